@@ -1,0 +1,1 @@
+"""Print tournament scoresheets and read the handwritten ones back."""

@@ -1,0 +1,79 @@
+"""Every failure that a user can act on. A message is one line: the file, the cause and the remedy."""
+
+
+class ScoresheetError(Exception):
+    """The base of all errors that the package raises on purpose. `exit_code` is the command's."""
+
+    exit_code = 1
+
+
+class OptionError(ScoresheetError):
+    """An option or argument cannot be used as given."""
+
+    exit_code = 2
+
+
+class InputError(ScoresheetError):
+    """A file is missing, empty, truncated, encrypted or not of a kind that can be read."""
+
+    exit_code = 3
+
+
+class LimitError(ScoresheetError):
+    """A file is past a stated limit."""
+
+    exit_code = 4
+
+
+class NoGridError(ScoresheetError):
+    """An image shows no grid of moves."""
+
+    exit_code = 5
+
+
+class NoMovesError(ScoresheetError):
+    """A sheet or text is blank, or nothing on it can be read as a game."""
+
+    exit_code = 6
+
+
+class MoveError(ScoresheetError):
+    """A typed or pinned move is not a move, is illegal or is ambiguous."""
+
+    exit_code = 7
+
+
+class DifferentGamesError(ScoresheetError):
+    """The images given as one game show different games."""
+
+    exit_code = 8
+
+
+class MissingProgramError(ScoresheetError):
+    """A program or an optional package that the request needs is not installed."""
+
+    exit_code = 9
+
+
+class OutputError(ScoresheetError):
+    """A result cannot be written."""
+
+    exit_code = 10
+
+
+class TemplateError(ScoresheetError):
+    """A sheet template has a mistake."""
+
+    exit_code = 11
+
+
+class PairingsError(ScoresheetError):
+    """A pairings or players file cannot be understood."""
+
+    exit_code = 12
+
+
+class ArchiveError(ScoresheetError):
+    """An archive cannot be opened or fails its check."""
+
+    exit_code = 13

@@ -1,0 +1,1 @@
+"""The games: rules, spellings, move priors and file formats. Imports no stage."""

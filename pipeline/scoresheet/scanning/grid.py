@@ -1,0 +1,23 @@
+"""Where a page's cells are."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Quads = NDArray[np.float32]
+"""Count × 4 × 2: x and y in page pixels of the top left, top right, bottom right and bottom left corners,
+as the writer saw them. A page that lies on its side or upside down needs no turning."""
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """The move cells of a page in the order of play: two a row, down each block, block after block."""
+
+    cells: Quads
+    block_rows: tuple[int, ...]
+    """The number of rows in each block."""
+    first_number: int | None = None
+    """The move number printed beside the first row, where known."""

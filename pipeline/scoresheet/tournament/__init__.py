@@ -1,0 +1,1 @@
+"""Pairings, batches and the archive."""

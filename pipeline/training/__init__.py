@@ -1,0 +1,1 @@
+"""Data synthesis, training and export. Not in the wheel."""
