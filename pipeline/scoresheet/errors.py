@@ -42,6 +42,11 @@ class MoveError(ScoresheetError):
 
     exit_code = 7
 
+    def __init__(self, message: str, ply: int = 0) -> None:
+        super().__init__(message)
+        self.ply = ply
+        """The ply at fault, counted from 1, or 0 where it is not known."""
+
 
 class DifferentGamesError(ScoresheetError):
     """The images given as one game show different games."""

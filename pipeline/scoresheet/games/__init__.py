@@ -1,1 +1,33 @@
 """The games: rules, spellings, move priors and file formats. Imports no stage."""
+
+from __future__ import annotations
+
+from importlib import import_module
+
+from scoresheet.errors import OptionError
+from scoresheet.games.protocol import Game
+
+GAME_NAMES = ("chess", "othello", "xiangqi")
+
+
+def get_game(name: str) -> Game:
+    """The game of that name. Its package is imported only now."""
+    game: Game = import_module(f"{__name__}.{_choose('game', name, GAME_NAMES)}").GAME
+    return game
+
+
+def check_language(game: Game, language: str | None) -> str | None:
+    """A language code as `game` spells it, or None for none. Raises OptionError with the choices."""
+    return None if language is None else _choose(f"{game.name} language", language, game.languages)
+
+
+def check_format(game: Game, format: str | None) -> str:
+    """An output format as `game` spells it, or its default. Raises OptionError with the choices."""
+    return game.formats[0] if format is None else _choose(f"{game.name} format", format, game.formats)
+
+
+def _choose(kind: str, given: str, choices: tuple[str, ...]) -> str:
+    for choice in choices:
+        if choice.lower() == given.strip().lower():
+            return choice
+    raise OptionError(f"{given!r} is not a known {kind}: choose from {', '.join(choices)}")

@@ -1,0 +1,89 @@
+"""What commands print and write: results to standard output or a file, all else to standard error."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from scoresheet.errors import OptionError, OutputError
+from scoresheet.games.tags import one_line
+from scoresheet.output import write_together
+
+if TYPE_CHECKING:
+    from scoresheet.record import GameRecord
+
+BROKEN_PIPE = 141
+"""What a shell reports for a program whose reader has gone."""
+
+
+def say(message: str) -> None:
+    """Print one line on standard error. Control characters from a user's file never reach the terminal."""
+    if sys.stderr is not None:
+        with suppress(OSError):
+            print(one_line(message), file=sys.stderr)
+
+
+def emit(text: str, output: Path | None = None) -> None:
+    """Write text as UTF-8 to a file, atomically, or to standard output for None or `-`."""
+    _deliver([(output, text)])
+
+
+def emit_games(
+    records: Sequence[GameRecord],
+    output: Path | None,
+    report: Path | None,
+    *,
+    format: str | None = None,
+    plain: bool = False,
+) -> None:
+    """Write games for `-o` and their report for `--json`: an object for one game, an array for several.
+
+    With `--json -` the report takes the games' place on standard output.
+    """
+    results: list[tuple[Path | None, str]] = []
+    if report is not None:
+        reports = [record.to_dict() for record in records]
+        text = json.dumps(reports[0] if len(reports) == 1 else reports, ensure_ascii=False, indent=1)
+        results.append((report, text + "\n"))
+    if str(report) == str(output) == "-":
+        raise OptionError("-o and --json cannot both go to standard output: give one of them a file")
+    if output is not None or str(report) != "-":
+        results.append((output, "\n".join(record.text(format, plain=plain) for record in records)))
+    _deliver(results)
+
+
+def _deliver(results: Sequence[tuple[Path | None, str]]) -> None:
+    files = {path: _utf8(text) for path, text in results if path is not None and str(path) != "-"}
+    write_together(files)
+    for path, text in results:
+        if path not in files:
+            _print(text)
+
+
+def _utf8(text: str) -> bytes:
+    # A file name that is not valid Unicode arrives with lone surrogates.
+    return text.encode("utf-8", "replace")
+
+
+def _print(text: str) -> None:
+    try:
+        # A terminal gets its own encoding; a redirected game is a file, and is UTF-8 everywhere.
+        if sys.stdout.isatty() or not hasattr(sys.stdout, "buffer"):
+            sys.stdout.write(text)
+        else:
+            sys.stdout.flush()
+            sys.stdout.buffer.write(_utf8(text))
+        sys.stdout.flush()
+    except OSError as error:
+        # Python flushes again on exit, and would report the same failure with a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise typer.Exit(BROKEN_PIPE) from error
+        raise OutputError(f"standard output: cannot be written ({error.strerror}); use -o FILE") from error

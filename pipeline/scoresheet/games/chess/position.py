@@ -1,0 +1,62 @@
+"""Where a game starts, and what its last position decides."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+
+import chess
+
+from scoresheet.errors import InputError, MoveError
+from scoresheet.games.tags import DRAW, tag_name
+
+_STANDARD = {"", "standard", "normal", "chess", "fromposition", "classical"}
+_CHESS960 = {"chess960", "960", "fischerandom", "fischerrandom", "freestyle"}
+_UNPLAYABLE = (
+    chess.Status.MISSING_KING
+    | chess.Status.TOO_MANY_KINGS
+    | chess.Status.PAWNS_ON_BACKRANK
+    | chess.Status.OPPOSITE_CHECK
+)
+
+
+def starting_board(tags: Mapping[str, str]) -> chess.Board:
+    """The position that the FEN and Variant tags set up, or the usual one. Raises InputError."""
+    tags = {tag_name(name): value for name, value in tags.items()}
+    variant = re.sub(r"\W", "", tags.get("Variant", "")).lower()
+    if variant not in _STANDARD | _CHESS960:
+        raise InputError(f"the variant {tags['Variant']!r} is not supported; only chess and Chess960 are")
+    fen = tags.get("FEN", "").strip("? ") or chess.STARTING_FEN
+    try:
+        board = chess.Board(fen, chess960=variant in _CHESS960)
+    except ValueError as error:
+        raise InputError(f"the FEN tag {fen!r} is not a position; correct it") from error
+    if board.status() & _UNPLAYABLE:
+        raise InputError(f"the FEN tag {fen!r} is not a legal position; correct it")
+    return board
+
+
+def replay(moves: Iterable[str], board: chess.Board | None = None) -> chess.Board:
+    """The board after moves in SAN. A given board is played on. Raises MoveError."""
+    board = chess.Board() if board is None else board
+    for ply, san in enumerate(moves, 1):
+        try:
+            move = board.parse_san(san)
+        except ValueError:
+            move = chess.Move.null()
+        if not move:
+            raise MoveError(f"{numbered(board, san)} is illegal", ply)
+        board.push(move)
+    return board
+
+
+def numbered(board: chess.Board, text: str) -> str:
+    """A move about to be played, as a book quotes it: `12.Nd2` or `12...Nd7`."""
+    return f"{board.fullmove_number}{'.' if board.turn else '...'}{text}"
+
+
+def decided_result(board: chess.Board) -> str | None:
+    """The result of mate or stalemate. Other draws are left to the record: games do go on past them."""
+    if any(board.generate_legal_moves()):
+        return None
+    return DRAW if not board.is_check() else "0-1" if board.turn else "1-0"

@@ -1,0 +1,102 @@
+"""What every game provides. Moves are always the canonical text of `Move.move`, from the usual start."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from scoresheet.games.search import Search
+    from scoresheet.record import GameRecord
+
+Repair = Callable[[Sequence[str], str | None], "GameRecord"]
+"""Given the typed text of each ply and the language if known, the likeliest legal game, with flags."""
+
+
+@dataclass(frozen=True)
+class BoardMove:
+    """A legal move as clicks. `origin` is None where a piece is placed; promotions share their squares."""
+
+    move: str
+    origin: str | None
+    target: str
+
+
+@dataclass(frozen=True)
+class BoardView:
+    """A position for a page that knows no game's rules."""
+
+    svg: str
+    """One `<svg>` element with a viewBox and no fixed size; the last move is marked."""
+    squares: Mapping[str, tuple[float, float, float, float]]
+    """Each square's left, top, width and height, as fractions of the picture."""
+    moves: tuple[BoardMove, ...]
+
+
+class Game(Protocol):
+    """Rules, spellings and file formats. Subclass it to inherit the methods that have a body."""
+
+    name: str
+    sides: tuple[str, str]
+    """The players' tag names, first mover first."""
+    languages: tuple[str, ...]
+    """The codes that `--language` takes, the default first."""
+    formats: tuple[str, ...]
+    """The names that `--to` takes, the default first."""
+
+    @property
+    def search(self) -> Search:
+        """The side of the game that the corrector uses. Loaded on first use."""
+
+    def parse(
+        self, text: str, *, language: str | None = None, repair: Repair | None = None
+    ) -> Iterator[GameRecord]:
+        """Yield each game of typed text, and nothing if it holds none.
+
+        A move that is illegal or undecidable raises MoveError with its number and text, unless `repair`
+        is given: then that game's typed plies go through it. The caller adds the file's name.
+        """
+
+    def write(self, record: GameRecord, format: str | None = None, *, plain: bool = False) -> str:
+        """The game as text that ends in a newline. `plain` leaves out draw offers and doubts."""
+
+    def legal_moves(self, moves: Sequence[str]) -> list[str]:
+        """Every move that can follow `moves`."""
+
+    def parse_move(self, moves: Sequence[str], text: str, language: str | None = None) -> str:
+        """The canonical form of one typed move after `moves`. Raises MoveError, quoting `text`."""
+
+    def spell(self, moves: Sequence[str], language: str | None = None) -> list[str]:
+        """Each move as a careful player writes it on a sheet."""
+
+    def result(self, moves: Sequence[str]) -> str | None:
+        """The result that the final position decides, or None while play could go on."""
+
+    def board(self, moves: Sequence[str]) -> BoardView:
+        """The position after `moves`."""
+
+    def export_tags(self, record: GameRecord) -> dict[str, str]:
+        """The tags as they are written out: the roster first, unknowns marked, the result settled."""
+        from scoresheet.games.tags import export_tags
+
+        return export_tags(record.tags, self.sides, self.result([move.move for move in record.moves]))
+
+    def opening_tags(self, moves: Sequence[str]) -> dict[str, str]:
+        """Tags that name the opening, if the game has such names."""
+        return {}
+
+    def label(self, ply: int) -> str:
+        """A ply as `--fix` names it: the move number and the side's initial, such as `23w`."""
+        return f"{(ply + 1) // 2}{self.sides[(ply + 1) % 2][0].lower()}"
+
+    def ply(self, label: str) -> int:
+        """The inverse of `label`. Raises OptionError."""
+        from scoresheet.errors import OptionError
+
+        initials = [side[0].lower() for side in self.sides]
+        text = label.strip().lower()
+        number, side = text[:-1].rstrip(". "), text[-1:]
+        if not (number.isdecimal() and len(number) < 6 and int(number) > 0 and side in initials):
+            raise OptionError(f"{label!r} names no move: write it like 23{initials[0]} or 23{initials[1]}")
+        return 2 * int(number) - 1 + initials.index(side)
