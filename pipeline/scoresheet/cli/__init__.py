@@ -11,6 +11,7 @@ import typer
 
 from scoresheet.cli import convert
 from scoresheet.cli.console import emit, say
+from scoresheet.cli.print import print_command
 from scoresheet.errors import OptionError, ScoresheetError
 
 INTERRUPTED = 130
@@ -21,6 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command("print")(print_command)
 app.command("convert")(convert.convert)
 
 

@@ -1,0 +1,134 @@
+"""The one legal line that typed moves can mean. Every reading is followed until later moves rule it out."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import chess
+
+from scoresheet.errors import MoveError
+from scoresheet.games.chess.position import numbered
+from scoresheet.games.chess.spelling import CHECKS, MATES
+from scoresheet.games.chess.typed.patterns import Pattern, fitting_moves
+from scoresheet.games.chess.typed.tokens import MATE_WORDS
+from scoresheet.games.chess.typed.tree import NULL_MOVE, TypedMove
+
+MAX_READINGS = 500
+"""Lines kept open at once. A game typed wholly as PxP and NxB needs a few dozen."""
+
+Readings = Mapping[str, Sequence[Pattern]]
+"""The patterns of each text in a game."""
+
+_MATE_SIGNS = {*MATES, *MATE_WORDS} - {*CHECKS, "x", "х", "×"}
+
+
+class Step(NamedTuple):
+    """A move of a legal line."""
+
+    move: chess.Move
+    lettered: bool
+    cost: int
+    false_sign: str
+    """What the text claims and the move is not: "a capture", "check", "mate" or ""."""
+    shared: bool
+    """Whether the text fitted another move too."""
+
+
+@dataclass(frozen=True)
+class _Branch:
+    board: chess.Board
+    step: Step | None = None
+    parent: _Branch | None = None
+    cost: int = 0
+    twin: _Branch | None = None
+    """Another line, as good, that led to this position."""
+
+    def steps(self) -> list[Step]:
+        steps, branch = [], self
+        while branch.step and branch.parent:
+            steps.append(branch.step)
+            branch = branch.parent
+        return steps[::-1]
+
+
+def legal_line(
+    start: chess.Board, moves: Sequence[TypedMove], readings: Readings, *, null_moves: bool = False
+) -> list[Step]:
+    """A step for each move. Raises MoveError at the first that is illegal, or that nothing decides."""
+    branches = [_Branch(start.copy(stack=False))]
+    for index, typed in enumerate(moves):
+        if typed.text == NULL_MOVE and null_moves:
+            grown = [_grow(branch, chess.Move.null(), Pattern(), typed, False) for branch in branches]
+        else:
+            grown = [child for branch in branches for child in _children(branch, typed, readings[typed.text])]
+        if not grown:
+            raise _error(branches[0].board, typed, index, _fault(branches[0].board, typed, readings))
+        branches = _merge(grown) if len(grown) > 1 else grown
+        if len(branches) > MAX_READINGS:
+            raise _ambiguity(start, moves, branches)
+    lowest = min(branch.cost for branch in branches)
+    best = [branch for branch in branches if branch.cost == lowest]
+    best += [branch.twin for branch in best if branch.twin]
+    if len(best) > 1:
+        raise _ambiguity(start, moves, best)
+    return best[0].steps()
+
+
+def _children(branch: _Branch, typed: TypedMove, patterns: Sequence[Pattern]) -> list[_Branch]:
+    fits: dict[chess.Move, Pattern] = {}
+    for pattern in patterns:
+        for move in fitting_moves(branch.board, pattern):
+            fits.setdefault(move, pattern)
+    return [_grow(branch, move, pattern, typed, len(fits) > 1) for move, pattern in fits.items()]
+
+
+def _grow(branch: _Branch, move: chess.Move, pattern: Pattern, typed: TypedMove, shared: bool) -> _Branch:
+    board = branch.board.copy(stack=False) if shared else branch.board
+    false_sign = "a capture" if pattern.captures and not board.is_capture(move) else ""
+    board.push(move)
+    if typed.check.lower().rstrip(".") in _MATE_SIGNS and not board.is_checkmate():
+        false_sign = "mate"
+    elif typed.check.lower() not in ("", "x", "х", "×") and not board.is_check():
+        false_sign = "check"
+    step = Step(move, pattern.lettered, pattern.cost + bool(false_sign), false_sign, shared)
+    return _Branch(board, step, branch, branch.cost + step.cost, branch.twin)
+
+
+def _merge(branches: Sequence[_Branch]) -> list[_Branch]:
+    kept: dict[str, _Branch] = {}
+    for branch in sorted(branches, key=lambda branch: branch.cost):
+        first = kept.setdefault(position := branch.board.epd(), branch)
+        if first is not branch and first.cost == branch.cost and first.twin is None:
+            kept[position] = replace(first, twin=branch)
+    return list(kept.values())
+
+
+def _fault(board: chess.Board, typed: TypedMove, readings: Readings) -> str:
+    if not typed.text:
+        return "is missing"
+    if typed.text == NULL_MOVE:
+        return "is a null move, which no game can hold"
+    if not readings[typed.text]:
+        return "is not a move in algebraic notation"
+    if board.is_checkmate():
+        return "comes after mate"
+    return "is illegal (the king is in check)" if board.is_check() else "is illegal"
+
+
+def _ambiguity(start: chess.Board, moves: Sequence[TypedMove], branches: Sequence[_Branch]) -> MoveError:
+    board = start.copy(stack=False)
+    for index, steps in enumerate(zip(*(branch.steps() for branch in branches), strict=False)):
+        names = sorted({board.san(step.move) for step in steps})
+        if len(names) > 1:
+            return _error(board, moves[index], index, f"is ambiguous: {' or '.join(names)}")
+        board.push(steps[0].move)
+    raise AssertionError("different lines differ somewhere")
+
+
+def _error(board: chess.Board, typed: TypedMove, index: int, fault: str) -> MoveError:
+    side = "White" if board.turn else "Black"
+    text = typed.text if len(typed.text) <= 30 else typed.text[:27] + "..."
+    what = numbered(board, text + typed.check) if text else f"{side}'s move {board.fullmove_number}"
+    return MoveError(f"{f'line {typed.line}: ' if typed.line else ''}{what} {fault}", index + 1)

@@ -1,0 +1,159 @@
+"""What one typed move says in a language, and which legal moves fit that."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import chess
+
+from scoresheet.games.chess.languages import LANGUAGES
+from scoresheet.games.chess.spelling import CAPTURE_SIGNS, FIGURINES
+from scoresheet.games.chess.typed.tokens import CASTLING, any_of
+
+_OTHER_LETTERS = {
+    "en": {"Kt": chess.KNIGHT},
+    "tr": {"S": chess.KING, "Ș": chess.KING},
+    "ru": {"K": chess.KNIGHT, "C": chess.BISHOP, **dict.fromkeys(["Kp", "Кp", "Kр"], chess.KING)},
+    "el": {"I": chess.KNIGHT, "A": chess.BISHOP, "B": chess.QUEEN, "P": chess.KING},
+}
+"""Older letters, and the Latin ones that look the same and save switching the keyboard."""
+_FILES = ("abcdefgh", "аbсdеfgh")
+_OTHER_FILES = {"ru": ("абцдефгх", "авсдефгх")}
+_TAKES = any_of([*CAPTURE_SIGNS, "X", "х", "Х", "χ"])
+_PROMOTABLE = (chess.KNIGHT, chess.BISHOP, chess.ROOK, chess.QUEEN)
+
+
+class Pattern(NamedTuple):
+    """One reading of a typed move. Pieces are python-chess's numbers, and 0 is any."""
+
+    piece: int = 0
+    origins: int = chess.BB_ALL
+    targets: int = chess.BB_ALL
+    captures: bool = False
+    victim: int = 0
+    promotion: int = 0
+    castles: str = ""
+    """The wings that it may castle on, "K" and "Q", if it says that it castles."""
+    lettered: bool = False
+    """Whether a letter names a piece other than a pawn: evidence of the language."""
+    cost: int = 0
+    """1 for a rare way to write, which loses to a usual reading of the same text."""
+
+
+@lru_cache(maxsize=50_000)
+def patterns(text: str, language: str) -> tuple[Pattern, ...]:
+    """The readings of a move in which capitals are pieces and small letters are files."""
+    if castling := re.fullmatch(CASTLING, text):
+        wing = (castling["wing"] or "").lower()[:1]
+        if castling["dash"] is not None:
+            wing = "q" if castling["long"] else "k"
+        return (Pattern(chess.KING, castles={"": "KQ", "q": "Q", "l": "Q"}.get(wing, "K")),)
+    matches = (shape.fullmatch(text.replace(" ", "")) for shape in _shapes(language))
+    return tuple(found for match in matches if match and (found := _pattern(match.groupdict(), language)))
+
+
+@lru_cache(maxsize=50_000)
+def caseless_patterns(text: str, language: str) -> tuple[Pattern, ...]:
+    """The further readings of a move whose capitals mean nothing: nf3, NF3, E4, bxc4 for a bishop."""
+    lower = text.lower().replace("i̇", "i")
+    texts = [lower] if re.fullmatch(r"[a-h][1-8][a-h][1-8].?", lower) else [lower, lower.capitalize()]
+    texts += [re.sub(r"(?<=[x×:])\w", lambda victim: victim[0].upper(), each) for each in texts]
+    found = dict.fromkeys(pattern for each in texts for pattern in patterns(each, language))
+    return tuple(pattern for pattern in found if pattern not in patterns(text, language))
+
+
+def fitting_moves(board: chess.Board, pattern: Pattern) -> Iterator[chess.Move]:
+    """The legal moves that a pattern describes. A piece's capture sign is not held against it here."""
+    if pattern.piece in (0, chess.KING):
+        yield from (move for move in board.generate_castling_moves() if _castles(board, move, pattern))
+    if pattern.castles:
+        return
+    origins = pattern.origins & (board.pieces_mask(pattern.piece, board.turn) if pattern.piece else -1)
+    for move in board.generate_legal_moves(origins, pattern.targets):
+        if board.is_castling(move) or (pattern.promotion and move.promotion != pattern.promotion):
+            continue
+        victim = chess.PAWN if board.is_en_passant(move) else board.piece_type_at(move.to_square)
+        if pattern.piece == chess.PAWN and pattern.captures != bool(victim):
+            continue
+        if pattern.victim in (0, victim):
+            yield move
+
+
+def _castles(board: chess.Board, move: chess.Move, pattern: Pattern) -> bool:
+    kingside = board.is_kingside_castling(move)
+    if pattern.castles:
+        return ("K" if kingside else "Q") in pattern.castles
+    # As coordinates, the king goes to its square or onto the rook. In Chess960 only the second is unique.
+    targets = chess.BB_SQUARES[move.to_square]
+    if not board.chess960:
+        targets |= chess.BB_SQUARES[move.to_square + (1 if kingside else -2)]
+    whole = pattern.origins == chess.BB_SQUARES[move.from_square] and pattern.targets != chess.BB_ALL
+    return whole and bool(pattern.targets & targets)
+
+
+@cache
+def _pieces(language: str) -> dict[str, int]:
+    rows = (*FIGURINES, LANGUAGES[language].pieces)
+    letters = {letter: piece for row in rows for piece, letter in enumerate(row, chess.PAWN)}
+    return {"P": chess.PAWN} | letters | _OTHER_LETTERS.get(language, {})
+
+
+@cache
+def _promotions(language: str) -> dict[str, int]:
+    """English letters serve where the language's own do not, since coordinates use them everywhere."""
+    letters = [*_pieces("en").items(), *_pieces(language).items()]
+    return {letter.lower(): piece for letter, piece in letters if piece in _PROMOTABLE}
+
+
+@cache
+def _files(language: str) -> dict[str, int]:
+    rows = (*_FILES, LANGUAGES[language].files, *_OTHER_FILES.get(language, ()))
+    return {letter: file for row in rows for file, letter in enumerate(row)}
+
+
+@cache
+def _shapes(language: str) -> tuple[re.Pattern[str], ...]:
+    piece, file = any_of(_pieces(language)), any_of(_files(language))
+    start = rf"(?P<piece>{piece})?\(?(?P<file>{file})??(?P<rank>[1-8])?\)?"
+    end = rf"(?P<colon>:)?(?:[=/]?\(?(?P<promotion>(?i:{any_of(_promotions(language))}))\)?)?:?"
+    shapes = (
+        rf"{start}(?:(?P<takes>{_TAKES})(?P<victim>{piece})?|-)?(?P<to_file>{file})(?P<to_rank>[1-8])",
+        rf"{start}(?P<takes>{_TAKES})(?P<victim>{piece})",
+        rf"(?P<file>{file})(?P<takes>{_TAKES})?(?P<to_file>{file})",
+    )
+    return tuple(re.compile(shape + end) for shape in shapes)
+
+
+def _pattern(parts: dict[str, str | None], language: str) -> Pattern | None:
+    letter, victim, promotion = (parts.get(key) or "" for key in ("piece", "victim", "promotion"))
+    file, to_file = (_files(language).get(parts.get(key) or "") for key in ("file", "to_file"))
+    rank, to_rank = (int(parts.get(key) or 0) for key in ("rank", "to_rank"))
+    coordinates = file is not None and rank and to_rank
+    piece = _pieces(language).get(letter, 0 if coordinates else chess.PAWN)
+    captures = bool(parts["takes"] or parts["colon"])
+    if piece == chess.PAWN:
+        step = None if file is None or to_file is None else abs(file - to_file)
+        if (rank and file is None) or not (step in (None, 1) or (step == 0 and coordinates)):
+            return None
+        captures |= step == 1
+    elif piece and promotion:
+        return None
+    spelled = [text for text in (letter, victim, promotion) if text.isalpha()]
+    return Pattern(
+        piece,
+        _squares(file, rank),
+        _squares(to_file, to_rank),
+        captures,
+        victim=_pieces(language).get(victim, 0),
+        promotion=_promotions(language).get(promotion.lower(), 0),
+        lettered=any(_pieces(language).get(text) != chess.PAWN for text in spelled),
+        cost=int(piece == chess.PAWN and letter.isalpha()),
+    )
+
+
+def _squares(file: int | None, rank: int) -> int:
+    files = chess.BB_ALL if file is None else chess.BB_FILES[file]
+    return files & (chess.BB_RANKS[rank - 1] if rank else chess.BB_ALL)
