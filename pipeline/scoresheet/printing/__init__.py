@@ -1,1 +1,5 @@
-"""Template to PDF."""
+"""Template -> PDF."""
+
+from scoresheet.printing.sheets import Printout, print_sheets
+
+__all__ = ["Printout", "print_sheets"]

@@ -1,0 +1,109 @@
+"""`scoresheet print`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from scoresheet.cli.console import emit, say
+from scoresheet.errors import OptionError
+
+
+def _option(panel: str, help: str, *names: str, metavar: str | None = None) -> Any:
+    return typer.Option(*names, help=help, metavar=metavar, rich_help_panel=panel, show_default=False)
+
+
+def print_command(
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE.pdf", help="Write the sheets here; - for a pipe.")
+    ] = Path("scoresheet.pdf"),
+    game: Annotated[str | None, typer.Option(metavar="NAME", help="chess, othello or xiangqi.")] = None,
+    pairings: Annotated[
+        Path | None, _option("Games", "Head a sheet for each player: PGN, TRF, CSV or XLSX.", metavar="FILE")
+    ] = None,
+    round: Annotated[
+        int | None, _option("Games", "The round; the file's last if not given.", metavar="N")
+    ] = None,
+    boards: Annotated[
+        str | None, _option("Games", "Only these boards, like 1-10,14.", metavar="LIST")
+    ] = None,
+    from_pgn: Annotated[Path | None, _option("Games", "Write out finished games.", metavar="FILE")] = None,
+    tag: Annotated[
+        list[str] | None,
+        _option("Games", 'Fill a field on every sheet: "Event=Club Open".', metavar="NAME=TEXT"),
+    ] = None,
+    paper: Annotated[str, _option("Paper", "a4 (the default), letter or a5.", metavar="SIZE")] = "a4",
+    two_up: Annotated[
+        bool, _option("Paper", "Two half-size sheets a page, with cut marks.", "--two-up")
+    ] = False,
+    duplex: Annotated[
+        bool, _option("Paper", "A continuation page on each sheet's back.", "--duplex")
+    ] = False,
+    copies: Annotated[
+        int | None, _option("Paper", "Sheets a game; with pairings, one for each player.", metavar="N")
+    ] = None,
+    pages: Annotated[
+        int | None, _option("Paper", "Pages a sheet, continuation included.", metavar="N")
+    ] = None,
+    template: Annotated[
+        str | None, _option("Design", "A built-in template's name, or a TOML file.", metavar="NAME|FILE")
+    ] = None,
+    language: Annotated[
+        str, _option("Design", "The labels and piece letters: en, de...", metavar="CODE")
+    ] = "en",
+    logo: Annotated[Path | None, _option("Design", "A PNG or JPEG for the header.", metavar="FILE")] = None,
+    clock: Annotated[
+        bool, _option("Design", "Add a column for the time after each move.", "--clock")
+    ] = False,
+    font: Annotated[
+        list[Path] | None,
+        _option("Design", "A font for a script that the built-in ones lack.", metavar="FILE"),
+    ] = None,
+    show_template: Annotated[
+        bool, _option("Design", "Show the template's TOML, to copy and change.", "--show-template")
+    ] = False,
+) -> None:
+    """Print scoresheets: blank, headed from a round's pairings, or with a finished game."""
+    from scoresheet.forms.template import template_text
+    from scoresheet.printing import print_sheets
+
+    if show_template:
+        return emit(template_text(template or game or "chess"))
+    for text in tag or ():
+        if "=" not in text:
+            raise OptionError(f"--tag {text!r} has no value: write it like --tag Event=Open")
+    piped = str(output) == "-"
+    if piped and sys.stdout.isatty():
+        raise OptionError("a PDF cannot be shown in a terminal: give -o FILE.pdf")
+    printout = print_sheets(
+        None if piped else output,
+        game=game,
+        template=template,
+        paper=paper,
+        pairings=pairings,
+        round=round,
+        boards=boards,
+        from_pgn=from_pgn,
+        tags={name.strip(): value for name, _, value in (text.partition("=") for text in tag or ())},
+        copies=copies,
+        pages=pages,
+        duplex=duplex,
+        two_up=two_up,
+        clock=clock,
+        language=language,
+        logo=logo,
+        fonts=font or (),
+    )
+    if piped:
+        sys.stdout.buffer.write(printout.pdf)
+    for warning in printout.warnings:
+        say(f"note: {warning}")
+    advice = f"; print on both sides, turning on the {'short' if two_up else 'long'} edge" if duplex else ""
+    say(f"{output}: {_count(printout.sheets, 'sheet')} on {_count(printout.pages, 'page')}{advice}")
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number} {thing}" + "s" * (number != 1)

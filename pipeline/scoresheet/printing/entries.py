@@ -1,0 +1,120 @@
+"""The parts of a page that differ from game to game: the tags, the code, and a finished game's moves."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import zxingcpp
+
+from scoresheet.forms.code import SheetCode, carries, encode
+from scoresheet.forms.geometry import Box
+from scoresheet.printing.fonts import BOLD, REGULAR
+from scoresheet.printing.form import GREY, Form
+from scoresheet.printing.shapes import Modules, Panel, Shape, fit
+
+_ROBUST_BYTES, _MAX_BYTES = 251, 367
+"""What 61 modules a side hold with medium error correction, and 65 with low: the finest that 150 dpi reads."""
+_FIRST_TO_GO = (
+    "Opening",
+    "Arbiter",
+    "Site",
+    "Title",
+    "Section",
+    "TimeControl",
+    "Team",
+    "FideId",
+    "Event",
+    "Elo",
+)
+"""Endings of the tags that an overfull code leaves out, in this order. After them, the names go."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One page of one copy of one game."""
+
+    tags: Mapping[str, str]
+    page: int = 1
+    copy: int | None = None
+    moves: Sequence[str] = ()
+    """The whole game, as it is to be printed."""
+
+
+def sheet_code(form: Form, entry: Entry) -> tuple[SheetCode, list[str]]:
+    """The page's code, and the tags that it has no room for."""
+    geometry = form.layout.geometry
+    blank = {tag: box for tag, box in geometry.fields.items() if tag not in entry.tags}
+    # A finished game's sheet is a transcript: nobody is asked to sign it.
+    geometry = replace(geometry, fields=blank, signatures={} if entry.moves else geometry.signatures)
+    tags = {tag: value for tag, value in entry.tags.items() if carries(tag, value)}
+    code = SheetCode(
+        form.template.game, geometry, tags, entry.page, entry.copy, form.first_number(entry.page)
+    )
+    for ending in (*_FIRST_TO_GO, *form.template.sides, ""):
+        if len(encode(code)) <= _MAX_BYTES:
+            break
+        code = replace(
+            code, tags={tag: value for tag, value in code.tags.items() if not tag.endswith(ending)}
+        )
+    return code, [tag for tag in entry.tags if tag not in code.tags]
+
+
+def draw_entry(form: Form, entry: Entry, code: SheetCode) -> list[Shape]:
+    shapes = [_qr(encode(code), form.layout.code), *_title(form, entry), *_values(form, entry.tags)]
+    shapes += _moves(form, entry)
+    if ringed := form.layout.geometry.result_boxes().get(entry.tags.get("Result", "")):
+        shapes.append(Panel(ringed.inset(1.5, 1.8), outline=form.template.colour, weight=0.45, oval=True))
+    return shapes
+
+
+def _qr(data: bytes, box: Box) -> Modules:
+    level = "M" if len(data) <= _ROBUST_BYTES else "L"
+    barcode = zxingcpp.create_barcode(data, zxingcpp.BarcodeFormat.QRCode, ec_level=level)
+    return Modules(box, np.asarray(barcode.to_image(add_quiet_zones=False)) < 128)
+
+
+def _title(form: Form, entry: Entry) -> Iterator[Shape]:
+    labels, box, sizes = form.labels, form.layout.title, form.layout.sizes
+    notes = [] if entry.copy is None else [f"{labels['copy']}: {labels[form.template.sides[entry.copy]]}"]
+    notes += [f"{labels['page']} {entry.page}"] if entry.page > 1 else []
+    baseline = box.bottom - sizes.marker * 0.2
+    note = fit(
+        form.setter, "  ·  ".join(notes), box, sizes.label_type * 1.2, align=1, colour=GREY, baseline=baseline
+    )
+    yield note
+    room = box._replace(width=note.x - 3 - box.x)
+    size, colour = sizes.marker * 0.8, form.template.colour
+    yield fit(form.setter, labels["title"], room, size, weight=BOLD, colour=colour, baseline=baseline)
+
+
+def _values(form: Form, tags: Mapping[str, str]) -> Iterator[Shape]:
+    for tag, field in form.layout.fields.items():
+        if tag in tags:
+            strong = tag in (*form.template.sides, "Round", "Board", "Result")
+            size = form.layout.sizes.value_type * (1.1 if strong else 0.85)
+            box, weight = field.value.inset(0.6, 0), BOLD if strong else REGULAR
+            yield fit(form.setter, _shown(tag, tags), box, size, weight=weight, baseline=box.bottom - 1.1)
+
+
+def _shown(tag: str, tags: Mapping[str, str]) -> str:
+    value = tags[tag]
+    if tag == "Date":
+        return re.sub(r"(-\?+)+$", "", value.replace(".", "-"))
+    # PGN counts a time control in seconds; people write 90+30 with the first number in minutes.
+    seconds = re.fullmatch(r"(\d{3,5})(\+\d+)?", value)
+    if tag == "TimeControl" and seconds and int(seconds[1]) >= 180 and int(seconds[1]) % 60 == 0:
+        return f"{int(seconds[1]) // 60} min" + (f" + {seconds[2][1:]} s" if seconds[2] else "")
+    return f"{tags[tag + 'Title']} {value}" if tag + "Title" in tags else value
+
+
+def _moves(form: Form, entry: Entry) -> Iterator[Shape]:
+    table = form.layout.geometry.table
+    if table.kind == "diagram":
+        for number, square in enumerate(entry.moves, 1):
+            yield fit(form.setter, str(number), form.square(square), table.row_height * 0.4, align=0.5)
+    elif moves := entry.moves[2 * (form.first_number(entry.page) - 1) :]:
+        for move, cell in zip(moves, table.cells(), strict=False):
+            yield fit(form.setter, move, cell.inset(cell.width * 0.08, 0), min(cell.height * 0.6, 4.6))

@@ -1,0 +1,157 @@
+"""The parts of a page that are the same for every game: markers, labels, rules and numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import cv2
+from PIL.Image import Image
+
+from scoresheet.forms.geometry import RESULT_TEXT_MM, Box
+from scoresheet.forms.template import Template
+from scoresheet.printing.fonts import BOLD, Typesetter
+from scoresheet.printing.layout import Layout
+from scoresheet.printing.shapes import BLACK, WHITE, Modules, Panel, Picture, Rule, Shape, fit, tint
+
+GREY = "#4d4d4d"
+_RULE = "#595959"
+"""Dark enough to survive a photocopier."""
+_THIN, _MEDIUM, _THICK = 0.16, 0.28, 0.42
+_RESULT_TYPE_MM = 4.3
+
+
+@dataclass(frozen=True)
+class Form:
+    """A template, laid out and labelled."""
+
+    template: Template
+    layout: Layout
+    labels: Mapping[str, str]
+    setter: Typesetter
+    logo: Image | None = None
+
+    def first_number(self, page: int) -> int:
+        table = self.layout.geometry.table
+        return 1 if table.kind == "diagram" else 1 + (page - 1) * table.blocks * table.rows
+
+    def draw(self, page: int) -> list[Shape]:
+        table = self._diagram() if self.layout.plan.kind == "diagram" else self._list(self.first_number(page))
+        return [*self._frame(), *self._fields(), *table, *self._footer()]
+
+    def _frame(self) -> Iterator[Shape]:
+        layout = self.layout
+        markers = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
+        for number, box in enumerate(layout.geometry.markers()):
+            yield Modules(box, markers.generateImageMarker(number, 6) == 0)
+        if layout.logo and self.logo:
+            yield Picture(layout.logo, self.logo)
+        yield fit(
+            self.setter,
+            self.labels["hint"],
+            layout.hint,
+            layout.sizes.label_type * 1.15,
+            align=0.5,
+            colour=GREY,
+        )
+
+    def _fields(self) -> Iterator[Shape]:
+        size = self.layout.sizes.label_type
+        for tag, field in self.layout.fields.items():
+            line = field.value
+            baseline = line.bottom - 1.1 if field.label.y == line.y else None
+            yield fit(
+                self.setter, self.labels.get(tag, tag), field.label, size, colour=GREY, baseline=baseline
+            )
+            yield Rule(line.x, line.bottom, line.right, line.bottom, _THIN, _RULE)
+
+    def _list(self, first_number: int) -> Iterator[Shape]:
+        table = self.layout.geometry.table
+        for index, block in enumerate(table.block_boxes()):
+            columns = list(
+                zip(self.layout.plan.columns, block.split(list(self.layout.plan.widths)), strict=True)
+            )
+            yield from self._heading(block, columns)
+            for kind, column in columns:
+                if kind == "number":
+                    yield from self._numbers(column, first_number + index * table.rows)
+            for row in range(1, table.rows):
+                y = block.y + row * table.row_height
+                tenth = (first_number - 1 + index * table.rows + row) % 10 == 0
+                yield Rule(block.x, y, block.right, y, _MEDIUM if tenth else _THIN, BLACK if tenth else _RULE)
+            for kind, column in columns[1:]:
+                colour = tint(_RULE, 0.5) if kind == "time" else _RULE
+                yield Rule(column.x, block.y, column.x, block.bottom, _THIN, colour)
+            yield Panel(block, outline=self.template.colour, weight=_THICK)
+
+    def _heading(self, block: Box, columns: list[tuple[str, Box]]) -> Iterator[Shape]:
+        sizes, colour = self.layout.sizes, self.template.colour
+        band = Box(block.x, block.y - sizes.heading, block.width, sizes.heading)
+        yield Panel(band, fill=colour, outline=colour, weight=_THICK)
+        sides = iter(self.template.sides)
+        for kind, column in columns:
+            if kind in ("move", "time"):
+                label = self.labels[next(sides) if kind == "move" else "time"]
+                box = band._replace(x=column.x, width=column.width).inset(0.5, 0)
+                yield fit(
+                    self.setter, label, box, sizes.label_type * 1.1, align=0.5, weight=BOLD, colour=WHITE
+                )
+
+    def _numbers(self, column: Box, first: int) -> Iterator[Shape]:
+        table, colour = self.layout.geometry.table, self.template.colour
+        yield Panel(column, fill=tint(colour, 0.09))
+        size = min(table.row_height * 0.46, 3.4)
+        for row in range(table.rows):
+            box = Box(column.x, column.y + row * table.row_height, column.width, table.row_height).inset(
+                0.5, 0
+            )
+            yield fit(self.setter, str(first + row), box, size, align=0.5, weight=BOLD, colour=colour)
+
+    def _diagram(self) -> Iterator[Shape]:
+        table, colour = self.layout.geometry.table, self.template.colour
+        box, side = table.box, table.row_height
+        for file in range(table.blocks):
+            x = box.x + file * side
+            yield Rule(x, box.y, x, box.bottom, _MEDIUM, _RULE)
+            label = Box(x, box.y - 6, side, 6)
+            yield fit(self.setter, chr(ord("a") + file), label, 3.6, align=0.5, weight=BOLD, colour=colour)
+        for rank in range(table.rows):
+            y = box.y + rank * side
+            yield Rule(box.x, y, box.right, y, _MEDIUM, _RULE)
+            yield fit(
+                self.setter,
+                str(rank + 1),
+                Box(box.x - 6, y, 6, side),
+                3.6,
+                align=0.5,
+                weight=BOLD,
+                colour=colour,
+            )
+        yield Panel(box, outline=colour, weight=_THICK * 1.5)
+        for square, disc in self.layout.plan.discs.items():
+            cell = self.square(square).inset(side * 0.12, side * 0.12)
+            yield Panel(cell, BLACK if disc == "black" else WHITE, BLACK, _THICK, oval=True)
+
+    def square(self, name: str) -> Box:
+        """A diagram's square, such as `d4`; a1 is at the top left."""
+        table = self.layout.geometry.table
+        return table.cells()[(int(name[1:]) - 1) * table.blocks + ord(name[0]) - ord("a")]
+
+    def _footer(self) -> Iterator[Shape]:
+        geometry, size = self.layout.geometry, self.layout.sizes.label_type
+        if geometry.results:
+            caption = Box(0, geometry.results.centre[1] - size * 1.3, geometry.results.x - 1.2, size * 1.3)
+            yield fit(
+                self.setter, self.labels["Result"], caption, size, weight=BOLD, colour=self.template.colour
+            )
+            yield fit(
+                self.setter, self.labels["circle"], caption._replace(y=caption.bottom), size, colour=GREY
+            )
+        for result, box in geometry.result_boxes().items():
+            text = result.replace("1/2", "½").replace("-", "–")
+            middle = box.inset((box.width - RESULT_TEXT_MM[0]) / 2, 0)
+            yield fit(self.setter, text, middle, _RESULT_TYPE_MM, align=0.5, weight=BOLD)
+        for who, box in geometry.signatures.items():
+            yield Rule(box.x, box.bottom, box.right, box.bottom, _THIN, _RULE)
+            label = f"{self.labels['signature']} · {self.labels[who]}"
+            yield fit(self.setter, label, Box(box.x, box.bottom, box.width, 3.4), size, colour=GREY)

@@ -1,0 +1,171 @@
+"""A template on a paper size -> the place of every part. Millimetres from the top left marker."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from scoresheet.errors import TemplateError
+from scoresheet.forms.geometry import Box, Geometry, Table
+from scoresheet.forms.template import GridPlan, Template
+from scoresheet.printing.fonts import Typesetter
+
+_NARROW_PAPER_MM = 180.0
+_MIN_ROW_MM, _MIN_MOVE_MM, _MIN_FIELD_MM = 4.0, 13.0, 6.0
+"""The least room that handwriting needs."""
+_CLOCK_SHARE = 0.45
+"""The width of a clock column, against that of its move."""
+_RESULT_MM = 23.0
+"""The width of one result, with room for a ring that keeps clear of the next."""
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """The fixed lengths of a sheet."""
+
+    marker: float
+    code: float
+    """The QR code's side: its modules must be 2.5 pixels wide in a 150 dpi scan."""
+    field: float
+    heading: float
+    footer: float
+    label_type: float
+    value_type: float
+
+
+_LARGE = Sizes(marker=7.0, code=31.0, field=8.6, heading=4.4, footer=14.0, label_type=2.5, value_type=4.1)
+_SMALL = Sizes(marker=6.0, code=27.0, field=7.3, heading=3.8, footer=12.5, label_type=2.05, value_type=3.4)
+
+
+@dataclass(frozen=True)
+class Field:
+    """A label, and after it a line to write on."""
+
+    label: Box
+    value: Box
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`geometry.fields` holds every field; a page's code keeps only those that are left blank."""
+
+    sizes: Sizes
+    geometry: Geometry
+    plan: GridPlan
+    fields: Mapping[str, Field]
+    title: Box
+    logo: Box | None
+    code: Box
+    hint: Box
+
+
+def lay_out(
+    template: Template,
+    paper: tuple[float, float],
+    labels: Mapping[str, str],
+    setter: Typesetter,
+    *,
+    clock: bool = False,
+    logo_aspect: float | None = None,
+) -> Layout:
+    """Raises TemplateError, naming the key, where a part would be too small to write in."""
+    sizes = _SMALL if paper[0] < _NARROW_PAPER_MM else _LARGE
+    width, height = (side - 2 * template.margin for side in paper)
+    marker, top = sizes.marker, sizes.marker + 1.5
+    title = Box(marker + 3, 0, width - 2 * (marker + 3), marker)
+    header = Box(0, top, width - sizes.code - 3, max(sizes.code + 2, sizes.field * len(template.header)))
+    code = Box(width - sizes.code, top + 1, sizes.code, sizes.code)
+    logo = None
+    if logo_aspect:
+        tall = marker + sizes.field
+        logo = Box(title.x, 0, min(tall * logo_aspect, width / 5), min(tall, width / 5 / logo_aspect))
+        title = Box(logo.right + 3, 0, title.right - logo.right - 3, marker)
+    fields = _header_fields(template, header, logo, labels, setter, sizes)
+    footer = Box(0, height - marker - sizes.footer - 1, width, sizes.footer)
+    table_top = header.bottom + 2.5 + sizes.heading
+    plan = _with_clocks(template.grid, width) if clock else template.grid
+    table = _table(template, plan, Box(0, table_top, width, footer.y - 1.2 - table_top))
+    results, signatures = _footer(template, footer)
+    if template.result == "write":
+        line = Box(results.x, results.y + 1.5, results.width - 2, results.height - 4.5)
+        fields["Result"] = Field(Box(line.x, line.bottom, line.width, 3), line)
+    values = {tag: field.value for tag, field in fields.items()}
+    circled = results if template.result == "circle" else None
+    geometry = Geometry(width, height, marker, table, values, signatures, circled)
+    hint = Box(marker + 3, height - marker, width - 2 * (marker + 3), marker)
+    return Layout(sizes, geometry, plan, fields, title, logo, code, hint)
+
+
+def _header_fields(
+    template: Template,
+    box: Box,
+    logo: Box | None,
+    labels: Mapping[str, str],
+    setter: Typesetter,
+    sizes: Sizes,
+) -> dict[str, Field]:
+    def label_width(tag: str) -> float:
+        return setter.width(labels.get(tag, tag), sizes.label_type) + 1.5
+
+    fields = {}
+    height = box.height / max(len(template.header), 3)
+    first_labels = max((label_width(row[0][0]) for row in template.header), default=0.0)
+    for number, row in enumerate(template.header):
+        y = box.y + number * height
+        left = logo.right + 3 if logo and logo.bottom > y + 1 else box.x
+        # Each row's first value starts at one edge, unless the logo has pushed the row aside.
+        widths = [label_width(tag) for tag, _ in row]
+        widths[0] = first_labels if left == box.x else widths[0]
+        unit = (box.right - left - sum(widths) - 2 * (len(row) - 1)) / sum(share for _, share in row)
+        for (tag, share), label in zip(row, widths, strict=True):
+            if unit * share < _MIN_FIELD_MM:
+                raise TemplateError(
+                    f"{template.source}: header[{number + 1}].{tag} has no room on this paper;"
+                    " give it a larger share, or move a field to another row"
+                )
+            fields[tag] = Field(Box(left, y, label, height), Box(left + label, y, unit * share, height))
+            left += label + unit * share + 2
+    return fields
+
+
+def _with_clocks(plan: GridPlan, width: float) -> GridPlan:
+    """A time column after each move, with fewer blocks where the moves would get too narrow."""
+    if plan.kind == "diagram" or "time" in plan.columns:
+        return plan
+    columns: list[tuple[str, float]] = []
+    for column, share in zip(plan.columns, plan.widths, strict=True):
+        columns += (
+            [(column, share), ("time", share * _CLOCK_SHARE)] if column == "move" else [(column, share)]
+        )
+    plan = replace(plan, columns=tuple(name for name, _ in columns), widths=tuple(w for _, w in columns))
+    while plan.blocks > 1 and plan.table(Box(0, 0, width, 1)).moves[0][1] < _MIN_MOVE_MM * 1.25:
+        plan = replace(plan, blocks=plan.blocks - 1)
+    return plan
+
+
+def _table(template: Template, plan: GridPlan, box: Box) -> Table:
+    if plan.kind == "diagram":
+        side = min((box.width - 12) / plan.blocks, (box.height - 6) / plan.rows)
+        box = box.inset((box.width - side * plan.blocks) / 2, (box.height - side * plan.rows) / 2)
+    table = plan.table(box)
+    if table.row_height < _MIN_ROW_MM:
+        most = int(box.height / _MIN_ROW_MM)
+        raise TemplateError(f"{template.source}: grid.rows is too many for this paper; at most {most} fit")
+    if any(width < _MIN_MOVE_MM for _, width in table.moves):
+        raise TemplateError(
+            f"{template.source}: grid.blocks and grid.widths leave a move less than {_MIN_MOVE_MM:g} mm"
+            " on this paper; use fewer blocks"
+        )
+    return table
+
+
+def _footer(template: Template, box: Box) -> tuple[Box, dict[str, Box]]:
+    """The result at the left, and the signatures' lines after it."""
+    results = box._replace(width=box.width / 4)
+    if template.result == "circle":
+        results = box._replace(x=box.width * 0.09, width=min(3 * _RESULT_MM, box.width * 0.42))
+    if not template.signatures:
+        return results, {}
+    rest = Box(results.right + 2, box.y + 1, box.width - results.right - 2, box.height - 4)
+    boxes = rest.split([1.0] * len(template.signatures), gap=4)
+    return results, dict(zip(template.signatures, boxes, strict=True))

@@ -1,0 +1,36 @@
+"""A club's logo, from an image file."""
+
+from __future__ import annotations
+
+import io
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from scoresheet.decoding import read_bytes
+from scoresheet.errors import InputError, LimitError
+
+MAX_PIXELS = 50_000_000
+_KEPT_PIXELS = 1000
+"""A side: over 600 dpi at the size printed."""
+
+
+def load_logo(path: Path) -> Image.Image:
+    """Upright, in colour and on white."""
+    too_large = f"{path}: a logo may have at most {MAX_PIXELS // 10**6} megapixels; give a smaller one"
+    try:
+        opened = Image.open(
+            io.BytesIO(read_bytes(path)), formats=("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
+        )
+        if opened.width * opened.height > MAX_PIXELS:
+            raise LimitError(too_large)
+        image = ImageOps.exif_transpose(opened)
+        if image.mode.startswith("I;16"):
+            image = image.point(lambda level: level / 256)
+        image = image.convert("RGBA")
+    except Image.DecompressionBombError as error:
+        raise LimitError(too_large) from error
+    except (OSError, ValueError, SyntaxError) as error:
+        raise InputError(f"{path}: is not a picture that can be read; give a PNG or JPEG logo") from error
+    image.thumbnail((_KEPT_PIXELS, _KEPT_PIXELS))
+    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")

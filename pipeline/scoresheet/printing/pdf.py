@@ -1,0 +1,149 @@
+"""Shapes -> PDF, with ReportLab."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from reportlab import rl_config
+from reportlab.lib.colors import HexColor
+from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+
+from scoresheet.printing.embedding import EmbeddedFont, embed
+from scoresheet.printing.fonts import EM, Face, Run
+from scoresheet.printing.shapes import Modules, Panel, Picture, Rule, Shape, Text
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """Shapes that are stored once, however many pages show them."""
+
+    shapes: Sequence[Shape]
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A layer, with its origin this far from the paper's top left corner."""
+
+    layer: Layer
+    x: float
+    y: float
+
+
+def render(pages: Sequence[Sequence[Placed]], paper: tuple[float, float], title: str) -> bytes:
+    """A PDF whose pages are `paper` millimetres wide and high."""
+    rl_config.useA85 = 0  # ReportLab's ASCII armour makes a file larger, and is slow
+    layers = {placed.layer: "" for page in pages for placed in page}
+    lines = {id(s.line): s.line for layer in layers for s in layer.shapes if isinstance(s, Text)}
+    fonts = embed(run for line in lines.values() for run in line.runs)
+    output = io.BytesIO()
+    first_font = next(iter(fonts.values())).name
+    canvas = Canvas(output, (paper[0] * mm, paper[1] * mm), initialFontName=first_font, pageCompression=1)
+    canvas.setTitle(title)
+    canvas.setCreator("scoresheet")
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    painter = _Painter(canvas, fonts)
+    for number, layer in enumerate(layers):
+        layers[layer] = f"layer{number}"
+        canvas.beginForm(layers[layer], -paper[0], -paper[1], paper[0], paper[1])
+        for shape in layer.shapes:
+            painter.paint(shape)
+        canvas.endForm()
+    for page in pages:
+        for placed in page:
+            canvas.saveState()
+            canvas.transform(mm, 0, 0, -mm, placed.x * mm, (paper[1] - placed.y) * mm)
+            canvas.doForm(layers[placed.layer])
+            canvas.restoreState()
+        canvas.showPage()
+    canvas.save()
+    return output.getvalue()
+
+
+class _Painter:
+    """Paints on a canvas whose unit is the millimetre, y down."""
+
+    def __init__(self, canvas: Canvas, fonts: dict[Face, EmbeddedFont]) -> None:
+        self._canvas, self._fonts = canvas, fonts
+        self._pictures: dict[int, ImageReader] = {}
+
+    def paint(self, shape: Shape) -> None:
+        canvas = self._canvas
+        match shape:
+            case Rule():
+                canvas.setStrokeColor(HexColor(shape.colour))
+                canvas.setLineWidth(shape.weight)
+                canvas.line(shape.x0, shape.y0, shape.x1, shape.y1)
+            case Panel():
+                self._panel(shape)
+            case Text():
+                canvas.setFillColor(HexColor(shape.colour))
+                for run in shape.line.runs:
+                    self._run(shape, run)
+            case Modules():
+                self._modules(shape)
+            case Picture():
+                self._picture(shape)
+
+    def _panel(self, panel: Panel) -> None:
+        canvas, box = self._canvas, panel.box
+        if panel.fill:
+            canvas.setFillColor(HexColor(panel.fill))
+        if panel.outline:
+            canvas.setStrokeColor(HexColor(panel.outline))
+            canvas.setLineWidth(panel.weight)
+        stroke, fill = int(bool(panel.outline)), int(bool(panel.fill))
+        if panel.oval:
+            canvas.ellipse(box.x, box.y, box.right, box.bottom, stroke, fill)
+        else:
+            canvas.rect(*box, stroke, fill)
+
+    def _run(self, text: Text, run: Run) -> None:
+        font = self._fonts[run.face]
+        pieces: list[tuple[int, int, list[str]]] = []
+        pen = None
+        for glyph in run.glyphs:
+            if (glyph.x, glyph.y) != pen:
+                pieces.append((glyph.x, glyph.y, []))
+            pieces[-1][2].append(font.chars[glyph.id])
+            pen = (glyph.x + font.advances[glyph.id], glyph.y)
+        unit = text.size / EM
+        writer = self._canvas.beginText()
+        writer.setFont(font.name, text.size)
+        for x, y, chars in pieces:
+            writer.setTextTransform(
+                text.squeeze, 0, 0, -1, text.x + x * unit * text.squeeze, text.baseline - y * unit
+            )
+            writer.textOut("".join(chars))
+        # Shaped glyphs do not spell their text, so a reader of the PDF is told what they stand for.
+        shaped = any(char not in run.text for _, _, chars in pieces for char in chars)
+        if shaped:
+            self._canvas.addLiteral(f"/Span << /ActualText <feff{run.text.encode('utf-16-be').hex()}> >> BDC")
+        self._canvas.drawText(writer)
+        if shaped:
+            self._canvas.addLiteral("EMC")
+
+    def _modules(self, modules: Modules) -> None:
+        """As one path, so that no hairlines show between modules, and in whole numbers, which is quick."""
+        canvas, side = self._canvas, modules.box.width / len(modules.black)
+        rows, edges = np.nonzero(np.diff(modules.black, prepend=False, append=False))
+        numbers = np.stack([edges[::2], rows[::2], edges[1::2] - edges[::2]], axis=1)
+        bars = "%d %d %d 1 re " * len(numbers) % tuple(numbers.ravel().tolist())
+        canvas.saveState()
+        canvas.transform(side, 0, 0, side, modules.box.x, modules.box.y)
+        canvas.addLiteral(f"0 g {bars}f")
+        canvas.restoreState()
+
+    def _picture(self, picture: Picture) -> None:
+        canvas, box = self._canvas, picture.box
+        if id(picture.image) not in self._pictures:
+            self._pictures[id(picture.image)] = ImageReader(picture.image)
+        canvas.saveState()
+        canvas.transform(1, 0, 0, -1, box.x, box.bottom)
+        canvas.drawImage(self._pictures[id(picture.image)], 0, 0, box.width, box.height)
+        canvas.restoreState()

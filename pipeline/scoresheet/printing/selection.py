@@ -1,0 +1,96 @@
+"""Which games get a sheet, and with what tags."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from scoresheet.errors import OptionError
+from scoresheet.forms.code import NAMES, plain
+from scoresheet.forms.template import Template
+from scoresheet.games import get_game
+from scoresheet.tournament.pairings import Pairing, read_pairings
+from scoresheet.tournament.pairings.pairing import full_date, known
+
+
+@dataclass(frozen=True)
+class Heading:
+    """One game: its tags, and its moves as they are to be printed if it is finished."""
+
+    tags: Mapping[str, str]
+    moves: Sequence[str] = ()
+
+
+def given_tags(tags: Mapping[str, str], template: Template) -> dict[str, str]:
+    """The user's own tags, by their usual names. Raises OptionError."""
+    names = {name.lower(): name for name in (*NAMES, *(tag for row in template.header for tag, _ in row))}
+    given = {}
+    for name, value in tags.items():
+        if name.lower() not in names:
+            shown = ", ".join(tag for row in template.header for tag, _ in row)
+            raise OptionError(f"{name!r} is not a tag of this sheet: choose from {shown}")
+        given[names[name.lower()]] = plain(value)
+    try:
+        given["Date"] = full_date(given.get("Date", ""))
+    except ValueError as error:
+        raise OptionError(f"the date {error}") from error
+    return {name: value for name, value in given.items() if value}
+
+
+def paired_games(
+    path: Path, round: int | None, boards: str | None, template: Template, date: str | None
+) -> tuple[list[Heading], list[str]]:
+    """The games of one round, the file's last unless `round` says, and notes on what was assumed."""
+    pairings = read_pairings(path, round, sides=template.sides, date=date)
+    notes = []
+    if len(rounds := {pairing.round for pairing in pairings if pairing.round}) > 1:
+        pairings = [pairing for pairing in pairings if pairing.round == max(rounds)]
+        notes.append(f"{path}: printed its last round, {max(rounds)}; --round picks another")
+    if boards is not None:
+        pairings = _on_boards(pairings, boards)
+    notes += [f"{path}: {note}" for note in dict.fromkeys(pairing.note for pairing in pairings) if note]
+    return [Heading(pairing.tags) for pairing in pairings], notes
+
+
+def _on_boards(pairings: Sequence[Pairing], boards: str) -> list[Pairing]:
+    """`3` also takes all the boards of team match 3. Without board numbers, games count from 1."""
+    places = [_place(pairing.board or str(number)) for number, pairing in enumerate(pairings, 1)]
+    chosen: set[int] = set()
+    for part in re.split(r"[,;\s]+", re.sub(r"\s*[-–]\s*", "-", boards.strip(", "))):
+        if not (span := re.fullmatch(r"(\d{1,4}(?:\.\d{1,2})?)(-(\d{1,4}(?:\.\d{1,2})?)?)?", part)):
+            raise OptionError(f"{boards!r} is not a choice of boards: write it like 1-10,14")
+        low, high = _place(span[1]), _place(span[3] or ("9999" if span[2] else span[1]))
+        found = {at for at, place in enumerate(places) if low <= place and place[: len(high)] <= high}
+        if not found:
+            raise OptionError(f"the round has no board {part}: its last is {'.'.join(map(str, max(places)))}")
+        chosen |= found
+    return [pairings[at] for at in sorted(chosen)]
+
+
+def _place(board: str) -> tuple[int, ...]:
+    return tuple(int(part) for part in board.split("."))
+
+
+def finished_games(path: Path, template: Template, language: str) -> list[Heading]:
+    """Every game of a file, spelt in the language's piece letters where the game has them."""
+    from scoresheet.converting import convert
+
+    rules = get_game(template.game)
+    notation = language if language in rules.languages else None
+    games = []
+    for number, record in enumerate(convert(path, game=template.game), 1):
+        tags = rules.export_tags(record)
+        if "FEN" in tags:
+            raise OptionError(
+                f"{path}: game {number} starts from a set-up position, which a sheet cannot show"
+            )
+        moves = [move.move for move in record.moves]
+        if template.grid.kind == "list":
+            spelt = zip(rules.spell(moves, notation), record.moves, strict=True)
+            moves = [f"{text} (=)" if move.draw_offer else text for text, move in spelt]
+        round, _, board = tags.get("Round", "").partition(".")
+        tags = {"Board": board, **tags, "Round": round}
+        games.append(Heading({t: v for t, v in known(tags).items() if t in NAMES and v != "*"}, moves))
+    return games

@@ -1,0 +1,101 @@
+"""What a sheet is drawn with. Lengths are millimetres, y down; a colour is `#rrggbb`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL.Image import Image
+
+from scoresheet.forms.geometry import Box
+from scoresheet.printing.fonts import EM, REGULAR, Line, Typesetter
+
+BLACK, WHITE = "#000000", "#ffffff"
+CAP_HEIGHT = 0.714
+"""Of Noto Sans, as a share of the font size."""
+_SMALLEST_SHARE, _NARROWEST, _SMALLEST_MM = 0.62, 0.78, 1.7
+"""A long text first shrinks to this share of its size, then narrows to this share, then shrinks to this size."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    weight: float
+    colour: str
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A rectangle or an ellipse: filled, outlined or both."""
+
+    box: Box
+    fill: str | None = None
+    outline: str | None = None
+    weight: float = 0.3
+    oval: bool = False
+
+
+@dataclass(frozen=True)
+class Text:
+    line: Line
+    x: float
+    baseline: float
+    size: float
+    colour: str
+    squeeze: float = 1.0
+
+    @property
+    def right(self) -> float:
+        return self.x + self.line.width * self.size * self.squeeze / EM
+
+
+@dataclass(frozen=True, eq=False)
+class Modules:
+    """A square of black and white modules: a marker or a QR code."""
+
+    box: Box
+    black: NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    box: Box
+    image: Image
+
+
+Shape = Rule | Panel | Text | Modules | Picture
+
+
+def fit(
+    setter: Typesetter,
+    text: str,
+    box: Box,
+    size: float,
+    *,
+    align: float = 0.0,
+    weight: int = REGULAR,
+    colour: str = BLACK,
+    baseline: float | None = None,
+) -> Text:
+    """One line that stays inside the box. `align` is 0 for left, 0.5 for centre and 1 for right."""
+    room = max(box.width, 0.1)
+    while len(text) > 2 and setter.width(text, _SMALLEST_MM * _NARROWEST, weight) > room:
+        text = text[: min(len(text) - 2, len(text) * 19 // 20)].rstrip() + "…"
+    natural = max(setter.width(text, size, weight), 1e-9)
+    share = min(1.0, room / natural)
+    squeeze = min(1.0, max(_NARROWEST, share / _SMALLEST_SHARE))
+    size *= share / squeeze
+    if baseline is None:
+        baseline = box.centre[1] + size * CAP_HEIGHT / 2
+    return Text(
+        setter.shape(text, weight), box.x + align * (room - natural * share), baseline, size, colour, squeeze
+    )
+
+
+def tint(colour: str, strength: float) -> str:
+    """The colour thinned with white."""
+    return "#" + bytes(round(255 - (255 - part) * strength) for part in bytes.fromhex(colour[1:])).hex()

@@ -1,0 +1,171 @@
+"""Scoresheets as a PDF: blank, headed from pairings, or with a finished game written out."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from os import PathLike
+from pathlib import Path
+
+from scoresheet.errors import OptionError
+from scoresheet.forms.code import MAX_PAGES
+from scoresheet.forms.template import PAPERS_MM, Template, load_template
+from scoresheet.games import get_game
+from scoresheet.output import check_outputs, write_atomically
+from scoresheet.printing.entries import Entry, draw_entry, sheet_code
+from scoresheet.printing.fonts import Typesetter
+from scoresheet.printing.form import Form
+from scoresheet.printing.imposition import Sheet, impose
+from scoresheet.printing.labels import labels_for
+from scoresheet.printing.layout import lay_out
+from scoresheet.printing.logo import load_logo
+from scoresheet.printing.pdf import Layer, render
+from scoresheet.printing.selection import Heading, finished_games, given_tags, paired_games
+
+File = str | PathLike[str]
+MAX_PRINTED_PAGES = 10_000
+
+
+@dataclass(frozen=True)
+class Printout:
+    """A PDF of `pages` pages that holds `sheets` players' sheets. `warnings` are for whoever prints it."""
+
+    pdf: bytes
+    sheets: int
+    pages: int
+    warnings: tuple[str, ...] = ()
+
+
+def print_sheets(
+    output: File | None = None,
+    *,
+    game: str | None = None,
+    template: File | None = None,
+    paper: str = "a4",
+    pairings: File | None = None,
+    round: int | None = None,
+    boards: str | None = None,
+    from_pgn: File | None = None,
+    tags: Mapping[str, str] | None = None,
+    copies: int | None = None,
+    pages: int | None = None,
+    duplex: bool = False,
+    two_up: bool = False,
+    clock: bool = False,
+    language: str = "en",
+    logo: File | None = None,
+    fonts: Sequence[File] = (),
+) -> Printout:
+    """Draw sheets, and write them to `output` if it is given. The options are those of `scoresheet print`.
+
+    Raises a ScoresheetError, leaving an existing output as it was, for anything that cannot be printed.
+    """
+    target = None if output is None else Path(output)
+    check_outputs([target], [Path(file) for file in (template, pairings, from_pgn, logo, *fonts) if file])
+    _check_options(pairings, from_pgn, boards, copies, pages, round)
+    size, design = _page(paper.lower(), two_up, game, template)
+    given = given_tags({**({"Round": str(round)} if round else {}), **(tags or {})}, design)
+    form = _form(design, size, language.lower(), clock, logo, fonts)
+    games, warnings = [Heading({})], list[str]()
+    if pairings is not None:
+        games, warnings = paired_games(Path(pairings), round, boards, design, given.get("Date"))
+    elif from_pgn is not None:
+        games = finished_games(Path(from_pgn), design, language.lower())
+    pages = pages or (2 if duplex else 1 if pairings or from_pgn else design.pages)
+    copies = copies or (2 if pairings or (two_up and not from_pgn) else 1)
+    # Two copies of a known game are one for each player.
+    owners = [0, 1] if pairings and copies == 2 else [None] * copies
+    entries = [_entries(form, heading, given, owner, pages) for heading in games for owner in owners]
+    if sum(map(len, entries)) > MAX_PRINTED_PAGES:
+        raise OptionError(
+            f"that is more than {MAX_PRINTED_PAGES:,} pages: print fewer boards or copies at once"
+        )
+    sides = impose(_draw(form, entries, warnings), size, design.margin, two_up=two_up, duplex=duplex)
+    title = entries[0][0].tags.get("Event", form.labels["title"])
+    pdf = render(sides, (size[0] * (2 if two_up else 1), size[1]), title)
+    if missing := "".join(sorted(form.setter.missing)):
+        warnings.append(f"no font has {missing!r}, so Latin letters stand in; give one that has with --font")
+    if target is not None:
+        write_atomically(target, pdf)
+    return Printout(pdf, len(entries), len(sides), tuple(warnings))
+
+
+def _check_options(
+    pairings: File | None,
+    from_pgn: File | None,
+    boards: str | None,
+    copies: int | None,
+    pages: int | None,
+    round: int | None,
+) -> None:
+    if pairings is not None and from_pgn is not None:
+        raise OptionError("--pairings and --from-pgn cannot be used together: give one")
+    if boards is not None and pairings is None:
+        raise OptionError("--boards chooses among pairings: give --pairings too")
+    for name, value, most in (("copies", copies, 1000), ("pages", pages, MAX_PAGES), ("round", round, 999)):
+        if value is not None and not 1 <= value <= most:
+            raise OptionError(f"--{name} must be from 1 to {most}, not {value}")
+
+
+def _page(
+    paper: str, two_up: bool, game: str | None, name: File | None
+) -> tuple[tuple[float, float], Template]:
+    """The size of one sheet, and the template with its settings for that size."""
+    if paper not in PAPERS_MM:
+        raise OptionError(f"{paper!r} is not a known paper: choose from {', '.join(PAPERS_MM)}")
+    size = PAPERS_MM[paper]
+    if two_up and paper != "a5":
+        size, paper = (size[1] / 2, size[0]), "a5"
+    game = None if game is None else get_game(game).name
+    template = load_template(name or game or "chess", paper)
+    if game not in (None, template.game):
+        raise OptionError(f"{name} is a template for {template.game}, not {game}: leave out --game")
+    return size, template
+
+
+def _form(
+    template: Template,
+    size: tuple[float, float],
+    language: str,
+    clock: bool,
+    logo: File | None,
+    fonts: Sequence[File],
+) -> Form:
+    labels = labels_for(template, language)
+    setter = Typesetter(language, [Path(font) for font in fonts])
+    picture = None if logo is None else load_logo(Path(logo))
+    aspect = picture.width / picture.height if picture else None
+    layout = lay_out(template, size, labels, setter, clock=clock, logo_aspect=aspect)
+    return Form(template, layout, labels, setter, picture)
+
+
+def _entries(
+    form: Form, heading: Heading, given: Mapping[str, str], copy: int | None, pages: int
+) -> list[Entry]:
+    table = form.layout.geometry.table
+    needed = math.ceil(len(heading.moves) / (2 * table.blocks * table.rows))
+    if needed > MAX_PAGES:
+        raise OptionError(
+            f"a game of {len(heading.moves)} plies needs more than {MAX_PAGES} pages of this sheet"
+        )
+    count = 1 if table.kind == "diagram" else max(pages, needed)
+    return [Entry({**heading.tags, **given}, page, copy, heading.moves) for page in range(1, count + 1)]
+
+
+def _draw(form: Form, entries: list[list[Entry]], warnings: list[str]) -> list[Sheet]:
+    blank = cache(lambda page: Layer(form.draw(page)))
+    left_out: set[str] = set()
+
+    def layers(entry: Entry) -> tuple[Layer, Layer]:
+        code, dropped = sheet_code(form, entry)
+        left_out.update(dropped)
+        return blank(entry.page), Layer(draw_entry(form, entry, code))
+
+    sheets: list[Sheet] = [[layers(entry) for entry in sheet] for sheet in entries]
+    if left_out:
+        warnings.append(
+            f"some sheets' codes cannot hold {', '.join(sorted(left_out))}; `read --pairings` adds them"
+        )
+    return sheets

@@ -1,0 +1,223 @@
+"""One handwritten field -> a tag's value. The same writing is read at three sizes, which must agree."""
+
+from __future__ import annotations
+
+import datetime
+import re
+import string
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import cv2
+import numpy as np
+from anyascii import anyascii
+from numpy.typing import NDArray
+
+from scoresheet.forms.geometry import Box
+from scoresheet.forms.template import SIDES
+from scoresheet.games.tags import parse_date, parse_result
+from scoresheet.recognition.header_marks import Reading
+from scoresheet.scanning.cells import BESIDE, CROP_WIDTH, cut_cells, used_width
+
+if TYPE_CHECKING:
+    from scoresheet.recognition.reader import Reader
+
+Frames = NDArray[np.float64]
+"""Frames × classes of probabilities. Class 0 is the blank."""
+
+_TEXT_SHARES = (0.52, 0.62, 0.74)
+"""Of a row's height: the sizes at which players write moves, which the model knows."""
+_WIDEST_CROP = 640
+_SURE_FIGURES = 0.8
+"""The mean probability, over the three sizes, of a number, date or result that is taken as sure."""
+_SURE_NAME = 0.97
+_UNLISTED_COST = 1.0
+"""In nats a letter: what a reading pays for naming nobody on the list."""
+_SHORTLIST = 40
+
+_FIGURES = "0123456789./-"
+_AS_FIGURES = str.maketrans("OoIl,:", "0011.-")
+_FORMS = {"Round": r"[1-9]|[12]\d", "Board": r"[1-9]\d{0,2}|[1-9]\d?\.[1-9]", "Elo": r"[12]\d{3}|[4-9]\d\d"}
+
+
+def read_value(
+    tag: str,
+    picture: NDArray[np.uint8],
+    ink: NDArray[np.uint8],
+    band: Box,
+    least: float,
+    reader: Reader,
+    players: Sequence[str] = (),
+    day_first: bool = False,
+) -> Reading | None:
+    """The writing whose strokes are centred in `band`; None if none is at least `least` pixels high.
+
+    `ink` marks the picture's strokes. `day_first` says that the form's language writes 1/2 for 1 February.
+    """
+    crops = _crops(picture, ink, band, least)
+    if crops is None:
+        return None
+    views = np.exp(reader.read(crops)[0].astype(np.float64))
+    written = _best_path(views[len(views) // 2], reader.alphabet)
+    if not written:
+        return None
+    if tag in SIDES and players:
+        return _listed_name(views, reader.alphabet, players) or Reading(written, False)
+    if tag.endswith(("Round", "Board", "Elo", "Date", "Result")):
+        return _figures(tag, views, reader.alphabet, day_first) or Reading(written, False)
+    return Reading(re.sub(r"(?<=[a-z,.])(?=[A-Z])", " ", written), False)
+
+
+def strokes_in(ink: NDArray[np.uint8], band: Box) -> tuple[NDArray[np.uint8], list[Box]]:
+    """The connected strokes whose middles lie in the band: as a mask, and each one's box."""
+    _, labels, stats, centres = cv2.connectedComponentsWithStats(ink)
+    inside = np.all((centres >= (band.x, band.y)) & (centres < (band.right, band.bottom)), axis=1)
+    inside[0] = False
+    return inside[labels].astype(np.uint8), [Box(*map(float, row[:4])) for row in stats[inside]]
+
+
+def _crops(
+    picture: NDArray[np.uint8], ink: NDArray[np.uint8], band: Box, least: float
+) -> NDArray[np.uint8] | None:
+    own, boxes = strokes_in(ink, band)
+    if not (letters := [box for box in boxes if box.height >= least]):
+        return None
+    height = float(np.percentile([box.height for box in letters], 75))
+    foot = float(np.median([box.bottom for box in letters]))
+    left, right = min(box.x for box in letters), max(box.right for box in letters)
+    near = cv2.dilate(own, np.ones((7, 7), np.uint8))
+    clean = np.where(near, picture, np.uint8(np.median(picture)))
+    cells = []
+    for share in _TEXT_SHARES:
+        row = height / share
+        width = max(right - left + row * 0.5, row * 3)
+        cells.append(Box(left - row * 0.25, foot + (row - height) * 0.4 - row, width, row))
+    widest = used_width(cells[-1].width / cells[-1].height + BESIDE, _WIDEST_CROP)
+    quads = np.array([cell.corners() for cell in cells], np.float32)
+    return cut_cells(clean, quads, max(CROP_WIDTH, widest + -widest % 32))
+
+
+def _best_path(frames: Frames, alphabet: str) -> str:
+    path = frames.argmax(axis=1)
+    return "".join(alphabet[step - 1] for step in path[np.diff(path, prepend=0) != 0] if step)
+
+
+def _merged(views: Frames, spelt: Sequence[str | None], alphabet: str) -> Frames:
+    """The same frames over a smaller alphabet. A class spelt "" joins the blank; one not in it is lost."""
+    into = [[True, *(False for _ in alphabet)]] + [
+        [to == "", *(to == char for char in alphabet)] for to in spelt
+    ]
+    return views @ np.array(into, np.float64)
+
+
+def _likelihoods(frames: Frames, texts: Sequence[str], alphabet: str) -> NDArray[np.float64]:
+    """The CTC probability of each text."""
+    lengths = np.array([len(text) for text in texts])
+    states = np.zeros((len(texts), 2 * lengths.max() + 1), int)
+    for row, text in zip(states, texts, strict=True):
+        row[1 : 2 * len(text) : 2] = [alphabet.index(char) + 1 for char in text]
+    may_skip = states[:, 2:] != states[:, :-2]
+    forward = np.zeros(states.shape)
+    forward[:, 0] = 1
+    for frame in frames:
+        before = forward.copy()
+        forward[:, 1:] += before[:, :-1]
+        forward[:, 2:] += before[:, :-2] * may_skip
+        forward *= frame[states]
+    rows = np.arange(len(texts))
+    return np.asarray(forward[rows, 2 * lengths] + forward[rows, 2 * lengths - 1])
+
+
+def _figures(tag: str, views: Frames, alphabet: str, day_first: bool) -> Reading | None:
+    views = _merged(views, alphabet.translate(_AS_FIGURES), _FIGURES)
+    texts = sorted({text for frames in views if (text := _best_path(frames, _FIGURES))})
+    if not texts:
+        return None
+    chances: dict[Reading, float] = {}
+    for text, chance in zip(
+        texts, np.mean([_likelihoods(view, texts, _FIGURES) for view in views], 0), strict=True
+    ):
+        if value := parse_figures(tag, text, day_first):
+            chances[value] = chances.get(value, 0.0) + chance
+    if not chances:
+        return None
+    best = max(chances, key=chances.__getitem__)
+    return Reading(best.text, best.sure and bool(chances[best] >= _SURE_FIGURES))
+
+
+def parse_figures(tag: str, text: str, day_first: bool = False) -> Reading | None:
+    """The value that written figures stand for, if the tag can have it; not sure if they could mean two."""
+    text = text.strip(".-")
+    if tag == "Date":
+        return _date(text, day_first)
+    if tag == "Result":
+        discs = re.fullmatch(r"(\d\d?)-(\d\d?)", text)
+        counted = discs and 20 <= int(discs[1]) + int(discs[2]) <= 64
+        result = text if counted else parse_result(re.sub(r"^(1/2)(1/2)$|^([01])([01])$", r"\1\3-\2\4", text))
+        # A lone half in a box of two may be one player's score, or a 1 beside a stroke.
+        return Reading(result, "-" in text) if result and result != "*" else None
+    form = next(form for ending, form in _FORMS.items() if tag.endswith(ending))
+    return Reading(text.lstrip("0"), True) if re.fullmatch(form, text.lstrip("0")) else None
+
+
+def _date(text: str, day_first: bool) -> Reading | None:
+    text = re.sub(r"^(\d\d)(\d\d)(\d\d)$", r"\1/\2/\3", text)
+    text = re.sub(r"^(\d\d?[./-]\d\d?[./-])(\d\d)$", r"\g<1>20\2", text)
+    if not re.fullmatch(r"\d+[./-]\d+[./-]\d+", text):
+        return None
+    date, whole = parse_date(re.sub("[/-]", ".", text) if day_first else text)
+    if "?" in date and (date := parse_date(re.sub("[/-]", ".", text))[0]).count("?"):
+        return None
+    return Reading(date, whole) if 1950 <= int(date[:4]) <= datetime.date.today().year + 1 else None
+
+
+@lru_cache(maxsize=8192)
+def _spellings(name: str) -> tuple[str, ...]:
+    """The ways to write a listed name, in bare small letters: either order, an initial, the surname alone."""
+    words = [re.sub("[^a-z]", "", word) for word in re.split(r"[\s,]+", anyascii(name).lower())]
+    words = [word for word in words if word]
+    if len(words) < 2:
+        return tuple(words)
+    family = len(name.partition(",")[0].split())
+    splits = (
+        [(words[:family], words[family:])]
+        if "," in name
+        else [(words[-1:], words[:-1]), (words[:1], words[1:])]
+    )
+    spellings = set()
+    for last, first in splits:
+        for surname in {"".join(last), *last[:1]}:
+            for given in {"".join(first), "".join(first[:1]), "".join(first[:1])[:1], ""}:
+                spellings |= {surname + given, given + surname}
+    return tuple(sorted(spellings - {""}))
+
+
+def _listed_name(views: Frames, alphabet: str, players: Sequence[str]) -> Reading | None:
+    letters = string.ascii_lowercase
+    alike = dict(zip("0125689", "olzsbbg", strict=True))
+    views = _merged(views, [alike.get(c, c.lower()) if c.isalnum() else "" for c in alphabet], letters) + 1e-4
+    plain = [_best_path(frames, letters) for frames in views]
+    seen = {text[at : at + size] for text in plain for size in (1, 2) for at in range(len(text))}
+
+    def overlap(name: str) -> float:
+        shares = (np.mean([s[at : at + 2] in seen for at in range(len(s))]) for s in _spellings(name))
+        return float(max(shares, default=-1))
+
+    shortlist = sorted(dict.fromkeys(players), key=overlap, reverse=True)[:_SHORTLIST]
+    entries = [(name, spelling) for name in shortlist for spelling in _spellings(name)]
+    if not entries or min(map(len, plain)) < 2:
+        return None
+    scores = np.zeros(len(entries) + 1)
+    for frames, text in zip(views, plain, strict=True):
+        found = np.log(_likelihoods(frames, [*(spelling for _, spelling in entries), text], letters) + 1e-300)
+        found[-1] -= _UNLISTED_COST * len(text)
+        scores += found / len(views)
+    weights = np.exp(scores - scores.max())
+    by_name = {
+        name: max(w for (who, _), w in zip(entries, weights, strict=False) if who == name)
+        for name, _ in entries
+    }
+    best = max(by_name, key=by_name.__getitem__)
+    share = by_name[best] / (sum(by_name.values()) + weights[-1])
+    return Reading(best, bool(share >= _SURE_NAME)) if share > 0.01 else None

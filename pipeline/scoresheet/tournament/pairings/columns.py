@@ -1,0 +1,86 @@
+"""What each column of a pairings table holds, from its label."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from anyascii import anyascii
+
+_WORDS = {
+    "Board": "bo board bd brd table tbl br brett tisch mesa m tablero tab ech echiquier bord tavolo doska stol",
+    "Round": "round rd rnd runde ronde ronda rodada turno runda kolo tur",
+    "Date": "date datum fecha data dato",
+    "Event": "event tournament turnier tournoi torneo torneio turnir",
+    "Site": "site venue location ort lieu lugar",
+    "Section": "section group gruppe",
+    "TimeControl": "timecontrol bedenkzeit cadence",
+    "Result": "result res results ergebnis erg resultat resultado risultato uitslag wynik rezultat",
+    "White": "white weiss weis blanc blancs blancas brancas bianco wit biale bily belye hvid hvit vit red rot",
+    "Black": "black schwarz noir noirs negras pretas nero zwart czarne cerny chernye sort svart",
+    "Name": "name player nom nombre nome naam spieler teilnehmer joueur jugador imya fio",
+    "Elo": "rtg rating elo rtgi rtgn irtg nrtg eloi elon dwz twz fiderating reyt reyting",
+    "FideId": "fideid idfide fideno",
+    "Title": "title titel titre titulo tit",
+    "Team": "team club verein mannschaft equipe equipo",
+}
+_MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
+_SIDES = ("White", "Black")
+_DETAILS = ("Elo", "FideId", "Title", "Team")
+_LONGEST_LABEL = 30
+
+
+@lru_cache(maxsize=4096)
+def meaning(label: str) -> str | None:
+    """A tag's name, `Name`, or a detail such as `Elo` that does not say whose it is."""
+    if len(label) > _LONGEST_LABEL:
+        return None
+    word = re.sub(r"[^a-z]", "", anyascii(label).lower())
+    if word in _MEANINGS:
+        return _MEANINGS[word]
+    for cut in range(1, len(word)):
+        for first, second in ((word[:cut], word[cut:]), (word[cut:], word[:cut])):
+            one, other = _MEANINGS.get({"w": "white", "b": "black"}.get(first, first)), _MEANINGS.get(second)
+            if one in _SIDES and other in ("Name", *_DETAILS):
+                return one + other.removeprefix("Name")
+            if one in ("Board", "Round") and second in ("no", "nr", "number"):
+                return one
+    return None
+
+
+def count_labels(cells: Sequence[str]) -> int:
+    return sum(meaning(cell) is not None for cell in cells if cell and not re.search(r"\d\d", cell))
+
+
+def find_columns(cells: Sequence[str]) -> dict[str, int] | None:
+    """Tag -> column, if this row is a table's heading."""
+    meanings = [meaning(cell) for cell in cells]
+    names = [at for at, found in enumerate(meanings) if found == "Name"]
+    columns = {found: at for at, found in reversed(list(enumerate(meanings))) if found}
+    if not all(side in columns for side in _SIDES):
+        if len(names) != 2:
+            return None
+        columns |= dict(zip(_SIDES, names, strict=True))
+    left, right = sorted(_SIDES, key=columns.__getitem__)
+    for detail in _DETAILS:
+        places = [at for at, found in enumerate(meanings) if found == detail]
+        # Of several ratings for each player, the first; a lone one goes to the name before it.
+        if len(places) % 2 == 0:
+            owners = dict(zip((left, right), places[:: len(places) // 2 or 1], strict=False))
+        else:
+            owners = {right if at > columns[right] else left: at for at in reversed(places)}
+        columns = {side + detail: at for side, at in owners.items()} | columns
+    return {tag: at for tag, at in columns.items() if tag not in ("Name", *_DETAILS)}
+
+
+def find_match(cells: Sequence[str]) -> tuple[dict[str, int], tuple[str, str]] | None:
+    """The columns and teams of a team match's heading: `Bo. 1 Rooks Rtg - 2 Pawns Rtg 2:2`."""
+    meanings = [meaning(cell) for cell in cells]
+    ratings = [at for at, found in enumerate(meanings) if found == "Elo"]
+    if "Board" not in meanings or len(ratings) != 2 or not all(at and cells[at - 1] for at in ratings):
+        return None
+    columns = {"Board": meanings.index("Board"), "Result": ratings[1] + 1}
+    for side, at in zip(_SIDES, ratings, strict=True):
+        columns |= {side: at - 1, f"{side}Elo": at}
+    return columns, (cells[ratings[0] - 1], cells[ratings[1] - 1])
