@@ -6,6 +6,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
+from scoresheet.errors import OptionError
+from scoresheet.games.tags import export_tags
+
 if TYPE_CHECKING:
     from scoresheet.games.search import Search
     from scoresheet.record import GameRecord
@@ -44,6 +47,8 @@ class Game(Protocol):
     """The codes that `--language` takes, the default first."""
     formats: tuple[str, ...]
     """The names that `--to` takes, the default first."""
+    readers: tuple[str, ...] = ("latin",)
+    """The handwriting models whose alphabets the game is written in."""
 
     @property
     def search(self) -> Search:
@@ -78,13 +83,15 @@ class Game(Protocol):
 
     def export_tags(self, record: GameRecord) -> dict[str, str]:
         """The tags as they are written out: the roster first, unknowns marked, the result settled."""
-        from scoresheet.games.tags import export_tags
-
         return export_tags(record.tags, self.sides, self.result([move.move for move in record.moves]))
 
     def opening_tags(self, moves: Sequence[str]) -> dict[str, str]:
         """Tags that name the opening, if the game has such names."""
         return {}
+
+    def normalize(self, record: GameRecord) -> GameRecord:
+        """The game turned to its conventional start, where the board has symmetries. Raises OptionError."""
+        raise OptionError(f"--normalize does not apply to {self.name}: leave it out")
 
     def label(self, ply: int) -> str:
         """A ply as `--fix` names it: the move number and the side's initial, such as `23w`."""
@@ -92,8 +99,6 @@ class Game(Protocol):
 
     def ply(self, label: str) -> int:
         """The inverse of `label`. Raises OptionError."""
-        from scoresheet.errors import OptionError
-
         initials = [side[0].lower() for side in self.sides]
         text = label.strip().lower()
         number, side = text[:-1].rstrip(". "), text[-1:]
