@@ -1,0 +1,5 @@
+"""Othello."""
+
+from scoresheet.games.othello.game import GAME
+
+__all__ = ["GAME"]

@@ -1,0 +1,52 @@
+"""An Othello position as a picture."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from scoresheet.games.othello.rules import NAMES, SQUARES, replay, squares_of
+from scoresheet.games.protocol import BoardMove, BoardView
+
+_CELL, _MARGIN = 40, 20
+_SIDE = 8 * _CELL + 2 * _MARGIN
+
+
+def _corner(square: int) -> tuple[int, int]:
+    return _MARGIN + square % 8 * _CELL, _MARGIN + square // 8 * _CELL
+
+
+def _disc(square: int, radius: int, fill: str) -> str:
+    left, top = _corner(square)
+    return f'<circle cx="{left + _CELL // 2}" cy="{top + _CELL // 2}" r="{radius}" fill="{fill}"/>'
+
+
+def view(moves: Sequence[str]) -> BoardView:
+    """The discs, a red dot on the last one, and a small dot of the mover's colour on each legal square."""
+    position, far = replay(moves), _SIDE - _MARGIN
+    lines = "".join(f"M{_MARGIN} {at}H{far}M{at} {_MARGIN}V{far}" for at in range(_MARGIN, far + 1, _CELL))
+    parts = [
+        f'<rect width="{_SIDE}" height="{_SIDE}" fill="#1d2b22"/>',
+        f'<rect x="{_MARGIN}" y="{_MARGIN}" width="{8 * _CELL}" height="{8 * _CELL}" fill="#2f8a57"/>',
+        f'<path d="{lines}" stroke="#17452b"/>',
+    ]
+    for index, file in enumerate("abcdefgh"):
+        middle = _MARGIN + index * _CELL + _CELL // 2
+        parts += [
+            f'<text x="{middle}" y="14">{file}</text>',
+            f'<text x="10" y="{middle + 4}">{index + 1}</text>',
+        ]
+    for discs, fill in ((position.black, "#141414"), (position.white, "#f6f6f0")):
+        parts += [_disc(square, 17, fill) for square in squares_of(discs)]
+    parts += [
+        _disc(square, 3, "#141414" if position.black_to_move else "#f6f6f0") for square in position.moves()
+    ]
+    parts += [_disc(SQUARES[move], 4, "#e5382b") for move in moves[-1:]]
+    return BoardView(
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_SIDE} {_SIDE}" font-family="sans-serif" '
+        f'font-size="12" text-anchor="middle" fill="#e8efe9">{"".join(parts)}</svg>',
+        {
+            name: (_corner(square)[0] / _SIDE, _corner(square)[1] / _SIDE, _CELL / _SIDE, _CELL / _SIDE)
+            for name, square in SQUARES.items()
+        },
+        tuple(BoardMove(NAMES[square], None, NAMES[square]) for square in position.moves()),
+    )

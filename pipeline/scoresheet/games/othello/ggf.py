@@ -1,0 +1,62 @@
+"""GGF, the Generic Game Format of the Othello servers and programs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from scoresheet.errors import InputError
+from scoresheet.games.othello.rules import START, turns
+from scoresheet.games.othello.score import parse_score
+from scoresheet.games.tags import UNKNOWN_DATE
+
+_TAGS = {"PC": "Site", "DT": "Date", "PB": "Black", "PW": "White", "RB": "BlackElo", "RW": "WhiteElo"}
+_SQUARES = "".join("*" if START.black >> i & 1 else "O" if START.white >> i & 1 else "-" for i in range(64))
+_BOARD = " ".join(["8", *re.findall(".{8}", _SQUARES), "*"])
+_START = re.compile(r"\(;\s*GM\[")
+_PROPERTY = re.compile(r"(?<![A-Z])([A-Z]{1,2})\[([^\][]*)\]")
+
+
+def is_ggf(text: str) -> bool:
+    return bool(_START.search(text))
+
+
+def read_ggf(text: str) -> Iterator[tuple[dict[str, str], list[str]]]:
+    """Each game's tags and moves, without its passes."""
+    for game in _START.split(text)[1:]:
+        properties = _PROPERTY.findall(game)
+        values = dict(properties)
+        if "".join(values.get("BO", _BOARD).upper().split()) != _BOARD.replace(" ", ""):
+            raise InputError("a GGF game starts from another board than the usual one; leave that game out")
+        tags = {tag: values[key] for key, tag in _TAGS.items() if values.get(key)}
+        if "Date" in tags:
+            tags["Date"] = tags["Date"].partition("_")[0]
+        # A margin that has a suffix was awarded, for time or resignation, and is not a count.
+        if margin := re.fullmatch(r"([-+]?\d\d?)(?:\.0*)?", values.get("RE", "")):
+            half, odd = divmod(int(margin[1]), 2)
+            if not odd and abs(half) <= 32:
+                tags["Result"] = f"{32 + half}-{32 - half}"
+        moves = (value.partition("/")[0].strip() for key, value in properties if key in ("B", "W"))
+        yield tags, [move for move in moves if move.lower() not in ("pa", "pass")]
+
+
+def write_ggf(tags: Mapping[str, str], moves: Sequence[str]) -> str:
+    """One line. The result is Black's margin, and a pass is written out."""
+    known = {key: tags[tag] for key, tag in _TAGS.items() if tags.get(tag, "?") not in ("?", UNKNOWN_DATE)}
+    margin = "?"
+    if score := parse_score(tags["Result"]):
+        black, white = map(int, score.split("-"))
+        margin = f"{black - white:+.3f}"
+    properties = [("GM", "Othello"), *known.items(), ("TY", "8"), ("RE", margin), ("BO", _BOARD)]
+    previous = False
+    for move, black_moves in zip(moves, turns(moves), strict=True):
+        if black_moves == previous:
+            properties.append(("W" if black_moves else "B", "PA"))
+        properties.append(("B" if black_moves else "W", move.upper()))
+        previous = black_moves
+    # GGF has no escape for a bracket.
+    return (
+        "(;"
+        + "".join(f"{key}[{value.replace('[', '(').replace(']', ')')}]" for key, value in properties)
+        + ";)\n"
+    )

@@ -1,0 +1,75 @@
+"""How one notation is written by hand, in the tables that the corrector takes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+
+import numpy as np
+
+from scoresheet.games.search import NOTHING, Choice, Ints, Spellings
+
+Way = tuple[Sequence[str], float]
+"""One way to write a move: the name of the choice at each place, and its chance."""
+
+SLIP = 0.003
+"""The chance of each neighbouring or mirrored number or letter in place of the right one. Chess players
+get a square wrong in 1.8 cells of 100, which is this for each of two coordinates' three slips."""
+
+
+def coordinate(symbols: Sequence[str], index: int) -> dict[str, float]:
+    """The choice for one of a row of numbers or letters: itself, a neighbour, or its mirror image."""
+    slips = {index - 1, index + 1, len(symbols) - 1 - index} & set(range(len(symbols)))
+    return {symbols[slip]: SLIP for slip in sorted(slips)} | {symbols[index]: 1.0}
+
+
+def mixed(*parts: tuple[Choice, float]) -> dict[str, float]:
+    """One choice from several, each with its weight."""
+    choice: dict[str, float] = {}
+    for part, weight in parts:
+        for char, chance in part.items():
+            choice[char] = choice.get(char, 0) + chance * weight
+    return choice
+
+
+def either_case(choice: Choice) -> dict[str, float]:
+    """A choice of small letters, and the same as capitals."""
+    return {**choice, **{char.upper(): chance for char, chance in choice.items()}}
+
+
+def any_of(chars: str, *, optional: bool = False) -> dict[str, float]:
+    """A place of a pattern."""
+    return dict.fromkeys([*chars, *[""] * optional], 1.0)
+
+
+class Script:
+    """Named choices, the ways to write each form with them, and patterns that match any move."""
+
+    def __init__(
+        self,
+        choices: Mapping[str, Choice],
+        ways: Callable[[int], Sequence[Way]],
+        patterns: Sequence[Sequence[str]],
+    ) -> None:
+        self.choices = [NOTHING, *choices.values()]
+        self._numbers = {name: number for number, name in enumerate(choices, 1)}
+        self._width = max(map(len, patterns))
+        self._rows = cache(lambda form: self._numbered(ways(form)))
+        self.any_move = self._table([self._numbered([(pattern, 1.0) for pattern in patterns])])
+
+    def spell(self, forms: Ints) -> Spellings:
+        return self._table([self._rows(form) for form in forms.tolist()])
+
+    def _numbered(self, ways: Sequence[Way]) -> list[tuple[list[int], float]]:
+        return [
+            ([self._numbers[name] for name in names] + [0] * (self._width - len(names)), chance)
+            for names, chance in ways
+        ]
+
+    def _table(self, forms: list[list[tuple[list[int], float]]]) -> Spellings:
+        rows = [row for form in forms for row in form]
+        return Spellings(
+            np.repeat(np.arange(len(forms)), [len(form) for form in forms]),
+            np.array([places for places, _ in rows], np.int64).reshape(-1, self._width),
+            np.array([chance for _, chance in rows], np.float32),
+        )

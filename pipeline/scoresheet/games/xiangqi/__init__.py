@@ -1,0 +1,5 @@
+"""Xiangqi."""
+
+from scoresheet.games.xiangqi.game import GAME
+
+__all__ = ["GAME"]

@@ -1,0 +1,105 @@
+"""Xiangqi behind the Game protocol."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from scoresheet.games.pgn import write_pgn
+from scoresheet.games.protocol import BoardView, Game, Repair
+from scoresheet.games.tags import export_tags
+from scoresheet.games.xiangqi import board, typed
+from scoresheet.games.xiangqi.result import written_result
+from scoresheet.games.xiangqi.rules import START, Position, decided_result, iccs, replay, step_named
+from scoresheet.games.xiangqi.spelling import spell
+
+if TYPE_CHECKING:
+    from scoresheet.games.search import Search
+    from scoresheet.record import GameRecord, Move
+
+_FORMAT_TAGS = {"pgn": "ICCS", "iccs": "ICCS", "wxf": "WXF", "chinese": "Chinese", "traditional": "Chinese"}
+
+
+class Xiangqi(Game):
+    """Moves are ICCS, as in h2e2. Every format is PGN, with the moves in one notation; `pgn` is `iccs`."""
+
+    name = "xiangqi"
+    sides = ("Red", "Black")
+    languages = ("wxf", "iccs", "iccs10", "chinese", "traditional")
+    formats = tuple(_FORMAT_TAGS)
+    readers = ("latin", "chinese")
+
+    @cached_property
+    def search(self) -> Search:
+        from scoresheet.games.xiangqi.search import SEARCH
+
+        return SEARCH
+
+    def parse(
+        self, text: str, *, language: str | None = None, repair: Repair | None = None
+    ) -> Iterator[GameRecord]:
+        return typed.parse_games(text, language, repair)
+
+    def write(self, record: GameRecord, format: str | None = None, *, plain: bool = False) -> str:
+        notation, start = (
+            "iccs" if format in (None, "pgn") else str(format),
+            typed.starting_position(record.tags),
+        )
+        tags = self.export_tags(record) | {"Format": _FORMAT_TAGS[notation]}
+        respelled = replace(record, moves=_respelled(start, record.moves, notation))
+        return write_pgn(respelled, tags, plain=plain, plies_before=int(not start.red_to_move))
+
+    def export_tags(self, record: GameRecord) -> dict[str, str]:
+        """Xiangqi programs expect the Game tag first. Format belongs to the text, so `write` adds it."""
+        end = replay((move.move for move in record.moves), typed.starting_position(record.tags))
+        decided = decided_result(end)
+        given = {name: value for name, value in record.tags.items() if name not in ("Game", "Format")}
+        if result := written_result(given.get("Result", "")):
+            given["Result"] = result
+        return {"Game": "Chinese Chess"} | export_tags(given, self.sides, decided)
+
+    def legal_moves(self, moves: Sequence[str]) -> list[str]:
+        return [iccs(step) for step in replay(moves).moves()]
+
+    def parse_move(self, moves: Sequence[str], text: str, language: str | None = None) -> str:
+        """Coordinates have ranks 0 to 9 whatever the language, because candidates are shown so."""
+        return iccs(typed.one_move(replay(moves), text.strip(), len(moves)))
+
+    def spell(self, moves: Sequence[str], language: str | None = None) -> list[str]:
+        position, texts = START, []
+        for step in map(step_named, moves):
+            texts.append(spell(position.board, step, language or self.languages[0]))
+            position = position.play(step)
+        return texts
+
+    def result(self, moves: Sequence[str]) -> str | None:
+        return decided_result(replay(moves))
+
+    def board(self, moves: Sequence[str]) -> BoardView:
+        return board.view(moves)
+
+
+def _respelled(position: Position, moves: Sequence[Move], notation: str) -> tuple[Move, ...]:
+    line = []
+    for move in moves:
+        step = step_named(move.move)
+        variations = tuple(_respelled(position, variation, notation) for variation in move.variations)
+        alternatives = tuple(
+            replace(other, move=spell(position.board, step_named(other.move), notation))
+            for other in move.alternatives
+        )
+        line.append(
+            replace(
+                move,
+                move=spell(position.board, step, notation),
+                variations=variations,
+                alternatives=alternatives,
+            )
+        )
+        position = position.play(step)
+    return tuple(line)
+
+
+GAME = Xiangqi()

@@ -1,0 +1,95 @@
+"""Xiangqi as the corrector searches it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoresheet.games.move_prior import load_weights, log_prior
+from scoresheet.games.search import Choice, Floats, Ints, Moves, Positions, Spellings
+from scoresheet.games.xiangqi import batch
+from scoresheet.games.xiangqi.handwriting import SCRIPTS
+from scoresheet.games.xiangqi.result import written_result
+from scoresheet.games.xiangqi.rules import START, decided_result, iccs, replay
+from scoresheet.games.xiangqi.spelling import meanings
+
+PRIOR = Path(__file__).with_name("prior.npy")
+
+
+class XiangqiSearch:
+    """Implements `games.search.Search`."""
+
+    name = "xiangqi"
+    languages: Mapping[str, float] = {
+        language: math.log(share)
+        for language, share in {"wxf": 0.4, "chinese": 0.4, "iccs": 0.15, "iccs10": 0.05}.items()
+    }
+    form_count = batch.FORM_COUNT
+    sides_alternate = True
+    marks: Mapping[str, float] = dict.fromkeys("()!?", 0.4) | dict.fromkeys(".,", 0.05)
+
+    @cached_property
+    def _weights(self) -> Floats:
+        return load_weights(PRIOR)
+
+    def start(self) -> Positions:
+        return batch.from_position(START)
+
+    def moves(self, positions: Positions) -> Moves:
+        position, codes, forms, features = batch.moves(np.asarray(positions, np.int8))
+        return Moves(position, codes, codes, forms, log_prior(self._weights, features, position))
+
+    def play(self, positions: Positions, moves: Ints) -> Positions:
+        return batch.play(np.asarray(positions, np.int8), moves)
+
+    def passed(self, positions: Positions) -> NDArray[np.bool_]:
+        return np.zeros(len(positions), np.bool_)
+
+    def keys(self, positions: Positions) -> Ints:
+        boards = np.ascontiguousarray(positions[:, :90]).view("V90").ravel()
+        return np.unique(boards, return_inverse=True)[1]
+
+    def choices(self, language: str) -> Sequence[Choice]:
+        return SCRIPTS[language].choices
+
+    def spell(self, forms: Ints, language: str) -> Spellings:
+        return SCRIPTS[language].spell(forms)
+
+    def any_move(self, language: str) -> Spellings:
+        return SCRIPTS[language].any_move
+
+    def names(self, line: Sequence[int], others: Sequence[Sequence[int]]) -> list[list[str]]:
+        position, names = START, []
+        for move, rivals in zip(line, others, strict=True):
+            steps = [divmod(int(code), 90) for code in (move, *rivals)]
+            names.append([iccs(step) if position.is_legal(step) else "" for step in steps])
+            position = position.play(steps[0])
+        return names
+
+    def named(self, positions: Positions, moves: Moves, text: str, language: str) -> NDArray[np.bool_]:
+        # Coordinates are those of the report, whatever the sheet's are: a fix is often copied from it.
+        meant = [
+            (row * 90 + origin) * 90 + target
+            for row, board in enumerate(np.asarray(positions, np.int8))
+            for origin, target in meanings(batch.to_position(board), text)
+        ]
+        return np.isin(moves.position * 8100 + moves.move, meant)
+
+    def written_result(self, text: str, plies: int) -> str | None:
+        result = written_result(text)
+        return None if result == "*" else result
+
+    def offers_draw(self, text: str) -> bool:
+        return "(=)" in text
+
+    def tags(self, moves: Sequence[str]) -> Mapping[str, str]:
+        result = decided_result(replay(moves))
+        return {"Result": result} if result else {}
+
+
+SEARCH = XiangqiSearch()
