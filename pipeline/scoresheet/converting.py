@@ -23,11 +23,13 @@ def convert(
     language: str | None = None,
     repair: bool = False,
     encoding: str | None = None,
+    normalize: bool = False,
 ) -> list[GameRecord]:
     """Every game in typed text or loose PGN: at least one, each of them legal.
 
     A `str` is the text itself; a file is given as a `Path`, as its bytes or open in binary mode.
     An illegal or undecidable move raises MoveError, unless `repair` lets the corrector mend and flag it.
+    `normalize` turns each Othello game to start at f5.
     """
     rules = get_game(game)
     language = check_language(rules, language)
@@ -42,7 +44,7 @@ def convert(
     except ScoresheetError as error:
         error.args = (f"{name}: {error}",)
         raise
-    return records
+    return [rules.normalize(record) for record in records] if normalize else records
 
 
 def _load(source: str | bytes | PathLike[str] | BinaryIO) -> tuple[str, bytes]:

@@ -30,8 +30,15 @@ def convert(
     ] = None,
     to: Annotated[
         str | None,
-        typer.Option(metavar="FORMAT", help="The output format. Chess has pgn, san, uci and fide."),
+        typer.Option(
+            metavar="FORMAT",
+            help="The output format, pgn by default. Chess: san, uci, fide. Othello: compact, spaced, "
+            "hyphenated, numbered, capitals, ggf. Xiangqi: iccs, wxf, chinese, traditional.",
+        ),
     ] = None,
+    normalize: Annotated[
+        bool, typer.Option("--normalize", help="Turn each Othello game to start at f5.")
+    ] = False,
     repair: Annotated[
         bool, typer.Option("--repair", help="Mend and flag illegal or undecidable moves.")
     ] = False,
@@ -47,7 +54,9 @@ def convert(
     to = check_format(rules, to)
     check_outputs([output, report], [file])
     source = sys.stdin.buffer if str(file) == "-" else file
-    records = converting.convert(source, game=game, language=language, repair=repair, encoding=encoding)
+    records = converting.convert(
+        source, game=game, language=language, repair=repair, encoding=encoding, normalize=normalize
+    )
     emit_games(records, output, report, format=to, plain=plain)
     for number, record in enumerate(records, 1):
         where = f"game {number}: " if len(records) > 1 else ""
