@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from scoresheet.cli import convert
+from scoresheet.cli import archive, convert, ingest, review
 from scoresheet.cli.console import emit, say
 from scoresheet.cli.print import print_command
 from scoresheet.errors import OptionError, ScoresheetError
@@ -24,6 +24,13 @@ app = typer.Typer(
 )
 app.command("print")(print_command)
 app.command("convert")(convert.convert)
+app.command("ingest")(ingest.ingest)
+app.command("review")(review.review)
+app.command("export")(archive.export)
+app.command("list")(archive.list_games)
+app.command("check")(archive.check)
+app.command("log")(archive.log)
+app.command("undo")(archive.undo)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,0 +1,181 @@
+"""`scoresheet list`, `export`, `check`, `log` and `undo`."""
+
+from __future__ import annotations
+
+import json
+import unicodedata
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scoresheet.cli.console import emit, say
+from scoresheet.errors import ArchiveError, NoMovesError
+from scoresheet.games import check_format, get_game
+from scoresheet.games.tags import one_line
+from scoresheet.output import check_outputs
+
+ArchivePath = Annotated[Path, typer.Argument(metavar="ARCHIVE", readable=False, help="The archive's folder.")]
+Event = Annotated[str, typer.Option(metavar="WORDS", help="Only events with these words in their name.")]
+Round = Annotated[str, typer.Option(metavar="N", help="Only this round.")]
+Kind = Annotated[str | None, typer.Option(metavar="NAME", help="Only chess, othello or xiangqi.")]
+
+
+class Status(StrEnum):
+    """What `--status` takes."""
+
+    ready = "ready"
+    review = "review"
+    unreadable = "unreadable"
+    pending = "pending"
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 game`, `2 games`."""
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def list_games(
+    folder: ArchivePath,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="WORD...", help="Words to find in the names or the event.")
+    ] = None,
+    event: Event = "",
+    round: Round = "",
+    player: Annotated[str, typer.Option(metavar="NAME", help="Only this player's games.")] = "",
+    status: Annotated[Status | None, typer.Option(help="Only games with this status.")] = None,
+    game: Kind = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """List or search an archive's games."""
+    from scoresheet.tournament.archive import Archive
+    from scoresheet.tournament.listing import find_games
+
+    with Archive(folder) as archive:
+        filters = {"event": event, "round": round, "player": player}
+        games = find_games(archive, " ".join(words or []), status=status, kind=_kind(game), **filters)
+    if as_json:
+        emit(
+            json.dumps({"format": 1, "games": [game._asdict() for game in games]}, ensure_ascii=False) + "\n"
+        )
+    elif games:
+        rows = [
+            (
+                *(str(game.id), game.event, game.round, game.board),
+                *(f"{game.first or '?'} - {game.second or '?'}", game.result, str((game.plies + 1) // 2)),
+                f"review ({game.doubts})" if game.status == "review" else game.status,
+            )
+            for game in games
+        ]
+        emit(_table([("Game", "Event", "Round", "Board", "Players", "Result", "Moves", "Status"), *rows]))
+    say(counted(len(games), "game"))
+
+
+def export(
+    folder: ArchivePath,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Write the games here; to a .csv file, the results."
+        ),
+    ] = None,
+    table: Annotated[
+        Path | None, typer.Option("--csv", metavar="FILE", help="Write the results here too.")
+    ] = None,
+    round: Round = "",
+    event: Event = "",
+    everything: Annotated[bool, typer.Option("--all", help="Include games with open doubts.")] = False,
+    game: Kind = None,
+    to: Annotated[str | None, typer.Option(metavar="FORMAT", help="A format as for `convert`.")] = None,
+    plain: Annotated[bool, typer.Option("--plain", help="Leave out draw offers and doubts.")] = False,
+) -> None:
+    """Write an archive's games in round and board order, or their results as CSV."""
+    from scoresheet.tournament.archive import DATABASE, Archive
+    from scoresheet.tournament.export import games_text, results_table, select_games
+
+    check_outputs([output, table], [folder / DATABASE])
+    with Archive(folder) as archive, archive.transaction(writing=False):
+        selection = select_games(archive, event=event, round=round, kind=_kind(game), doubtful=everything)
+        advice = "; review them, or export with --all" if "review" in selection.left_out else ""
+        if not selection.games:
+            # An empty file must not replace an earlier export.
+            raise NoMovesError(
+                f"{folder}: {selection.summary}{advice or '; `scoresheet list` shows what it holds'}"
+            )
+        format = check_format(get_game(selection.kind), to)
+        if table is not None:
+            emit(results_table(archive, selection), table)
+        if output is not None and output.suffix.lower() == ".csv":
+            emit(results_table(archive, selection), output)
+        elif output is not None or str(table) != "-":
+            emit(games_text(archive, selection, format, plain=plain), output)
+    say(selection.summary + advice)
+
+
+def check(folder: ArchivePath) -> None:
+    """Verify an archive's database and the hash of every original."""
+    from scoresheet.tournament import originals
+    from scoresheet.tournament.archive import Archive
+
+    with Archive(folder) as archive:
+        files, faults = originals.check(archive)
+    for fault in faults:
+        say(fault)
+    if faults:
+        remedy = "ingest the same files again to restore them, or use a backup"
+        raise ArchiveError(f"{folder}: {counted(len(faults), 'fault')}; {remedy}")
+    emit(f"The database and {counted(files, 'original')} are sound.\n")
+
+
+def log(folder: ArchivePath) -> None:
+    """List the corrections that were made in an archive."""
+    from scoresheet.tournament import edits
+    from scoresheet.tournament.archive import Archive
+
+    with Archive(folder) as archive:
+        rows = [
+            (str(edit.id), edit.time, str(edit.game or ""), edit.description + " [undone]" * edit.undone)
+            for edit in edits.log(archive)
+        ]
+    emit(_table([("Edit", "Time", "Game", "Correction"), *rows]))
+
+
+def undo(
+    folder: ArchivePath,
+    edit: Annotated[
+        int | None,
+        typer.Argument(metavar="EDIT", min=1, max=2**62, help="Its number in `log`. The last if not given."),
+    ] = None,
+) -> None:
+    """Take back a correction."""
+    from scoresheet.review.desk import Desk
+    from scoresheet.tournament.archive import Archive
+
+    with Archive(folder) as archive:
+        undone = Desk().undo(archive, edit=edit)
+    emit(one_line(f"Undid {undone.id}: {undone.description}") + "\n")
+
+
+def _kind(game: str | None) -> str | None:
+    return get_game(game).name if game else None
+
+
+def _table(rows: Sequence[Sequence[str]]) -> str:
+    """Plain columns: a styled table takes seconds over thousands of rows."""
+    cells = [[text if text.isprintable() else one_line(text) for text in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    lines = (
+        "  ".join(text + " " * (width - _width(text)) for text, width in zip(row, widths, strict=True))
+        for row in cells
+    )
+    return "".join(f"{line.rstrip()}\n" for line in lines)
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(
+        1 + (unicodedata.east_asian_width(char) in "WF") - bool(unicodedata.combining(char)) for char in text
+    )

@@ -1,0 +1,171 @@
+"""`scoresheet ingest`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from scoresheet.cli.archive import ArchivePath, counted
+from scoresheet.cli.console import emit
+from scoresheet.errors import InputError, OptionError
+from scoresheet.games import check_language, get_game
+from scoresheet.games.tags import one_line, tag_name
+
+if TYPE_CHECKING:
+    from scoresheet.tournament.intake import Receipt
+    from scoresheet.tournament.pages import Options
+    from scoresheet.tournament.pairings import Pairing
+    from scoresheet.tournament.summary import Summary
+
+_MOST_LINES = 50
+"""Under one heading of the summary."""
+
+
+def ingest(
+    folder: ArchivePath,
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="PATH...", readable=False, help="Scans, folders or ZIP files. None resumes."),
+    ] = None,
+    pairings: Annotated[
+        Path | None, typer.Option(metavar="FILE", readable=False, help="Pairings: PGN, TRF, CSV or XLSX.")
+    ] = None,
+    round: Annotated[int | None, typer.Option(metavar="N", min=1, max=999, help="The sheets' round.")] = None,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Worker processes. One for each core if not given.")
+    ] = None,
+    game: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="chess, othello or xiangqi, for sheets without our code."),
+    ] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The piece letters' language. Detected if not given.")
+    ] = None,
+    tag: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A tag for these games, such as Event.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Use a Dask cluster's workers.")
+    ] = None,
+) -> None:
+    """Read a stack of scans into an archive, and group the pages into games."""
+    from scoresheet.tournament.workers import cluster_workers, local_workers, use_one_thread
+
+    use_one_thread()
+    from scoresheet.tournament.archive import Archive
+    from scoresheet.tournament.boards import store_pairings
+    from scoresheet.tournament.ingest import work_through
+    from scoresheet.tournament.intake import Intake
+    from scoresheet.tournament.summary import summarise
+
+    if jobs and scheduler:
+        raise OptionError("--jobs is for this machine and --scheduler for a cluster: give one")
+    if paths and not any(path.exists() for path in paths):
+        raise InputError(f"{paths[0]}: no such file or folder")
+    options, paired = _batch(game, language, tag or [], pairings, round)
+    with (
+        cluster_workers(scheduler) if scheduler else local_workers(jobs) as workers,
+        Archive(folder, create=bool(paths or paired)) as archive,
+        _progress_bar() as progress,
+    ):
+        store_pairings(archive, options.game or "chess", paired)
+        receipt = Intake(archive, options, lambda done: progress("Copying files", done, None)).add_paths(
+            paths or []
+        )
+        work_through(archive, workers, progress)
+        summary = summarise(archive)
+    emit("".join(f"{line}\n" for line in _report(receipt, summary, folder)))
+    if paths and not receipt.added and not receipt.known:
+        raise InputError(
+            f"{paths[0]}: no scans were found; give JPEG, PNG, TIFF, WebP, HEIC, PDF or ZIP files"
+        )
+
+
+def _batch(
+    game: str | None, language: str | None, given: Sequence[str], pairings: Path | None, round: int | None
+) -> tuple[Options, list[Pairing]]:
+    from scoresheet.tournament.pages import Options
+    from scoresheet.tournament.pairings import read_pairings
+
+    rules = get_game(game or "chess")
+    tags = {}
+    for text in given:
+        name, equals, value = text.partition("=")
+        if not (name.strip() and equals):
+            raise OptionError(f"--tag {text}: write it like Event=NAME")
+        tags[tag_name(name)] = one_line(value)
+    paired = read_pairings(pairings, round, sides=rules.sides, date=tags.get("Date")) if pairings else []
+    # Pairings of a single round, or event, say which one the sheets are from.
+    for name in ("Event", "Round"):
+        values = {pairing.tags.get(name, "") for pairing in paired}
+        if name not in tags and len(values) == 1 and "" not in values:
+            tags[name] = values.pop()
+    if round:
+        tags["Round"] = str(round)
+    paired = [replace(pairing, tags={**pairing.tags, **tags}) for pairing in paired]
+    return Options(game and rules.name, check_language(rules, language), tags), paired
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[str, int, int | None], None]]:
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = ("{task.description:16}", progress.BarColumn(), progress.MofNCompleteColumn())
+    bar = progress.Progress(
+        *columns,
+        progress.TimeRemainingColumn(),
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+    )
+
+    def advance(stage: str, done: int, total: int | None) -> None:
+        if [task.description for task in bar.tasks] != [stage]:
+            for task in bar.task_ids:
+                bar.remove_task(task)
+            bar.add_task(stage, total=total)
+        bar.update(bar.task_ids[0], completed=done, total=total)
+
+    with bar:
+        yield advance
+
+
+def _report(receipt: Receipt, summary: Summary, folder: Path) -> Iterator[str]:
+    known = f", {len(receipt.known)} already in the archive" if receipt.known else ""
+    yield f"{counted(len(receipt.added), 'file')} added{known}."
+    yield f"Ready: {counted(summary.ready, 'game')}"
+    doubts = f", with {counted(summary.doubts, 'doubt')}" if summary.doubts else ""
+    yield f"Needs review: {counted(summary.to_review, 'game')}{doubts}"
+    yield from _section("Unreadable", [*receipt.refused, *summary.unreadable])
+    yield from _section("Boards missing", summary.missing)
+    yield from _section("Results that disagree", summary.disputes)
+    if summary.doubled:
+        yield from _section("Games that share a board", summary.doubled)
+    if summary.without_result:
+        yield f"Without a result: {counted(len(summary.without_result), 'game')}"
+    if summary.blank:
+        yield f"Blank pages: {summary.blank}"
+    if receipt.skipped:
+        yield from _section("Skipped, as they are not scans", receipt.skipped)
+    if summary.to_review or summary.unreadable:
+        yield one_line(f"Next: scoresheet review {_quoted(folder)}")
+    elif summary.ready:
+        yield one_line(f"Next: scoresheet export {_quoted(folder)}")
+
+
+def _section(heading: str, lines: Sequence[str]) -> Iterator[str]:
+    yield f"{heading}: {len(lines)}"
+    yield from (f"  {one_line(line)}" for line in lines[:_MOST_LINES])
+    if len(lines) > _MOST_LINES:
+        yield f"  and {len(lines) - _MOST_LINES} more"
+
+
+def _quoted(path: Path) -> str:
+    return f'"{path}"' if " " in str(path) else str(path)

@@ -1,0 +1,209 @@
+"""A reviewer's corrections: each is checked, searched, logged and stored before it is shown."""
+
+from __future__ import annotations
+
+import json
+import threading
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from scoresheet.correction import Correction
+from scoresheet.errors import NoGridError, OptionError, ScoresheetError
+from scoresheet.games.tags import one_line, parse_date, tag_name
+from scoresheet.reading import Sheet
+from scoresheet.review.revising import Answer, revise
+from scoresheet.tournament import edits
+from scoresheet.tournament.archive import Archive
+from scoresheet.tournament.cache import page_version
+from scoresheet.tournament.decisions import search_decided
+from scoresheet.tournament.grouping import Grouper, new_game
+from scoresheet.tournament.pages import get_page
+from scoresheet.tournament.records import Settled, load_record, store_record
+from scoresheet.tournament.results import FINAL_POSITION, read_result
+from scoresheet.tournament.scans import LostPageError, load_sheet, scan, scan_task, store_scan
+from scoresheet.tournament.settling import GameTask, conclude, correction_of, failed, game_task, settle_with
+
+_OPEN_GAMES = 3
+"""Games whose search is kept: one for each of a few reviewers."""
+
+
+class ChangedError(OptionError):
+    """The game is no longer as the reviewer saw it."""
+
+    def __init__(self) -> None:
+        super().__init__("This game has just been changed elsewhere. Look at it again.")
+
+
+@dataclass
+class _OpenGame:
+    task: GameTask
+    sheets: Sequence[Sheet]
+    kept: Correction | None = None
+
+    def correction(self) -> Correction:
+        self.kept = self.kept or correction_of(self.task, self.sheets)
+        return self.kept
+
+
+class Desk:
+    """Keeps the games under review ready to be searched again. Threads take turns at it."""
+
+    def __init__(self) -> None:
+        self._turn = threading.RLock()
+        self._games: dict[tuple[object, ...], _OpenGame] = {}
+        self._wanted: int | None = None
+
+    def prepare(self, archive: Archive, game: int) -> None:
+        """Search a game while the reviewer looks at it, so that the first answer is as quick as the rest."""
+        self._wanted = game
+        with self._turn, suppress(ScoresheetError):
+            task = game_task(archive, game)
+            if self._wanted == game and task.pages and (opened := self._open(archive, task)).kept is None:
+                search_decided(opened.correction(), task.page_ids, task.decided, task.earlier)
+
+    def settle(self, archive: Archive, game: int) -> None:
+        """Bring a game's record up to date, if it is not."""
+        while archive.row("SELECT 1 FROM games WHERE id = ? AND status = 'pending'", game):
+            with self._turn:
+                task = game_task(archive, game)
+                try:
+                    opened = self._open(archive, task)
+                    settled = settle_with(task, opened.sheets, opened.correction)
+                except LostPageError as error:
+                    settled = failed(task, str(error))
+                store_record(archive, game, task.revision, settled)
+
+    def answer(self, archive: Archive, game: int, revision: int, answer: Answer) -> None:
+        """Fix, insert or delete a ply, or end the game."""
+        with self._turn:
+            task, shown = _as_seen(archive, game, revision)
+            opened = self._open(archive, task)
+            search = partial(search_decided, opened.correction(), task.page_ids, earlier=task.earlier)
+            revised = revise(shown, task.decided, answer, search)
+            settled = conclude(replace(task, decided=revised.decided), opened.sheets, revised.record)
+            changes = edits.decision_changes(game, task.decided.to_stored(), revised.decided.to_stored())
+            with archive.transaction():
+                _check_revision(archive, game, revision)
+                edits.apply(archive, game, revised.description, changes)
+                store_record(archive, game, revision + 1, settled)
+
+    def set_tags(self, archive: Archive, game: int, revision: int, typed: Mapping[str, str]) -> None:
+        """An empty value makes a tag unknown, whatever was read."""
+        with archive.transaction():
+            task, shown = _as_seen(archive, game, revision)
+            tags = dict(_checked_tag(name, value, shown) for name, value in typed.items())
+            after = replace(task.decided, tags={**task.decided.tags, **tags})
+            description = ", ".join(f"{name} {value or 'cleared'}" for name, value in tags.items())
+            changes = edits.decision_changes(game, task.decided.to_stored(), after.to_stored())
+            edits.apply(archive, game, description, changes)
+        self.settle(archive, game)
+
+    def move_page(self, archive: Archive, id: int, to: int | str) -> int | None:
+        """Put a page in a game, a "new" one or "none", and return that game.
+
+        A game's last page takes that game's corrections along, where the other has none of its own.
+        """
+        with archive.transaction():
+            page = get_page(archive, id)
+            if page.state != "read" or page.kind is None:
+                raise OptionError(f"{page.name}: has no moves that could be read; mark its corners first")
+            game = new_game(archive, page.kind) if to == "new" else to if isinstance(to, int) else None
+            if game is not None and archive.column("SELECT kind FROM games WHERE id = ?", game) != [
+                page.kind
+            ]:
+                raise OptionError(f"game {game} is not a game of {page.kind}")
+            changes = edits.page_changes(archive, id, game=game, placed=1)
+            if (
+                game
+                and page.game
+                and archive.column("SELECT id FROM pages WHERE game = ?", page.game) == [id]
+            ):
+                theirs = edits.decisions(archive, game)
+                changes += edits.decision_changes(game, theirs, edits.decisions(archive, page.game) | theirs)
+            where = f"moved to game {game}" if game else "set aside"
+            edits.apply(archive, game or page.game, f"{page.name} {where}", changes)
+        self._catch_up(archive, [id], [game, page.game])
+        return game
+
+    def mark_corners(self, archive: Archive, id: int, corners: Sequence[tuple[float, float]]) -> int | None:
+        """Read a page again within these corners, and return its game. Nothing changes if that fails."""
+        stored = json.dumps([[round(x, 1), round(y, 1)] for x, y in corners])
+        page = replace(get_page(archive, id), corners=stored)
+        found = scan(scan_task(archive, page))
+        if found.state != "read":
+            raise NoGridError(found.problem)
+        with archive.transaction():
+            changes = edits.page_changes(archive, id, corners=stored)
+            edits.apply(archive, page.game, f"{page.name}: corners marked", changes)
+            store_scan(archive, page, found)
+        self._catch_up(archive, [id], [])
+        return get_page(archive, id).game
+
+    def undo(self, archive: Archive, *, edit: int | None = None, game: int | None = None) -> edits.Edit:
+        """As `edits.undo`, with the games that it touches settled again."""
+        with archive.transaction():
+            before = dict(map(tuple, archive.rows("SELECT id, revision FROM games")))
+            waiting = set(archive.column("SELECT id FROM pages WHERE state = 'new'"))
+            undone = edits.undo(archive, edit=edit, game=game)
+            games = [
+                id
+                for id, revision in archive.rows("SELECT id, revision FROM games")
+                if before[id] != revision
+            ]
+            pages = set(archive.column("SELECT id FROM pages WHERE state = 'new'")) - waiting
+        self._catch_up(archive, sorted(pages), games)
+        return undone
+
+    def _catch_up(self, archive: Archive, pages: Sequence[int], games: Sequence[int | None]) -> None:
+        for id in pages:
+            if (page := get_page(archive, id)).state == "new":
+                store_scan(archive, page, scan(scan_task(archive, page)))
+            if (page := get_page(archive, id)).state == "read" and not page.grouped:
+                Grouper(archive).place(id)
+        for game in filter(None, [*games, *(get_page(archive, id).game for id in pages)]):
+            self.settle(archive, game)
+
+    def _open(self, archive: Archive, task: GameTask) -> _OpenGame:
+        key = (task.game, *((page_version(page), page.pairing) for page in task.pages))
+        opened = self._games.pop(key, None) or _OpenGame(
+            task, [load_sheet(archive, page) for page in task.pages]
+        )
+        self._games = dict([*self._games.items(), (key, opened)][-_OPEN_GAMES:])
+        return opened
+
+
+def _as_seen(archive: Archive, game: int, revision: int) -> tuple[GameTask, Settled]:
+    with archive.transaction(writing=False):
+        _check_revision(archive, game, revision)
+        if shown := load_record(archive, game):
+            return game_task(archive, game), shown
+    raise ChangedError
+
+
+def _check_revision(archive: Archive, game: int, revision: int) -> None:
+    if not archive.row(
+        "SELECT 1 FROM games WHERE id = ? AND revision = ? AND status != 'pending'", game, revision
+    ):
+        raise ChangedError
+
+
+def _checked_tag(name: str, typed: str, shown: Settled) -> tuple[str, str]:
+    name, value = tag_name(name), one_line(typed)
+    if name in ("FEN", "SetUp", "Variant"):
+        raise OptionError(f"{name} cannot be set: a sheet's game starts from the usual position")
+    if name == "Result":
+        if (result := read_result(value)) is None:
+            raise OptionError(f"{value!r} is not a result: write 1-0, 0-1, 1/2-1/2 or *")
+        if (decided := shown.results.get(FINAL_POSITION, result)) != result:
+            raise OptionError(f"the final position decides this game, {decided}; correct the moves first")
+        return name, result
+    if name == "Date" and value:
+        date, whole = parse_date(value)
+        if not whole:
+            raise OptionError(f"{value!r} is not a date that can be told for sure: write it like 2025-03-31")
+        return name, date
+    if name.endswith(("Elo", "FideId")) and value and not (value.isascii() and value.isdecimal()):
+        raise OptionError(f"{name} is a number, not {value!r}")
+    return name, value

@@ -1,0 +1,119 @@
+"""Pictures of a page, of its header and of one cell, cut from the original when they are asked for."""
+
+from __future__ import annotations
+
+import json
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from scoresheet.errors import OptionError
+from scoresheet.scanning.cells import flatten, quad_sizes, straighten
+from scoresheet.scanning.grid import Quads
+from scoresheet.tournament.archive import Archive
+from scoresheet.tournament.cache import page_version
+from scoresheet.tournament.pages import StoredPage
+from scoresheet.tournament.scans import load_picture, load_sheet
+
+Grey = NDArray[np.uint8]
+Kept = TypeVar("Kept")
+
+_KEPT_PICTURES = 12
+_ROW_PIXELS = 90
+_CONTEXT_ROWS = 0.55
+"""Shown around a cell: writing overflows, and a rewritten move is squeezed in above the line."""
+_HEADER_SHARE = 0.2
+"""The least of a page's height that is shown as its header."""
+_JPEG_QUALITY = 85
+
+
+class Pictures:
+    """Keeps the last few pages decoded. Safe to share among threads."""
+
+    def __init__(self) -> None:
+        self._turn = threading.RLock()
+        self._kept: dict[tuple[str, str], Any] = {}
+
+    def layout(self, archive: Archive, page: StoredPage) -> dict[str, Any]:
+        """The page's size, its cells, the grid's corners, and how to turn it upright."""
+        height, width = self._grey(page).shape
+        cells = self._cells(archive, page)
+        turns = _quarter_turns(cells)
+        corners = json.loads(page.corners) if page.corners else _corners(cells, turns, width, height)
+        quads = cells.round().astype(int).tolist()
+        return {"width": width, "height": height, "quarter_turns": turns, "cells": quads, "corners": corners}
+
+    def whole(self, page: StoredPage) -> bytes:
+        """JPEG, as it was scanned."""
+        return _jpeg(self._grey(page))
+
+    def header(self, archive: Archive, page: StoredPage) -> bytes:
+        """JPEG of what lies above the grid, upright."""
+        grey, cells = self._grey(page), self._cells(archive, page)
+        turns = _quarter_turns(cells)
+        upright = np.rot90(grey, -turns)
+        down = _turned(cells.reshape(-1, 2), turns)[:, 1] + len(upright) * (turns in (2, 3))
+        bottom = max(down.min() + 0.02 * len(upright) if len(down) else 0, _HEADER_SHARE * len(upright))
+        return _jpeg(upright[: max(round(bottom), 1)])
+
+    def cell(self, archive: Archive, page: StoredPage, index: int) -> bytes:
+        """JPEG of one cell, straightened, with its surroundings paler."""
+        cells = self._cells(archive, page)
+        if not 0 <= index < len(cells):
+            raise OptionError(f"{page.name} has no cell {index}")
+        flat = self._keep("flat", page, lambda: flatten(self._grey(page)))
+        (aspect,) = np.divide(*quad_sizes(cells[index : index + 1]))
+        margin, width = round(_CONTEXT_ROWS * _ROW_PIXELS), round(min(aspect, 12) * _ROW_PIXELS)
+        box = (margin, margin, margin + width, margin + _ROW_PIXELS)
+        crop = straighten(flat, cells[index], box, (width + 2 * margin, _ROW_PIXELS + 2 * margin))
+        # Stretched so that a faint carbon can be read; not so far that an empty cell turns to noise.
+        ink = (255 - crop.astype(np.float32)) * 255 / max(255 - float(np.percentile(crop, 0.5)), 110)
+        shade = np.full(crop.shape, 0.45, np.float32)
+        shade[margin * 2 // 3 : -margin // 2, margin // 2 : -margin // 2] = 1
+        return _jpeg(np.clip(255 - ink * cv2.blur(shade, (15, 15)), 0, 255).astype(np.uint8))
+
+    def _grey(self, page: StoredPage) -> Grey:
+        return self._keep("grey", page, lambda: load_picture(page).grey)
+
+    def _cells(self, archive: Archive, page: StoredPage) -> Quads:
+        if page.state != "read":
+            return np.zeros((0, 4, 2), np.float32)
+        return self._keep("cells", page, lambda: load_sheet(archive, page).grid.cells)
+
+    def _keep(self, what: str, page: StoredPage, make: Callable[[], Kept]) -> Kept:
+        key = (what, page_version(page))
+        with self._turn:
+            value: Kept = self._kept.pop(key) if key in self._kept else make()
+            self._kept = dict([*self._kept.items(), (key, value)][-_KEPT_PICTURES:])
+        return value
+
+
+def _quarter_turns(cells: Quads) -> int:
+    """Clockwise, to make the writing run from left to right."""
+    across, down = (cells[:, 1] - cells[:, 0]).sum(axis=0)
+    return round(-float(np.arctan2(down, across)) / (np.pi / 2)) % 4
+
+
+def _turned(points: NDArray[np.float32], turns: int) -> NDArray[np.float32]:
+    """About the origin."""
+    for _ in range(turns):
+        points = np.stack([-points[:, 1], points[:, 0]], axis=1)
+    return points
+
+
+def _corners(cells: Quads, turns: int, width: int, height: int) -> list[list[float]]:
+    if not len(cells):
+        return [[x * width, y * height] for x, y in ((0.1, 0.2), (0.9, 0.2), (0.9, 0.9), (0.1, 0.9))]
+    points = cells.reshape(-1, 2)
+    reach = _turned(points, turns) @ np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]])
+    return [[float(x), float(y)] for x, y in points[reach.argmax(axis=0)]]
+
+
+def _jpeg(grey: Grey) -> bytes:
+    return cv2.imencode(".jpg", np.ascontiguousarray(grey), [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[
+        1
+    ].tobytes()

@@ -1,0 +1,110 @@
+// Keeps the queue up to date and decides which game is open.
+
+import { $, openDialog, reporting, say } from "./elements.js";
+import { describeArchive } from "./files.js";
+import { game, reload, show } from "./game.js";
+import { listenToKeys } from "./keys.js";
+import { showPages } from "./pages.js";
+import { drawQueue, fetchQueue } from "./queue.js";
+import { get } from "./server.js";
+
+// An ingest may be running in another process, so the queue is polled; faster while pages wait.
+const IDLE_POLL_MS = 4000;
+const BUSY_POLL_MS = 700;
+
+let queue = null;
+let timer;
+let [refreshes, openings] = [0, 0];
+
+function showQueue(open) {
+  document.body.classList.toggle("queue-open", open);
+  $("#show-queue").setAttribute("aria-expanded", open);
+}
+
+const openGame = reporting(async (id) => {
+  const turn = ++openings;
+  const opened = await get(`games/${id}`);
+  if (turn !== openings) return;
+  showQueue(false);
+  if (!$("dialog[open]")) $("#stage").focus();
+  show(opened);
+  history.replaceState(null, "", `#${id}`);
+  draw();
+  $("#games [aria-current]")?.scrollIntoView({ block: "nearest" });
+});
+
+async function afterRegrouping(id) {
+  if (id ?? game) await openGame(id ?? game.id);
+  await refresh();
+}
+
+const openPage = reporting((page) => showPages([page], null, afterRegrouping));
+
+function draw() {
+  if (!queue) return;
+  drawQueue(queue, game?.id, { openGame, openPage });
+  describeArchive(queue);
+  $("#welcome").hidden = Boolean(game);
+  $("#progress").hidden = !queue.progress;
+  $("#progress-text").textContent = queue.progress ?? "";
+}
+
+async function refresh() {
+  clearTimeout(timer);
+  const turn = ++refreshes;
+  try {
+    const latest = await fetchQueue();
+    if (turn !== refreshes) return;
+    tellOfChanges(queue, latest);
+    queue = latest;
+    const listed = queue.games.find(({ id }) => id === game?.id);
+    const first = queue.games.find(({ status }) => status === "review") ?? queue.games.find(({ status }) => status !== "pending");
+    if (!game && first) await openGame(first.id);
+    else if (listed && listed.status !== "pending" && listed.revision > game.revision) await reload();
+    draw();
+  } finally {
+    if (turn === refreshes) timer = setTimeout(poll, queue?.progress ? BUSY_POLL_MS : IDLE_POLL_MS);
+  }
+}
+
+// A stopped server is reported when the reviewer next does something, not every few seconds.
+const poll = () => document.hidden || refresh().catch(() => {});
+
+function tellOfChanges(before, after) {
+  if (after.failure && after.failure !== before?.failure) say(after.failure, true);
+  const seen = new Set(before?.loose.map(({ id }) => id));
+  const failed = after.loose.filter((page) => page.state !== "read" && !seen.has(page.id));
+  if (!before || !failed.length) return;
+  $("#loose").open = true;
+  for (const page of failed.slice(0, 3)) say(page.problem, page.state === "unreadable");
+}
+
+function neighbour(direction) {
+  const next = queue.games[queue.games.findIndex(({ id }) => id === game?.id) + direction];
+  if (next) openGame(next.id);
+}
+
+async function nextToReview() {
+  await refresh();
+  const index = queue.games.findIndex(({ id }) => id === game.id);
+  const next = [...queue.games.slice(index + 1), ...queue.games].find(({ status }) => status === "review");
+  if (next) await openGame(next.id);
+  else say("No game in this list is left to review.");
+}
+
+listenToKeys({ neighbour, search: () => (showQueue(true), $("#search").focus()) });
+document.addEventListener("game-changed", poll);
+document.addEventListener("visibilitychange", poll);
+document.addEventListener("next-game", reporting(nextToReview));
+$(".filters").addEventListener("input", reporting(refresh));
+$("#search").addEventListener("keydown", ({ key }) => key === "Enter" && queue.games[0] && openGame(queue.games[0].id));
+$("#show-queue").addEventListener("click", () => showQueue(!document.body.classList.contains("queue-open")));
+$("#open-help").addEventListener("click", () => openDialog($("#help-dialog")));
+$("#open-pages").addEventListener("click", reporting(() => showPages(game.pages, game.id, afterRegrouping)));
+for (const dialog of document.querySelectorAll("dialog")) {
+  $("[data-close]", dialog).addEventListener("click", () => dialog.close());
+  dialog.addEventListener("close", () => $("dialog[open]") || $("#stage").focus({ preventScroll: true }));
+}
+
+if (/^#\d+$/.test(location.hash)) await openGame(location.hash.slice(1));
+await reporting(refresh)();

@@ -1,0 +1,35 @@
+// Moving pages between games.
+
+import { markCorners } from "./corners.js";
+import { $, html, onSubmit, openDialog, reporting } from "./elements.js";
+import { nameOf } from "./queue.js";
+import { get, post } from "./server.js";
+
+const dialog = $("#pages-dialog");
+
+/** `done` gets the game that a page ends in, if any. */
+export async function showPages(pages, from, done) {
+  const { games } = await get(`queue?words=${encodeURIComponent($("#search").value)}&round=${encodeURIComponent($("#round").value)}`);
+  const others = games.filter((game) => game.id !== from);
+  const finish = (game) => (dialog.close(), done(game));
+  $("#page-list").replaceChildren(...pages.map((page) => item(page, from, others, finish)));
+  openDialog(dialog);
+}
+
+function item(page, from, others, finish) {
+  const form = html("form", {},
+    html("label", {}, "Move to",
+      html("select", { name: "to" },
+        new Option("A game of its own", "new"),
+        from && new Option("No game", "none"),
+        ...others.map((game) => new Option(`${game.id}: ${nameOf(game)}`, game.id)))),
+    html("button", {}, "Move"));
+  onSubmit(form, async (fields) => finish((await post(`pages/${page.id}/game`, { to: fields.get("to") })).game));
+  const undo = async () => finish((await post("undo", { edit: page.edit })).game);
+  return html("li", {},
+    html("img", { src: `/api/pages/${page.id}/picture?v=${page.version}`, alt: "" }),
+    html("p", {}, html("b", {}, page.label), " ", html("span", { class: "quiet" }, page.problem || page.name)),
+    page.state === "read" && form,
+    html("button", { onclick: reporting(() => markCorners(page, finish)) }, "Mark the grid's corners"),
+    page.edit && html("button", { onclick: reporting(undo) }, "Undo the last change to this page"));
+}

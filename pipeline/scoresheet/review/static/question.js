@@ -1,0 +1,54 @@
+// One step of a game: what is written, the candidates, and the list of moves around it.
+
+import { $, html } from "./elements.js";
+import { headerPicture } from "./tags.js";
+
+const percent = (share) => (share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`);
+
+/** A choice has a `text` and a `pick` function, and may have a `confidence`. `enter` marks the first as Enter's. */
+export function drawChoices(choices, enter, preview = () => {}) {
+  $("#choices").replaceChildren(...choices.map((choice, index) =>
+    html("button",
+      {
+        class: enter && !index && "first", onclick: choice.pick,
+        onpointerenter: () => preview(choice.move), onpointerleave: () => preview(choices[0].move),
+      },
+      html("kbd", {}, `${index + 1}`),
+      html("b", {}, choice.text),
+      enter && !index && html("kbd", {}, "Enter"),
+      choice.confidence != null && html("progress", { value: choice.confidence, "aria-hidden": "true" }),
+      choice.confidence != null && html("span", { class: "quiet" }, percent(choice.confidence)))));
+}
+
+export function drawQuestion(game, step, inserting) {
+  const pages = new Map(game.pages.map((page) => [page.id, page]));
+  const crops = step.cells.map(({ page, cell }) =>
+    html("figure", {},
+      html("figcaption", {}, pages.get(page).label),
+      html("img", { src: `/api/pages/${page}/cells/${cell}?v=${pages.get(page).version}`, alt: "The move as written" })));
+  const headers = step.results.length ? game.pages.filter((page) => page.starts_copy).map(headerPicture) : [];
+  $("#question").classList.toggle("doubt", step.flagged);
+  $("#ply").textContent = inserting ? `Insert at ${step.title.toLowerCase()}` : step.title;
+  $("#note").textContent = inserting ? "Type or play the move that was not written down. Esc cancels." : step.note;
+  $("#crops").replaceChildren(...(inserting ? [] : [...crops, ...headers]));
+  $("#insert").textContent = inserting ? "Cancel inserting" : "Insert a ply";
+  $("#insert").disabled = $("#delete").disabled = !step.move && !step.cells.length;
+  $("#end").disabled = step.ply === 1 || (!step.move && game.complete);
+}
+
+export function drawMoves(game, current, goTo) {
+  $("#warnings").replaceChildren(...game.warnings.map((warning) => html("li", {}, warning)));
+  $("#moves").replaceChildren(...game.steps.flatMap((step, index) => [
+    ...(step.number !== game.steps[index - 1]?.number ? [html("span", {}, `${step.number}.`)] : []),
+    html("button",
+      {
+        class: `side-${step.side} ${step.flagged ? "flagged" : ""} ${step.fixed ? "fixed" : ""}`, tabindex: -1,
+        "aria-current": step === current && "step", onclick: () => goTo(step.ply),
+      },
+      step.move ?? (game.complete && game.result !== "*" ? game.result : "…")),
+  ]));
+  // Only the list scrolls: scrollIntoView would move the whole page on a phone.
+  const [list, marked] = [$("#score"), $("#moves [aria-current]")];
+  const top = marked.offsetTop - list.scrollTop;
+  if (top < 0 || top + marked.offsetHeight > list.clientHeight) list.scrollTop = marked.offsetTop - list.clientHeight / 2;
+}

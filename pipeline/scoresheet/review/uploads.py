@@ -1,0 +1,82 @@
+"""Files that arrive through the page, and reading them while the review goes on."""
+
+from __future__ import annotations
+
+import tempfile
+import threading
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractContextManager, asynccontextmanager
+from pathlib import Path
+
+from starlette.requests import Request
+
+from scoresheet.errors import LimitError, OutputError, ScoresheetError
+from scoresheet.tournament.archive import Archive
+from scoresheet.tournament.ingest import has_work, work_through
+from scoresheet.tournament.workers import Workers
+
+MAX_UPLOAD_BYTES = 500 * 2**20
+
+
+@asynccontextmanager
+async def received(request: Request, name: str, limit: int) -> AsyncIterator[Path]:
+    """The request's body as a temporary file. Past the limit it is refused, unread if its length is given."""
+    too_large = LimitError(f"{name}: an upload may have {limit // 2**20} MB; use the `scoresheet` command")
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > limit:
+        raise too_large
+    with tempfile.TemporaryDirectory(prefix="scoresheet-") as folder:
+        path = Path(folder, "uploaded-file")
+        try:
+            with path.open("wb") as file:
+                async for chunk in request.stream():
+                    if file.tell() + len(chunk) > limit:
+                        raise too_large
+                    file.write(chunk)
+        except OSError as error:
+            raise OutputError(f"{name}: cannot be stored ({error.strerror})") from error
+        yield path
+
+
+class Background:
+    """Works through whatever waits in the archive, on a thread of its own."""
+
+    def __init__(self, folder: Path, workers: Callable[[], AbstractContextManager[Workers]]) -> None:
+        self.progress: str | None = None
+        """What it is doing."""
+        self.failure: str | None = None
+        """Why it stopped, until it is next woken."""
+        self._folder, self._workers = folder, workers
+        self._lock = threading.Lock()
+        self._again = self._running = False
+
+    def wake(self) -> None:
+        """Start, or look again after the work in hand."""
+        with self._lock:
+            self._again, self.failure = True, None
+            self.progress = self.progress or "Reading"
+            if not self._running:
+                self._running = True
+                # The program may end at any moment, as the next run resumes.
+                threading.Thread(target=self._run, daemon=True).start()
+
+    def _run(self) -> None:
+        while self._is_wanted():
+            try:
+                with Archive(self._folder) as archive, self._workers() as workers:
+                    if has_work(archive):
+                        work_through(archive, workers, self._note)
+            except Exception as error:
+                self.failure = (
+                    str(error) if isinstance(error, ScoresheetError) else f"Reading stopped: {error!r}"
+                )
+
+    def _is_wanted(self) -> bool:
+        with self._lock:
+            self._running, self._again = self._again, False
+            if not self._running:
+                self.progress = None
+            return self._running
+
+    def _note(self, stage: str, done: int, total: int) -> None:
+        self.progress = f"{stage}: {done} of {total}"

@@ -1,0 +1,199 @@
+"""What the page is told of the queue, a game and a position. It knows no game's rules itself."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from pathlib import PureWindowsPath
+from typing import Any
+
+from anyascii import anyascii
+
+from scoresheet.errors import OptionError
+from scoresheet.games import GAME_NAMES, get_game
+from scoresheet.record import GameRecord
+from scoresheet.review.revising import cells_at
+from scoresheet.tournament import edits
+from scoresheet.tournament.archive import Archive
+from scoresheet.tournament.boards import missing_boards
+from scoresheet.tournament.cache import page_version
+from scoresheet.tournament.decisions import Decisions
+from scoresheet.tournament.export import for_databases
+from scoresheet.tournament.listing import Entry, find_games, known, sort_key
+from scoresheet.tournament.pages import StoredPage, find_pages
+from scoresheet.tournament.records import Settled, load_record
+from scoresheet.tournament.results import FINAL_POSITION, OUTCOMES
+
+View = dict[str, Any]
+
+_MOST_LISTED = 500
+"""More than the boards of any round. A longer list is slow to draw, and is narrowed by searching."""
+_EXAMPLES = {"Date": "2025.03.31", "Result": "1-0, 0-1 or 1/2-1/2", "TimeControl": "90+30"}
+_LOOSE_LABELS = {"read": "Set aside", "blank": "Blank", "unreadable": "Unreadable"}
+
+
+def queue_view(archive: Archive, words: str, round: str, status: str | None) -> View:
+    """The games that fit the filters, and what else in the archive needs attention."""
+    games = find_games(archive, words, round=round, status=status)
+    counts = Counter(archive.column("SELECT status FROM games"))
+    rounds = archive.column("SELECT DISTINCT round FROM games WHERE round != '' AND status != 'empty'")
+    loose = find_pages(
+        archive, "game IS NULL AND (state IN ('blank', 'unreadable') OR state = 'read' AND placed)"
+    )
+    loose = sorted(loose, key=lambda page: (page.state == "blank", -page.id))[:_MOST_LISTED]
+    last_edits = edits.last_page_edits(archive) if loose else {}
+    return {
+        "games": [_entry_view(archive, game) for game in games[:_MOST_LISTED]],
+        "found": len(games),
+        "counts": counts,
+        "rounds": sorted(rounds, key=lambda round: sort_key("", round, "")),
+        "kinds": archive.column("SELECT DISTINCT kind FROM games WHERE status != 'empty' ORDER BY kind"),
+        "all_kinds": GAME_NAMES,
+        "loose": [_page_view(page, _LOOSE_LABELS[page.state], last_edits) for page in loose],
+        "missing": [board.name for board in missing_boards(archive)],
+    }
+
+
+def game_view(archive: Archive, id: int) -> View:
+    """A game with every step. It has no pages if they have all gone to other games."""
+    row = archive.row(f"SELECT {', '.join(Entry._fields)} FROM games WHERE id = ?", id)
+    if row is None:
+        raise OptionError(f"there is no game {id}")
+    entry, settled = Entry(*row), load_record(archive, id)
+    pages = find_pages(archive, "game = ?", id)
+    if settled is None or not pages:
+        return {"id": id, "revision": entry.revision, "pages": [], "steps": []}
+    record, decided = settled.record, Decisions.from_stored(edits.decisions(archive, id))
+    return {
+        **_entry_view(archive, entry),
+        "complete": record.complete,
+        "warnings": record.warnings,
+        "steps": [_step_view(settled, decided, ply) for ply in range(1, len(record.moves) + 2)],
+        "pages": _game_pages(settled, pages, edits.last_page_edits(archive)),
+        "fields": _fields(record, entry),
+        "text": for_databases(settled).text() if record.moves else "",
+        "file_name": _file_name(entry),
+        "edits": [asdict(edit) for edit in edits.log(archive, id)],
+    }
+
+
+def board_view(record: GameRecord, ply: int) -> View:
+    """The position before a ply, with squares by their centres in the picture's own units."""
+    board = get_game(record.game).board([move.move for move in record.moves[: ply - 1]])
+    box = re.search(r'viewBox="\S+ \S+ (\S+) (\S+)"', board.svg)
+    width, height = map(float, box.groups()) if box else (1.0, 1.0)
+    squares = [
+        {
+            "name": name,
+            "x": (left + across / 2) * width,
+            "y": (top + down / 2) * height,
+            "size": across * width,
+        }
+        for name, (left, top, across, down) in board.squares.items()
+    ]
+    moves = [
+        {"move": move.move, "start": move.origin or move.target, "end": move.target} for move in board.moves
+    ]
+    return {"svg": board.svg, "width": width, "height": height, "squares": squares, "moves": moves}
+
+
+def _entry_view(archive: Archive, game: Entry) -> View:
+    names = (
+        [] if game.first or game.second else archive.column("SELECT name FROM pages WHERE game = ?", game.id)
+    )
+    return {**game._asdict(), "page_name": PureWindowsPath(names[0]).name if names else ""}
+
+
+def _step_view(settled: Settled, decided: Decisions, ply: int) -> View:
+    record, game = settled.record, get_game(settled.record.game)
+    label = game.label(ply)
+    side = next((side for side in game.sides if label[-1] == side[0].lower()), None)
+    # A game with passes numbers each ply, and cannot say from the number whose it is.
+    title = f"Move {(ply + 1) // 2}, {side}" if side else f"Move {label}"
+    step = {
+        "ply": ply,
+        "number": (ply + 1) // 2 if side else ply - (ply + 1) % 2,
+        "side": (ply + 1) % 2,
+        "title": title,
+        "cells": [{"page": settled.pages[cell.page], "cell": cell.cell} for cell in cells_at(record, ply)],
+        "fixed": ply in decided.moves,
+        "candidates": [],
+        "results": [],
+    }
+    if ply > len(record.moves):
+        return step | {"move": None} | _ending_view(settled)
+    move = record.moves[ply - 1]
+    ranked = [(move.move, move.confidence), *((other.move, other.confidence) for other in move.alternatives)]
+    note = (
+        "checked" if ply in decided.moves else move.note or ("the writing is unclear" if move.flagged else "")
+    )
+    return step | {
+        "move": move.move,
+        "flagged": move.flagged,
+        "note": _sentence(note) + " A draw was offered." * move.draw_offer,
+        "candidates": [{"move": name, "confidence": confidence} for name, confidence in ranked],
+    }
+
+
+def _ending_view(settled: Settled) -> View:
+    record = settled.record
+    if settled.problem or not record.complete:
+        lost = "the game could not be followed from here: type the next move, add a missing page, or end the game"
+        return {"flagged": True, "note": _sentence(settled.problem or lost)}
+    result = get_game(record.game).export_tags(record)["Result"]
+    if settled.dispute:
+        decided = settled.results.get(FINAL_POSITION)
+        results = [decided] if decided else list(dict.fromkeys([*settled.results.values(), *OUTCOMES]))
+        note = f"The results disagree: {settled.dispute}."
+        return {"title": "Result", "flagged": True, "note": note, "results": results}
+    note = "No result was read: pick one." if result == "*" else f"The result is {result}."
+    return {"title": "End of the game", "flagged": False, "note": note, "results": OUTCOMES * (result == "*")}
+
+
+def _game_pages(settled: Settled, pages: Sequence[StoredPage], last_edits: Mapping[int, int]) -> list[View]:
+    places: dict[int, tuple[int, int]] = {}
+    for copy, indexes in enumerate(settled.record.copies):
+        for leaf, index in enumerate(indexes):
+            places.setdefault(settled.pages[index], (copy, leaf))
+    several = any(leaf for _, leaf in places.values())
+    views = []
+    for index, page in enumerate(
+        sorted(pages, key=lambda page: (page.id not in places, places.get(page.id)))
+    ):
+        copy, leaf = places.get(page.id, (None, 0))
+        label = f"Scan {index + 1}" if copy is None else f"Copy {copy + 1}" + f", page {leaf + 1}" * several
+        views.append(_page_view(page, label, last_edits) | {"copy": copy, "starts_copy": leaf == 0})
+    return views
+
+
+def _page_view(page: StoredPage, label: str, last_edits: Mapping[int, int]) -> View:
+    shown = {name: getattr(page, name) for name in ("id", "name", "state", "problem")}
+    return shown | {"label": label, "version": page_version(page), "edit": last_edits.get(page.id)}
+
+
+def _fields(record: GameRecord, entry: Entry) -> list[View]:
+    game = get_game(record.game)
+    players = [side + detail for detail in ("", "Elo", "FideId") for side in game.sides]
+    tags = {**record.tags, "Round": entry.round, "Board": entry.board, "Result": entry.result.strip("*")}
+    names = [*players[:2], "Result", "Date", "Round", "Board", "Event", "Site", *players[2:], "TimeControl"]
+    return [
+        {
+            "name": name,
+            "value": known(tags, name),
+            "guess": record.tag_guesses.get(name),
+            "example": _EXAMPLES.get(name),
+        }
+        for name in names
+    ]
+
+
+def _file_name(game: Entry) -> str:
+    words = re.findall(r"[A-Za-z0-9]+", anyascii(f"{game.round} {game.board} {game.first} {game.second}"))
+    return f"{'-'.join(words)[:80] or f'game-{game.id}'}.pgn"
+
+
+def _sentence(text: str) -> str:
+    """With a capital, unless it starts with a move or a file's name."""
+    return re.sub(r"^[a-z](?=[a-z]* |[a-z]*$)", lambda letter: letter[0].upper(), text) + "." * bool(text)
