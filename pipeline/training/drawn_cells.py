@@ -168,6 +168,10 @@ class DrawnCells:
     def _entry(self, text: str, hand: Hand, aspect: float, is_move: bool, rng: Generator) -> Glyph:
         """The text, perhaps with a false start struck out, a letter overwritten or a clock time."""
         strokes, luck = hand.strokes(text, rng), rng.random()
+        if text.isdigit() and aspect < 1.7 and luck < 0.2:  # Othello players circle one side's numbers
+            turn, half = np.linspace(0, 6.6, 20) + rng.uniform(0, 6), width_of(strokes) / 2
+            ring = np.stack([(half + 0.35) * (1 + np.cos(turn)), 0.85 * np.sin(turn) - 0.5], 1)
+            return [ring] + [stroke + (0.35, 0) for stroke in strokes]
         if is_move and text:
             self._written.append(strokes)
         if is_move and luck < (0.06 if text else 0.3) and aspect > 0.6 * len(text) + 0.8:

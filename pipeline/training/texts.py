@@ -18,7 +18,7 @@ T = TypeVar("T")
 _SAN = re.compile(r"([NBRQK]?)([a-h]?[1-8]?)(x?)([a-h])([1-8])=?([NBRQ]?)([+#]?)")
 _LANGUAGES = [*["en"] * 7, *["de", "es", "fr", "pt", "el", "ru"] * 2, "el", "nl", "pl", "cs", "hu", "tr", "fi"]
 _RESULTS = ["1-0", "0-1", "½-½", "1/2-1/2", "1:0", "0:1", "½:½", "½", "1/2", "1", "0", "1 - 0", "0 - 1"]
-_WORDS = ["resigns", "Resigns", "Resign", "draw", "Draw", "mate", "Remis", "tablas", "won", "White", "Black"]
+_WORDS = ["resigns", "Resigns", "Resign", "draw", "Draw", "mate", "Remis", "tablas", "won", "pass", "White", "Black"]
 _SYLLABLES = [a + b for a in [*"bcdfghjklmnprstvwz", "ch", "st", ""] for b in [*"aeiouy", "an", "er", "ov", "el"]]
 
 
@@ -54,7 +54,7 @@ def xiangqi_move(rng: Generator) -> str:
         a, b = (f"{one_of('abcdefghi', rng)}{rng.integers(10)}" for _ in range(2))
         return one_of([a + b, a + b, f"{a}-{b}".upper()], rng)
     piece, sign = one_of("GAEHRCSKBNPHRC", rng), one_of("++--==.", rng)
-    start = one_of([f"{piece}{rng.integers(1, 10)}"] * 9 + [one_of("+-", rng) + piece], rng)
+    start = one_of([f"{piece}{rng.integers(1, 10)}"] * 9 + [one_of("+-", rng) + piece, piece + one_of("+-", rng)], rng)
     return f"{start}{sign}{rng.integers(1, 10)}"
 
 

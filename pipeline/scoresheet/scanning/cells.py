@@ -20,17 +20,20 @@ PADDING = 170
 """The grey of the padding: unlike paper, it shows the model where the cell ends."""
 _FAINTEST_INK = 70
 """Grey levels below the paper. Contrast is stretched no further, or an empty cell's noise would look like ink."""
-_PAPER_SIDE = 400
-_PAPER_WINDOW = 9
-"""The paper's brightness is the brightest level in this many pixels, with the page `_PAPER_SIDE` long."""
+_PAPER_WINDOW = 0.0225
+"""The paper's brightness is the brightest level nearby: within this share of the page's length, about a row."""
+_WINDOW_STEPS = 9
 
 
-def flatten(grey: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """The page with its paper's brightness divided out: shadows go, grey levels and ruled lines stay."""
+def flatten(grey: NDArray[np.uint8], window: float | None = None) -> NDArray[np.uint8]:
+    """The page with its paper's brightness divided out: shadows go, grey levels and ruled lines stay.
+
+    Dark areas more than `window` pixels across count as shadow.
+    """
     height, width = grey.shape
-    step = max(1, round(max(height, width) / _PAPER_SIDE))
-    small = cv2.blur(grey, (step, step))[step // 2 :: step, step // 2 :: step] if min(grey.shape) > step else grey
-    paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((_PAPER_WINDOW, _PAPER_WINDOW), np.uint8))
+    step = max(1, min(round((window or _PAPER_WINDOW * max(height, width)) / _WINDOW_STEPS), height, width))
+    small = cv2.blur(grey, (step, step))[step // 2 :: step, step // 2 :: step]
+    paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((_WINDOW_STEPS, _WINDOW_STEPS), np.uint8))
     paper = cv2.resize(np.maximum(cv2.blur(paper, (3, 3)), 24), (width, height))
     return np.asarray(cv2.divide(grey, paper, scale=255), np.uint8)
 

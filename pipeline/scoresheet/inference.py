@@ -1,0 +1,48 @@
+"""Running the ONNX models."""
+
+from __future__ import annotations
+
+import os
+import threading
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+_MOST_THREADS = 4
+_loading = threading.Lock()
+
+
+def thread_count() -> int:
+    """SCORESHEET_THREADS if it is set, or else the cores that this process may use."""
+    asked = os.environ.get("SCORESHEET_THREADS", "")
+    if asked.isdecimal() and int(asked):
+        return int(asked)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, _MOST_THREADS)
+
+
+@cache
+def _load(path: Path) -> Any:
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = thread_count()
+    options.log_severity_level = 3
+    # Input sizes vary from call to call, so planned memory would only pile up.
+    options.enable_mem_pattern = False
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
+
+
+def load_model(path: Path) -> Any:
+    with _loading:
+        return _load(path)
+
+
+def run_model(path: Path, batch: NDArray[np.float32]) -> list[NDArray[np.float32]]:
+    session = load_model(path)
+    return list(session.run(None, {session.get_inputs()[0].name: batch}))

@@ -1,0 +1,92 @@
+"""Reading the printed move numbers, to settle where each block starts and ends and which page this is."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..scanning.blocks import Block
+from ..scanning.cells import cut_cells
+from ..scanning.columns import Floats
+from ..scanning.finder import Layout
+from .reader import Reader
+
+_SAMPLES = 7
+"""Numbers read in each block."""
+_LEAST_VOTES = 3
+_CROP_WIDTH = 72
+_MOST_SHIFT = 3
+"""Rows by which the numbers may move a block's end."""
+_ODD_START_COST = 1.5
+"""In rows. Nearly every block starts one past a multiple of five."""
+
+
+def _number_places(block: Block, numbers: Floats) -> tuple[NDArray[np.intp], Floats]:
+    """Some rows that have a number, left of the block or between its moves, and a quad around each number."""
+    left, right = block.edges[:, 0, 0], block.edges[:, 0, 1]
+    width = np.linalg.norm(right - left, axis=1, keepdims=True)
+    along, pitch = (right - left) / width, block.pitch
+    down = along[:, ::-1] * (-1, 1)
+    step = numbers[None] - left[:, None]
+    x, y = (step * along[:, None]).sum(2), (step * down[:, None]).sum(2)
+    middle_end = ((block.edges[:, 1, 0] - left) * along).sum(1, keepdims=True)
+    level = np.abs(y) < 0.45 * pitch
+    before, between = level & (x < 0.2 * pitch) & (x > -1.6 * pitch), level & (x > width - 0.3 * pitch) & (x < middle_end + 0.3 * pitch)
+    rows, found = np.nonzero(between if between.sum() > before.sum() * 0.7 else before)
+    chosen = np.unique(np.linspace(0, len(rows) - 1, min(_SAMPLES, len(rows))).astype(int))
+    rows, found = rows[chosen], found[chosen]
+    centres = left[rows] + along[rows] * x[rows, found, None]
+    corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (0.55 * pitch, 0.5 * pitch)
+    return rows, centres[:, None] + corners[:, :1] * along[rows, None] + corners[:, 1:] * down[rows, None]
+
+
+def _first_number(block: Block, layout: Layout, flat: NDArray[np.uint8], reader: Reader) -> int | None:
+    rows, quads = _number_places(block, layout.numbers)
+    if len(rows) < _LEAST_VOTES:
+        return None
+    texts = reader.texts(reader.read(cut_cells(flat, layout.on_page(quads), _CROP_WIDTH))[0])
+    digits = [text.strip(".") for text in texts]
+    votes = Counter(int(text) - int(row) for row, text in zip(rows, digits, strict=True) if text.isdecimal())
+    (first, count), *others = [*votes.most_common(2), (0, 0), (0, 0)]
+    return first if count >= max(_LEAST_VOTES, others[0][1] + 2) and first > -_MOST_SHIFT else None
+
+
+def _start(first: int, expected: int | None) -> int:
+    """The number of a block's true first row, given that of its first row as found."""
+
+    def cost(start: int) -> float:
+        unexpected = 0 if expected is None else abs(start - expected)
+        return abs(start - first) + unexpected + _ODD_START_COST * (start % 5 != 1) - _MOST_SHIFT * (start == 1)
+
+    return min(range(max(1, first - _MOST_SHIFT), first + _MOST_SHIFT + 1), key=cost)
+
+
+def numbered(layout: Layout, flat: NDArray[np.uint8], reader: Reader) -> Layout:
+    """The layout with headings dropped, lost rows restored and blocks ordered, as far as its numbers say."""
+    blocks = list(layout.blocks)
+    firsts = [_first_number(block, layout, flat, reader) for block in blocks]
+    if None not in firsts and len(set(firsts)) == len(firsts):
+        order = np.argsort(np.array(firsts))
+        ends = [(firsts[index] or 0, (firsts[index] or 0) + len(blocks[index])) for index in order]
+        if all(abs(start - stop) <= _MOST_SHIFT for (_, stop), (start, _) in zip(ends, ends[1:], strict=False)):
+            blocks, firsts = [blocks[index] for index in order], [firsts[index] for index in order]
+    starts: list[int | None] = []
+    for index, first in enumerate(firsts):
+        before = starts[-1] if starts else None
+        expected = None if before is None else before + len(blocks[index - 1])
+        if first is None or first + len(blocks[index]) < _MOST_SHIFT + 3:
+            starts.append(None)
+            continue
+        follows = expected is not None and abs(first - expected) <= 2 * _MOST_SHIFT
+        start = _start(first, expected if follows else None)
+        blocks[index] = blocks[index].rows(start - first, max(len(blocks[index]), start - first + 2))
+        if follows and before is not None and start - before > 1:
+            blocks[index - 1] = blocks[index - 1].rows(0, start - before)
+        starts.append(start)
+    first_number = starts[0]
+    if first_number is None and len(starts) > 1 and starts[1] == len(blocks[0]) + 1:
+        first_number = 1
+    return replace(layout, blocks=tuple(blocks), first_number=first_number)

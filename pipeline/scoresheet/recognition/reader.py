@@ -1,0 +1,37 @@
+"""The handwriting models."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..inference import load_model, run_model
+
+MODELS = Path(__file__).with_name("models")
+_BATCH = 16
+"""Cells a call. Larger batches are no faster, and take more memory."""
+
+
+class Reader:
+    """One model. It reads a cell as written, less any struck-out text or clock time beside a move."""
+
+    def __init__(self, model_name: str = "latin") -> None:
+        self._path = MODELS / f"{model_name}.onnx"
+        self.alphabet: str = load_model(self._path).get_modelmeta().custom_metadata_map["alphabet"]
+
+    def read(self, crops: NDArray[np.uint8]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """Log-probabilities and features of each frame, for crops as `cut_cells` makes them."""
+        ink = 1 - crops[:, None].astype(np.float32) / 255
+        if not len(ink):
+            log_probs, features = run_model(self._path, np.zeros((1, *ink.shape[1:]), np.float32))
+            return log_probs[:0], features[:0]
+        parts = [run_model(self._path, ink[start : start + _BATCH]) for start in range(0, len(ink), _BATCH)]
+        return np.concatenate([part[0] for part in parts]), np.concatenate([part[1] for part in parts])
+
+    def texts(self, log_probs: NDArray[np.float32]) -> list[str]:
+        """The plain reading of each cell: its likeliest class in every frame."""
+        best = log_probs.argmax(2)
+        new = (best != 0) & (np.diff(best, axis=1, prepend=0) != 0)
+        return ["".join(self.alphabet[index - 1] for index in row[keep]) for row, keep in zip(best, new, strict=True)]

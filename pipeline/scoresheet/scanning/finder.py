@@ -1,0 +1,152 @@
+"""Finding the grid of a form that has never been seen: which way up, how large, and then each cell."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from .blocks import Block, pair_columns
+from .columns import Floats, link_columns
+from .detector import ROW, Marks, detect
+from .grid import Grid, Quads
+
+_GLANCES = ((720, 0), (720, 90), (300, 0), (300, 90), (1400, 0), (1400, 90), (720, 45), (720, -45))
+"""The page's length in pixels and its turn in degrees, in the order tried, until rows show clearly."""
+_CLEAR_GLANCE = 14.0
+"""The summed squared strength of linked cells that makes further glances needless."""
+_LEAST_GLANCE = 1.5
+_AROUND = 14
+"""Rows of page, around the cells that a glance found, that the close look takes in."""
+_LONGEST_VIEW = 2000
+_BORDER = 24
+"""Pixels of white around a view: in training, a page that is cut off ends in white."""
+_LEAST_STRENGTH = 0.35
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """A hypothesis of a page's grid, in a view where the rows are level and `ROW` pixels high."""
+
+    blocks: tuple[Block, ...]
+    numbers: Floats
+    """The centres of the printed move numbers."""
+    upright: float
+    to_page: Floats
+    first_number: int | None = None
+
+    @property
+    def support(self) -> float:
+        return float(sum(block.strength.sum() for block in self.blocks))
+
+    def on_page(self, quads: Floats) -> Quads:
+        return np.asarray(_mapped(quads, self.to_page), np.float32)
+
+    def grid(self) -> Grid:
+        cells = self.on_page(np.concatenate([block.quads() for block in self.blocks]))
+        return Grid(cells, tuple(len(block) for block in self.blocks), self.first_number)
+
+
+def _mapped(points: Floats, matrix: Floats) -> Floats:
+    return np.asarray(cv2.perspectiveTransform(points.reshape(-1, 1, 2).astype(float), matrix), float).reshape(points.shape)
+
+
+def _turn(degrees: float, scale: float) -> Floats:
+    return np.vstack([cv2.getRotationMatrix2D((0, 0), degrees, scale), (0, 0, 1)]).astype(float)
+
+
+def _corners(low: Floats, high: Floats) -> Floats:
+    return np.array([low, (high[0], low[1]), high, (low[0], high[1])], float)
+
+
+class Finder:
+    """Looks for the grid on one flattened page."""
+
+    def __init__(self, flat: NDArray[np.uint8]) -> None:
+        self._halvings = [flat]
+        self._page = _corners(np.zeros(2), np.array(flat.shape[::-1], float))
+
+    def layouts(self, corners: Floats | None = None) -> Iterator[Layout]:
+        """Hypotheses, likeliest first. `corners` are the grid's, clockwise from the writer's top left."""
+        start = self._glance() if corners is None else self._within(corners)
+        if start is None:
+            return
+        to_view, region = start
+        flipped = _turn(180, 1) @ to_view
+        views = [to_view, flipped] if corners is None else [to_view]
+        first = self._look(to_view, region)
+        if corners is None and first and first.upright < 0.5:
+            views.reverse()
+            first = self._look(flipped, region) or first
+        if first:
+            yield first
+        for view in [*views[1:], _turn(0, 1.25) @ views[0], _turn(0, 0.8) @ views[0]]:
+            if layout := self._look(view, region):
+                yield layout
+
+    def _view(self, to_view: Floats, region: Floats) -> tuple[Marks, Floats]:
+        """The marks in a view of `region`, and the map from that view to the page."""
+        seen = _mapped(region, to_view)
+        size = np.minimum(np.ptp(seen, axis=0) + 2 * _BORDER, _LONGEST_VIEW)
+        shift = np.eye(3)
+        shift[:2, 2] = size / 2 - (seen.min(0) + seen.max(0)) / 2
+        to_page = np.linalg.inv(shift @ to_view)
+        # Sample at twice the size from a page halved to about that, so that thin rules survive.
+        shrink = np.sqrt(cv2.contourArea(region.astype(np.float32)) / max(cv2.contourArea(seen.astype(np.float32)), 1))
+        level = int(max(0, np.floor(np.log2(max(shrink, 1e-3) / 1.4))))
+        while len(self._halvings) <= level:
+            last = self._halvings[-1]
+            half = (max(1, last.shape[1] // 2), max(1, last.shape[0] // 2))
+            self._halvings.append(np.asarray(cv2.resize(last[: half[1] * 2, : half[0] * 2], half, interpolation=cv2.INTER_AREA)))
+        centred = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
+        sample = np.linalg.inv(centred) @ _turn(0, 0.5**level) @ to_page @ _turn(0, 0.5) @ centred
+        width, height = size.astype(int).tolist()
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        fine = cv2.warpPerspective(self._halvings[level], sample, (2 * width, 2 * height), flags=flags, borderValue=(255,))
+        return detect(np.asarray(cv2.resize(fine, (width, height), interpolation=cv2.INTER_AREA))), np.asarray(to_page)
+
+    def _glance(self) -> tuple[Floats, Floats] | None:
+        """A map to a view with level rows of the right height, and the part of the page that holds them."""
+        best, found = _LEAST_GLANCE, None
+        for side, degrees in _GLANCES:
+            marks, to_page = self._view(_turn(degrees, side / self._page.max()), self._page)
+            columns = link_columns(marks)
+            score = sum(float((column.strength**2).sum()) for column in columns)
+            if score > best:
+                best = score
+                edges = np.concatenate([column.edges[column.strength > 0] for column in columns])
+                pitches = np.concatenate([[column.pitch] * int(column.strength.sum() + 1) for column in columns])
+                found = _mapped(edges, to_page), float(np.median(pitches)) * self._page.max() / side
+            if best > _CLEAR_GLANCE:
+                break
+        if found is None:
+            return None
+        edges, pitch = found
+        across, down = np.median(edges[:, 1] - edges[:, 0], axis=0)
+        low = np.maximum(edges.min((0, 1)) - _AROUND * pitch, 0)
+        high = np.minimum(edges.max((0, 1)) + _AROUND * pitch, self._page[2])
+        return _turn(np.degrees(np.arctan2(down, across)), ROW / pitch), _corners(low, high)
+
+    def _within(self, corners: Floats) -> tuple[Floats, Floats] | None:
+        sides = np.linalg.norm(corners - np.roll(corners, -1, 0), axis=1)
+        size = np.array([sides[0] + sides[2], sides[1] + sides[3]])
+        best, found = 0.0, None
+        for side in (720, 300, 1200):
+            square = _corners(np.zeros(2), size * side / size.max())
+            to_view = cv2.getPerspectiveTransform(corners.astype(np.float32), square.astype(np.float32)).astype(float)
+            columns = link_columns(self._view(to_view, corners)[0])
+            if (score := sum(float((column.strength**2).sum()) for column in columns)) > best:
+                best, found = score, _turn(0, ROW / float(np.median([column.pitch for column in columns]))) @ to_view
+        return None if found is None else (found, corners)
+
+    def _look(self, to_view: Floats, region: Floats) -> Layout | None:
+        marks, to_page = self._view(to_view, region)
+        blocks = pair_columns(link_columns(marks))
+        if not blocks:
+            return None
+        layout = Layout(tuple(blocks), marks.numbers, float(np.average(marks.upright, weights=marks.strength**2)), to_page)
+        strongest = max(blocks, key=lambda block: float(block.strength.sum()))
+        return layout if strongest.strength.mean() > _LEAST_STRENGTH else None
