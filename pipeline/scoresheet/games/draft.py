@@ -44,16 +44,14 @@ class Draft:
 
     def add_tag(self, text: str) -> None:
         """Take a tag that `TAG_PATTERN` matched."""
-        name, value = re.split('["“”]', text.rstrip(" ]］")[:-1], maxsplit=1)
+        name, value = re.split('["“”＂]', text.rstrip(" ]］")[:-1], maxsplit=1)
         self.tags[tag_name(name)] = re.sub(r'\\(["\\])', r"\1", value)
 
     def finish(self, record: GameRecord, results: Sequence[str | None]) -> GameRecord:
-        """The record with this draft's tags. Of the final position's result and the tag's, the first counts."""
+        """The record with this draft's tags, and the first real one of `results` and its own."""
         tags, warnings = dict(self.tags), list(record.warnings)
-        stated = list(
-            dict.fromkeys(result for result in (*results, self.result) if result not in (None, "*"))
-        )
-        if stated and stated[0]:
+        stated = list(dict.fromkeys(result for result in (*results, self.result) if result and result != "*"))
+        if stated:
             tags["Result"] = stated[0]
         if len(stated) > 1:
             warnings.append(f"the result is taken as {stated[0]}, though the text also says {stated[1]}")

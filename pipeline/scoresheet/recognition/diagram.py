@@ -23,7 +23,7 @@ _DIGIT_SHAPES = ("0OoD", "1lIi/", "2Zz", "3", "4", "5Ss", "6bG", "7T", "8B", "9g
 _MARKS = "().,:-"
 """What a ring round a number, or a line under it, can be read as."""
 _ROW = 0.66
-"""The share of a square's height that is cut as if it were a row: with its margins, the crop is the square."""
+"""The share of a square's height that is cut as a row: with its margins, the crop is the square."""
 _FLOOR = 1e-4
 """The least chance of any number in any square, for the reader's blunders and the writer's."""
 _ABSENT = 0.05

@@ -52,7 +52,7 @@ STROKE_WRITERS = 400
 
 @dataclass(frozen=True)
 class Glyphs:
-    """Each list holds styles. Fonts have all kinds of character; real writers only numerals or Latin signs."""
+    """Fonts have all kinds of character; real writers have only numerals, or digits and letters."""
 
     fonts: list[Style]
     strokes: list[Style]

@@ -107,13 +107,9 @@ def train(network: Network, maker: CellMaker, held_out: CellMaker, seconds: floa
         optimiser.step()
         steps += 1
         if steps % 500 == 0:
-            print(
-                f"{done:4.0%} {steps * BATCH} cells, loss {loss.item() / BATCH:.3f}, held out {_accuracy(network, *check):.1%}",
-                flush=True,
-            )
-    print(
-        f"{steps * BATCH} cells; {_accuracy(network, *_batch(held_out, 2000)):.1%} of 2000 held-out cells read exactly"
-    )
+            print(f"{done:4.0%}: {_accuracy(network, *check):.1%} of held-out cells", flush=True)
+    exact = _accuracy(network, *_batch(held_out, 2000))
+    print(f"{steps * BATCH} cells; {exact:.1%} of 2000 held-out cells read exactly")
 
 
 def main() -> None:
@@ -122,7 +118,7 @@ def main() -> None:
     parser.add_argument(
         "folders", type=Path, nargs="+", help="folders that hold the fonts and hanzi-writer-data"
     )
-    parser.add_argument("--minutes", type=float, default=14, help="CPU minutes, on one thread")
+    parser.add_argument("--minutes", type=float, default=13.5, help="CPU minutes, on one thread")
     parser.add_argument("--output", type=Path, default=MODEL)
     args = parser.parse_args()
     torch.set_num_threads(1)

@@ -37,6 +37,7 @@ def random_game(seed):
         "[f5, d6]; (c3/d3). {c4}",
         "f5d6\nc3d3\nc4",
         "ｆ５ｄ６ｃ３ｄ３ｃ４",
+        "黒f5白d6黒c3白d3黒c4",
         "B: f5 W: d6 Black c3 White d3 B c4",
         "Club evening, table B2, game1\n\nf5 d6 c3 d3 c4",
     ],
@@ -97,6 +98,12 @@ def test_tags_and_the_count_survive_ggf():
     assert "RE[+64.000]" in record.text("ggf")
     (back,) = convert(record.text("ggf"), game="othello")
     assert back.tags == {"Black": "Player (A)", "Date": "2024.03.15", "Result": "64-0"}
+
+
+def test_a_servers_ggf_is_read_without_its_clocks_and_scores():
+    (record,) = convert("(;GM[Othello]DT[1071519843]RB[2197.72]B[d3//0.01]W[c5/-1.2/0.01];)", game="othello")
+    assert record.text("compact") == "d3c5\n"
+    assert record.tags == {"Date": "2003.12.15", "BlackElo": "2197"}
 
 
 def test_ggf_from_another_start_is_refused():

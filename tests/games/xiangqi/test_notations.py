@@ -29,6 +29,8 @@ def read(text, **options):
         "1. C2=5 H8+7 2. H2+3 R9=8",
         "1.C2.5 n8+7 2.N2+3 r9.8",
         "1) C2 = 5, H8 + 7; 2) H2 + 3, R9 = 8",
+        "(1) C2=5 H8+7 (2) H2+3 R9=8 Red resigns",
+        "红胜\n炮二平五 马8进7 马二进三 车9平8",
         "1. H2-E2 H9-G7 2. H0-G2 I9-H9",
         "h2e2h9g7h0g2i9h9",
         "Ch2e2 Nh9g7 Nh0-g2 Ri9-h9",
@@ -104,6 +106,8 @@ def test_text_that_is_no_game_is_refused():
         read("Nothing was played today.")
     with pytest.raises(InputError, match="FEN"):
         read('[FEN "8/8 w"] 1. C2=5')
+    with pytest.raises(InputError, match="never ends"):
+        read("1. C2=5 (1. E3+5 H8+7 2. H2+3")
     with pytest.raises(LimitError, match="nested"):
         read("C2=5 (" * 200)
 

@@ -35,7 +35,7 @@ def test_a_side_with_no_move_has_lost_even_without_check():
     ["", "9/9/9 w", "4k4/9/9/9/9/9/9/9/9/9 w", "4k4/9/9/9/9/9/9/9/9/4K4 w", "3k5/9/9/9/9/9/9/9/RRR6/4K4 w"],
 )
 def test_an_impossible_position_is_refused(fen):
-    with pytest.raises(ValueError, match="side|ranks"):
+    with pytest.raises(ValueError, match=r"side|ranks"):
         from_fen(fen)
 
 

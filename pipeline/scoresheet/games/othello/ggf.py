@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, datetime
 
 from scoresheet.errors import InputError
 from scoresheet.games.othello.rules import START, turns
@@ -21,6 +22,13 @@ def is_ggf(text: str) -> bool:
     return bool(_START.search(text))
 
 
+def _date(text: str) -> str:
+    """Servers write a date and time, or the seconds since 1970."""
+    if re.fullmatch("[0-9]{9,10}", text):
+        return f"{datetime.fromtimestamp(int(text), UTC):%Y.%m.%d}"
+    return text.partition("_")[0]
+
+
 def read_ggf(text: str) -> Iterator[tuple[dict[str, str], list[str]]]:
     """Each game's tags and moves, without its passes."""
     for game in _START.split(text)[1:]:
@@ -30,7 +38,8 @@ def read_ggf(text: str) -> Iterator[tuple[dict[str, str], list[str]]]:
             raise InputError("a GGF game starts from another board than the usual one; leave that game out")
         tags = {tag: values[key] for key, tag in _TAGS.items() if values.get(key)}
         if "Date" in tags:
-            tags["Date"] = tags["Date"].partition("_")[0]
+            tags["Date"] = _date(tags["Date"])
+        tags |= {tag: tags[tag].partition(".")[0] for tag in ("BlackElo", "WhiteElo") if tag in tags}
         # A margin that has a suffix was awarded, for time or resignation, and is not a count.
         if margin := re.fullmatch(r"([-+]?\d\d?)(?:\.0*)?", values.get("RE", "")):
             half, odd = divmod(int(margin[1]), 2)

@@ -11,16 +11,19 @@ from scoresheet.games.othello.rules import SQUARES, START, Position
 from scoresheet.games.othello.score import parse_score
 
 _TELLING_MOVES = 3
-"""A line starts another game if this many of its moves are legal from the start, and not where the game is."""
+"""A line starts another game if this many of its moves are legal from the start, but not in this one."""
 
+_UNSPACED = "[\u3040-\u9fff]"
+"""Japanese and Chinese put no space between a word and a square."""
+_WORD = rf"{_UNSPACED}+|(?:(?!{_UNSPACED})[^\W_])+"
 _TOKEN = re.compile(
     rf"(?P<tag>{TAG_PATTERN})|(?P<comment>\{{[^{{}}]*\}})|(?P<newline>\n)"
-    r"|(?P<score>(?<![\w:.-])\d\d? ?[-:–—] ?\d\d?(?![\w:.-]))|(?P<word>[^\W_]+)"
+    rf"|(?P<score>(?<![\w:.-])\d\d? ?[-:–—] ?\d\d?(?![\w:.-]))|(?P<word>{_WORD})"
 )
 _PASS = r"pass(?:e[sd]?(?!\d))?|pa|ps"
 _PIECE = re.compile(rf"(?P<pass>{_PASS})|\d+(?=\D)|(?P<move>\D+(?:\d+$|\d)?)", re.IGNORECASE)
-_PROSE = re.compile(rf"\d*(?:{_PASS})?+(?:\D{{3}}|\D\D$)|[^\x00-\x7f]", re.IGNORECASE)
-_SIDES = re.compile("black|white|[bw]", re.IGNORECASE)
+_PROSE = re.compile(rf"\d*(?:{_PASS})?+(?:\D{{3}}|\D\D$)|{_UNSPACED}", re.IGNORECASE)
+_SIDES = re.compile("black|white|move|[bw黒黑白]", re.IGNORECASE)
 _WIDE = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
@@ -59,7 +62,7 @@ def _lines(text: str) -> Iterator[list[tuple[str, str]]]:
             line += _word_tokens(token[0])
         elif kind == "comment" and not tagged:
             # Outside PGN, braces round nothing but squares are only punctuation.
-            inside = [part for word in re.findall(r"[^\W_]+", token[0]) for part in _word_tokens(word)]
+            inside = [part for word in re.findall(_WORD, token[0]) for part in _word_tokens(word)]
             line += (
                 inside
                 if inside and all(square_named(part) is not None for _, part in inside)

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from scoresheet.errors import LimitError
-from scoresheet.games.draft import NAGS, TAG_PATTERN, Draft, Ply
+from scoresheet.errors import InputError, LimitError
+from scoresheet.games.draft import NAGS, TAG_PATTERN, Draft, Ply, quoted
 from scoresheet.games.xiangqi import result
 from scoresheet.games.xiangqi.spelling import CHARACTERS, NUMERALS, simplified
 
@@ -21,7 +21,8 @@ _MOVE = "|".join(
         r"[kgabenhrcps][a-i](?:10|\d)[-x:×]?[a-i](?:10|\d)",
         r"(?:[-+=.]?[kgabenhrcps][1-9]?|[kgabenhrcps][-+=.a-e]|[-+=][1-9]|[1-5][ps]) ?[-+=.,] ?[1-9](?!\d)",
         r"[1-5][1-9][-+=.][1-9](?![\w+=-]|\.\d)",
-        rf"(?:[前中后{NUMERALS}]?{_PIECE}(?: ?{_NUMBER})?|[前中后]{_NUMBER}|{_PIECE}[前中后]) ?[进退平] ?{_NUMBER}",
+        rf"(?:[前中后{NUMERALS}]?{_PIECE}(?: ?{_NUMBER})?|[前中后]{_NUMBER}|{_PIECE}[前中后])"
+        rf" ?[进退平] ?{_NUMBER}",
     ]
 )
 _TOKEN = re.compile(
@@ -31,6 +32,7 @@ _TOKEN = re.compile(
             "tag": TAG_PATTERN,
             "comment": r"\{[^{}]*\}",
             "draw_offer": r"\(=\)",
+            "bracketed_number": r"\(\d{1,4}\)",
             "open": r"\(",
             "close": r"\)",
             "line_comment": r";",
@@ -38,7 +40,8 @@ _TOKEN = re.compile(
             "result": rf"(?:{result.PATTERN})(?![\w+=-])",
             "move": rf"(?:{_MOVE})(?:[+#](?=[\s!?)]|$))?",
             "number": r"\d{1,4}(?: ?(?:[.、。…]+|[):])|(?![\w+=-])|(?=[^\W\d]))",
-            "aside": r"(?:red|black|resigns?|resigned|[红紅黑]?[认認][输輸])\b|[.…,、。|/-]+(?![a-z\d])|[,、|/]",
+            "aside": r"(?:red|black|resigns?|resigned|认输|認輸)\b",
+            "punctuation": r"[.…,、。|/-]+(?![a-z\d])|[,、|/]",
             "word": r"[^\s(){};,、]+|[{}]",
         }.items()
     ),
@@ -66,15 +69,16 @@ class _Cutter:
         """Whether a token belongs to the next game."""
         if kind == "tag":
             return self.ended or bool(self.draft.plies)
+        finished = self.ended and bool(self.draft.plies)
         restarts = kind == "number" and text.rstrip(" .、。):") == "1" and len(self.draft.plies) > 1
-        return not self.lines and (restarts or (self.ended and kind in ("move", "number")))
+        return not self.lines and (restarts or (finished and kind in ("move", "number")))
 
     def take(self, kind: str, text: str) -> None:
         if kind == "tag":
             self.draft.add_tag(text)
         elif kind == "move":
             self.line.append(Ply(text, comments_before=self.waiting))
-            self.waiting = []
+            self.waiting, self.ended = [], False
         elif kind == "comment":
             homeless = self.waiting if self.lines else self.draft.comments
             (self.line[-1].comments if self.line else homeless).append(text[1:-1].strip())
@@ -84,6 +88,12 @@ class _Cutter:
             self.lines.pop()
         elif self.line:
             self._annotate(self.line[-1], kind, simplified(text))
+
+    def finish(self) -> Draft:
+        if any(self.lines):
+            opening = next(line[0].text for line in self.lines if line)
+            raise InputError(f"the variation that starts with {quoted(opening)} never ends; add its ')'")
+        return self.draft
 
     def _annotate(self, ply: Ply, kind: str, text: str) -> None:
         if kind == "nag":
@@ -98,7 +108,7 @@ class _Cutter:
 
 
 def _folded(text: str) -> str:
-    """The text as `simplified` has it, character for character, so that places in one are places in the other."""
+    """The text as `simplified` has it, but character for character, so that indexes hold for both."""
     folds = {char: "-" if char in "–—−‐‑" else simplified(char) for char in set(text)}
     return text.translate({ord(char): fold for char, fold in folds.items() if len(fold) == 1})
 
@@ -131,10 +141,10 @@ def drafts(text: str) -> Iterator[Draft]:
     cutter = _Cutter()
     for kind, written in _tokens(text):
         if cutter.is_over_at(kind, simplified(written)):
-            yield cutter.draft
+            yield cutter.finish()
             cutter = _Cutter()
         if kind == "prose":
             cutter.draft.skipped.append(written)
         else:
             cutter.take(kind, written)
-    yield cutter.draft
+    yield cutter.finish()

@@ -189,7 +189,7 @@ def step_named(name: str) -> Step:
 
 
 def from_fen(fen: str) -> Position:
-    """The position of a FEN, in which E and H may stand for B and N. Raises ValueError for an impossible one."""
+    """A FEN's position; E and H may stand for B and N. Raises ValueError for an impossible one."""
     placement, side, *_ = [*fen.split(), "w", "w"]
     ranks = [
         "".join(EMPTY * int(char) if char in "123456789" else char for char in rank)

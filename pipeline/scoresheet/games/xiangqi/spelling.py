@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from scoresheet.games.xiangqi.rules import NAMES, POINTS, Position, Step, iccs
 from scoresheet.games.xiangqi.wording import Wording, doubled_files, full_wording, moves_worded
@@ -28,6 +29,8 @@ VARIANTS = {
 }
 """The other characters that mean the same as each simplified one."""
 
+_CACHED_TEXTS = 8192
+"""More than the different moves that any one notation can write."""
 _TO_SIMPLIFIED = str.maketrans({variant: char for char, variants in VARIANTS.items() for variant in variants})
 _TO_LATIN = str.maketrans(
     {char: piece.upper() for piece, char in CHARACTERS.items()}
@@ -68,6 +71,7 @@ def plain_form(text: str) -> str:
     return "".join(simplified(text).split())
 
 
+@lru_cache(_CACHED_TEXTS)
 def _latin(text: str) -> str:
     return re.sub("(?<=[0-9])[+#]$", "", plain_form(text).translate(_TO_LATIN).upper())
 
@@ -82,6 +86,7 @@ def notation_of(text: str) -> str | None:
     return "chinese" if any("一" <= char <= "鿿" for char in text) else "wxf"
 
 
+@lru_cache(_CACHED_TEXTS)
 def _wording(latin: str) -> Wording | None:
     match = next(filter(None, (pattern.fullmatch(latin) for pattern in _WORDINGS)), None)
     if match is None:
@@ -134,7 +139,7 @@ def wxf(board: str, step: Step) -> str:
 
 
 def chinese(board: str, step: Step) -> str:
-    """In simplified characters: 炮二平五 for Red and 马８进７ for Black; 前, 中 and 后, or 一兵 to 五兵, on a shared file."""
+    """炮二平五 for Red and 马８进７ for Black; on a shared file 前, 中 and 后, or 一兵 to 五兵."""
     wording, piece = full_wording(board, step), board[step[0]]
     numbers = NUMERALS if piece.isupper() else WIDE_DIGITS
     doubling = _doubling(board, step, wording)

@@ -1,10 +1,11 @@
-"""A move as its player sees it: which piece, which way and how far. WXF and Chinese notation both say this."""
+"""A move as its player sees it: which piece, which way and how far. WXF and Chinese both say this."""
 
 from __future__ import annotations
 
+from functools import cache
 from typing import NamedTuple
 
-from scoresheet.games.xiangqi.rules import Position, Step, reach
+from scoresheet.games.xiangqi.rules import EMPTY, Position, Step, reach
 
 FORWARD, BACKWARD, SIDEWAYS = "+", "-", "="
 FRONT, MIDDLE, REAR = "+", "=", "-"
@@ -80,19 +81,32 @@ def doubled_files(board: str, piece: str) -> list[int]:
     return [len(points) for points in _files(board, piece) if len(points) > 1]
 
 
+@cache
+def _targets(piece: str, origin: int, direction: str, amount: int) -> list[int]:
+    alone = EMPTY * origin + piece + EMPTY * (89 - origin)
+    # A cannon's captures lie on the lines that it has on an empty board.
+    return [
+        target
+        for target in reach(alone, origin)
+        if _travel(piece.upper(), (origin, target), piece.isupper()) == (direction, amount)
+    ]
+
+
+def _fits(wording: Wording, full: Wording) -> bool:
+    return all(not said or said == true for said, true in zip(wording, full, strict=True))
+
+
 def moves_worded(position: Position, wording: Wording) -> list[Step]:
     """The legal moves that a wording could mean."""
     board, red = position
+    piece = wording.kind if red else wording.kind.lower()
+    counted = wording.place or wording.nth_on_file or wording.nth_doubled
     return [
         (origin, target)
-        for points in _files(board, wording.kind if red else wording.kind.lower())
+        for points in _files(board, piece)
         if wording.file in (0, _file(points[0], red))
         for origin in points
-        for target in reach(board, origin)
-        if _travel(wording.kind, (origin, target), red) == (wording.direction, wording.amount)
-        and all(
-            not said or said == true
-            for said, true in zip(wording, full_wording(board, (origin, target)), strict=True)
-        )
-        and position.is_legal((origin, target))
+        for target in _targets(piece, origin, wording.direction, wording.amount)
+        if position.is_legal((origin, target))
+        and (not counted or _fits(wording, full_wording(board, (origin, target))))
     ]
