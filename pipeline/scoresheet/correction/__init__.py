@@ -1,1 +1,19 @@
-"""Probabilities and a game's rules to moves with confidence. Knows no particular game, and no pixels."""
+"""From the probabilities of each cell's characters to a legal game. Knows no particular game, and no pixels."""
+
+from scoresheet.correction.likeness import affinity, same_ink
+from scoresheet.correction.corrector import Correction, continuation, correct, legibility
+from scoresheet.correction.ink import evidence_from_text, plain_readings
+from scoresheet.correction.pins import NO_PINS, Pins
+
+__all__ = [
+    "NO_PINS",
+    "Correction",
+    "Pins",
+    "affinity",
+    "continuation",
+    "correct",
+    "evidence_from_text",
+    "legibility",
+    "plain_readings",
+    "same_ink",
+]

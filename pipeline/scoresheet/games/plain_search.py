@@ -67,6 +67,7 @@ class PlainSearch(Generic[P, F]):
     """Runs `PlainRules` over batches, and numbers its forms and choices as they turn up."""
 
     form_count = MOST_FORMS
+    marks: Mapping[str, float] = dict.fromkeys("(),!?:", 0.3)
 
     def __init__(self, rules: PlainRules[P, F]) -> None:
         self.rules = rules
@@ -96,6 +97,9 @@ class PlainSearch(Generic[P, F]):
 
     def play(self, positions: Positions, moves: Ints) -> Positions:
         return _batch(list(map(self.rules.play, positions.tolist(), moves.tolist())))
+
+    def passed(self, positions: Positions) -> NDArray[np.bool_]:
+        return np.zeros(len(positions), bool)
 
     def keys(self, positions: Positions) -> Ints:
         # Python's hash of an integer wraps at 2**61 - 1, which makes different bitboards collide.

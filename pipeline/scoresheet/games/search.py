@@ -1,7 +1,4 @@
-"""The side of a game that the corrector searches: its rules, move prior and spellings, a batch at a time.
-
-A game with plain one-position-at-a-time rules implements `PlainRules` in `plain_search` instead.
-"""
+"""The side of a game that the corrector searches: its rules, move prior and spellings, a batch at a time."""
 
 from __future__ import annotations
 
@@ -49,7 +46,8 @@ class Spellings:
     places: Ints
     """Rows × places: indexes into the language's choices, from left to right."""
     weight: Floats
-    """The chance that the form is written this way."""
+    """The chance that the form is written this way. The reader has already learnt how rare a style is,
+    so a mere matter of style should weigh near 1: only slips carry their full cost."""
 
 
 class Search(Protocol):
@@ -71,6 +69,10 @@ class Search(Protocol):
     def sides_alternate(self) -> bool:
         """Whether odd plies belong in the left column; not so in a game with unwritten passes."""
 
+    @property
+    def marks(self) -> Mapping[str, float]:
+        """Characters that may stand anywhere in a move and mean little, and the chance of each."""
+
     def start(self) -> Positions:
         """The first position, as a batch of one."""
 
@@ -79,6 +81,9 @@ class Search(Protocol):
 
     def play(self, positions: Positions, moves: Ints) -> Positions:
         """The position after each row's move."""
+
+    def passed(self, positions: Positions) -> NDArray[np.bool_]:
+        """Where the other side has just passed: a writer may leave a cell for that, or not."""
 
     def keys(self, positions: Positions) -> Ints:
         """Numbers that are equal for the same position within this batch."""

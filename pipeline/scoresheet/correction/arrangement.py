@@ -1,0 +1,181 @@
+"""Sort pages given in any order into each player's copy, and refuse those of another game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from scoresheet.correction.likeness import affinity, hand_likeness, same_ink
+from scoresheet.correction.ink import ink_of
+from scoresheet.correction.lattice import GLANCE, Lattice
+from scoresheet.correction.copy import Copy, Leaf
+from scoresheet.correction.witness import Steps, Witness
+from scoresheet.errors import DifferentGamesError, NoMovesError
+from scoresheet.evidence import Evidence
+from scoresheet.games.search import Positions, Search
+
+SURE = 10.0
+"""Log odds that settle whether pages are copies, or whether one follows another."""
+GLANCE_CELLS = 18
+SPARE_CELLS = 6
+"""A page with no more empty cells than this at its end is full."""
+LEGIBLE = 0.6
+"""The share of cells that must read as moves before a page is called a record of another game."""
+AGREEMENT = 0.6
+"""The share of their moves that two copies, each read alone, must have in common."""
+
+
+@dataclass
+class Arrangement:
+    """The copies of one game, and the pages that belong to none of them."""
+
+    copies: list[Copy] = field(default_factory=list)
+    weights: list[float] = field(default_factory=list)
+    blank: list[int] = field(default_factory=list)
+    loose: list[int] = field(default_factory=list)
+    """Written pages that neither start the game nor follow any other page."""
+
+
+def is_full(page: Evidence) -> bool:
+    ink = ink_of(page)
+    return len(ink.empty) - ink.length <= SPARE_CELLS
+
+
+def follows(search: Search, page: Evidence, start: Positions | None = None, side: int = 0, language: str | None = None) -> float:
+    """The log odds that a page's first cells are played from one of these positions."""
+    copy = Copy(search, [Leaf(0, page)], language, most_cells=GLANCE_CELLS)
+    if not copy.cells:
+        return 0.0
+    lattice = _glance(search, Witness(copy, copy.ranked(0)[0]), start, side)
+    return lattice.score - (0.0 if start is None else float(np.log(len(start))))
+
+
+def _glance(search: Search, witness: Witness, start: Positions | None = None, side: int = 0) -> Lattice:
+    return Lattice(search, [Steps(witness, 1.0, search.sides_alternate)], start, side).grow(GLANCE)
+
+
+def arrange(search: Search, pages: Sequence[Evidence], language: str | None) -> Arrangement:
+    """Raises NoMovesError if all are blank, and DifferentGamesError."""
+    return _Sorter(search, pages, language).arrange()
+
+
+class _Sorter:
+    def __init__(self, search: Search, pages: Sequence[Evidence], language: str | None) -> None:
+        self.search, self.pages, self.language = search, pages, language
+
+    def arrange(self) -> Arrangement:
+        blank = [n for n, page in enumerate(self.pages) if not ink_of(page).length]
+        if len(blank) == len(self.pages):
+            raise NoMovesError(f"{self._names(blank)}: no moves are written on the sheet")
+        # Clearest first, so that the order in which pages are given changes nothing.
+        written = sorted(set(range(len(self.pages))) - set(blank), key=lambda n: -ink_of(self.pages[n]).clarity[: ink_of(self.pages[n]).length].sum())
+        groups = self._groups(written)
+        openers = groups if len(groups) == 1 else self._openers(groups)
+        chains = [[n] for group in openers for n in group]
+        for group in openers[1:]:
+            self._check_same_game(openers[0][0], group[0])
+        rest = [group for group in groups if group not in openers]
+        while rest and self._extend(chains, rest):
+            pass
+        loose = [n for group in rest for n in group]
+        for n in loose:
+            if self._legible(n) and not any(is_full(self.pages[chain[-1]]) for chain in chains):
+                raise self._different(chains[0][0], n)
+        copies = [self._copy(chain) for chain in chains]
+        twins = [sum(a is b or same_ink(self.pages[a[0]], self.pages[b[0]]) for b in chains) for a in chains]
+        return Arrangement(copies, [1 / count for count in twins], blank, loose)
+
+    def _groups(self, numbers: list[int]) -> list[list[int]]:
+        """Pages that hold the same moves."""
+        groups: list[list[int]] = []
+        for n in numbers:
+            odds = [max(affinity(self.pages[n], self.pages[other]) for other in group) for group in groups]
+            if odds and max(odds) > SURE:
+                groups[int(np.argmax(odds))].append(n)
+            else:
+                groups.append([n])
+        return groups
+
+    def _openers(self, groups: list[list[int]]) -> list[list[int]]:
+        odds = [max(follows(self.search, self.pages[n], language=self.language) for n in group) for group in groups]
+        least = min(max(odds), SURE / 2)
+        return [group for group, one in zip(groups, odds, strict=True) if one >= least]
+
+    def _copy(self, chain: Sequence[int]) -> Copy:
+        return Copy(self.search, [Leaf(n, self.pages[n]) for n in chain], self.language)
+
+    def _alone(self, chain: Sequence[int]) -> Lattice:
+        copy = self._copy(chain)
+        return _glance(self.search, Witness(copy, copy.ranked(0)[0]))
+
+    def _check_same_game(self, first: int, second: int) -> None:
+        """Pages that look unalike may be in different languages, so compare the games that they give."""
+        lines = []
+        for n in (first, second):
+            lattice = self._alone([n])
+            lines.append([lattice.edges(ply).label[edge] for ply, edge in enumerate(lattice.best_line(), 1)])
+        short, long = sorted(lines, key=len)
+        shared = sum(label in long[max(n - 4, 0) : n + 5] for n, label in enumerate(short))
+        if shared < AGREEMENT * len(short) and self._legible(first) and self._legible(second):
+            raise self._different(first, second)
+
+    def _extend(self, chains: list[list[int]], rest: list[list[int]]) -> bool:
+        """Put the group that best follows a full page after it, a page to each copy."""
+        full = [chain for chain in chains if is_full(self.pages[chain[-1]])]
+        if not full:
+            return False
+        offers = []
+        for chain in self._distinct(full):
+            lattice = self._alone(chain)
+            plies = len(lattice.best_line())
+            offers += [(self._odds(lattice, plies, group), n, chain) for n, group in enumerate(rest)]
+        odds, n, leader = max(offers, key=lambda offer: offer[0])
+        if odds < SURE / 4 and not (len(rest) == 1 and self._lost(leader)):
+            return False
+        takers = [chain for chain in full if self._same_span(chain, leader)]
+        self._deal(rest.pop(n), takers, chains)
+        return True
+
+    def _same_span(self, a: list[int], b: list[int]) -> bool:
+        cells = [sum(ink_of(self.pages[n]).length for n in chain) for chain in (a, b)]
+        return abs(cells[0] - cells[1]) <= 2 * SPARE_CELLS
+
+    def _distinct(self, chains: list[list[int]]) -> list[list[int]]:
+        return [chain for n, chain in enumerate(chains) if not any(self._same_span(chain, other) for other in chains[:n])]
+
+    def _odds(self, lattice: Lattice, plies: int, group: list[int]) -> float:
+        # A page starts in the left column, whether or not the one before it ended in the right.
+        layer = lattice.layers[plies - plies % 2 * self.search.sides_alternate]
+        start = layer.positions[np.unique(layer.position[np.argsort(-layer.outlook)[:8]])]
+        return max(follows(self.search, self.pages[n], start, 0, self.language) for n in group[:2])
+
+    def _lost(self, chain: list[int]) -> bool:
+        """Whether a quick search strays before this copy's end, so that it says little about what follows."""
+        lattice = self._alone(chain)
+        return bool(lattice.layers[0].outlook.max() - lattice.layers[-1].outlook.max() > 3 * SURE)
+
+    def _deal(self, group: list[int], takers: list[list[int]], chains: list[list[int]]) -> None:
+        def fit(pair: tuple[int, list[int]]) -> tuple[bool, float]:
+            page, last = self.pages[pair[0]], self.pages[pair[1][-1]]
+            return page.copy is not None and page.copy == last.copy, hand_likeness(page, last)
+
+        stem = list(takers[0])
+        while group and takers:
+            n, chain = max(((n, chain) for n in group for chain in takers), key=fit)
+            group.remove(n)
+            takers.remove(chain)
+            chain.append(n)
+        # A second page whose own first page is missing borrows the other copy's.
+        chains += [[*stem, n] for n in group]
+
+    def _legible(self, n: int) -> bool:
+        copy = self._copy([n])
+        return bool(copy.matchers[copy.ranked(0)[0]].well_formed.sum() > max(LEGIBLE * (1 - copy.empty).sum(), 4))
+
+    def _names(self, numbers: Sequence[int]) -> str:
+        return " and ".join(self.pages[n].source for n in sorted(numbers))
+
+    def _different(self, first: int, second: int) -> DifferentGamesError:
+        return DifferentGamesError(f"{self._names([first, second])} show different games: read them one at a time")

@@ -1,0 +1,175 @@
+"""One ply of the search: from every game still believed in, to the best of their continuations."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoresheet.correction.matching import Doubles
+from scoresheet.correction.witness import MODES, OMIT, READS, STOP, Steps
+from scoresheet.games.search import Ints, Moves, Positions, Search
+
+EDGES_A_NODE = 2
+"""Candidates kept for each place in the beam, as many of them merge."""
+ALLOWANCE = 4.0
+"""How far the best game may fall at one ply before steps left untried would have mattered, in nats."""
+
+
+@dataclass(frozen=True)
+class Width:
+    """The most games to keep, and how far in nats the worst may trail the best."""
+
+    nodes: int
+    margin: float
+
+
+@dataclass(frozen=True, eq=False)
+class Edges:
+    """The moves that lead from one layer's nodes to the next's. `step` is witnesses × edges."""
+
+    source: Ints
+    target: Ints
+    score: Doubles
+    move: Ints
+    label: Ints
+    form: Ints
+    log_prior: NDArray[np.float32]
+    step: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """The games of one length. A node is a position and each witness's state; `state` is witnesses × nodes."""
+
+    positions: Positions
+    position: Ints
+    state: Ints
+    score: Doubles
+    """Summed over all the games that reach the node."""
+    outlook: Doubles
+    """The score with what the remaining cells promise."""
+    edges: Edges | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Ply:
+    """What holds at the ply being searched."""
+
+    side: int
+    moves: Moves
+    allowed: NDArray[np.bool_] | None = None
+    unwritten: bool = False
+    """A person says that the move is on no sheet."""
+    certain: bool = False
+    """A person says that the game goes on, so it does so even if no cell is left."""
+
+
+def first_layer(positions: Positions, steps: Sequence[Steps]) -> Layer:
+    """Every witness at its first cell."""
+    score = np.zeros(len(positions))
+    state = np.zeros((len(steps), len(positions)), np.int64)
+    return Layer(positions, np.arange(len(positions)), state, score, score + sum(one.promise[0] for one in steps))
+
+
+def advance(search: Search, steps: Sequence[Steps], layer: Layer, ply: Ply, width: Width) -> Layer | None:
+    """The next layer, or None if no game can go on."""
+    pairs = _Pairs(layer, ply)
+    if not len(pairs.node):
+        return None
+    behind = layer.outlook - layer.outlook[pairs.node].max()
+    reach = width.margin if len(behind) < width.nodes else min(-behind.min() + ALLOWANCE, width.margin)
+    slack = np.full_like(behind, np.inf) if ply.allowed is not None else behind + reach
+    passed = search.passed(layer.positions)[layer.position]
+    gains = [_gains(one, state, pairs, ply, slack, passed) for one, state in zip(steps, layer.state, strict=True)]
+    best = [gain.max(axis=0) for gain in gains]
+    outlook = layer.outlook.take(pairs.node) + ply.moves.log_prior.take(pairs.move) + sum(best)
+
+    pair = _top(outlook, EDGES_A_NODE * width.nodes, width.margin)
+    outlook, taken = outlook[pair], np.zeros((0, len(pair)), np.int64)
+    for gain, most in zip(gains, best, strict=True):
+        options = (outlook + gain[:, pair] - most[pair]).ravel()
+        kept = _top(options, EDGES_A_NODE * width.nodes, width.margin)
+        step, which = np.divmod(kept, len(pair))
+        pair, outlook, taken = pair[which], options[kept], np.vstack([taken[:, which], step])
+    going = np.flatnonzero((taken != STOP).any(axis=0) | ply.certain)
+    if not len(going):
+        return None
+    pair = pair[going]
+    return _merge(search, steps, layer, ply.moves, pairs.node[pair], pairs.move[pair], taken[:, going], outlook[going], width)
+
+
+class _Pairs:
+    """Each node with each move of its position, node by node."""
+
+    def __init__(self, layer: Layer, ply: Ply) -> None:
+        usable = np.arange(len(ply.moves.move)) if ply.allowed is None else np.flatnonzero(ply.allowed)
+        counts = np.bincount(ply.moves.position[usable], minlength=len(layer.positions))
+        self.count = counts[layer.position]
+        self.first = self.count.cumsum() - self.count
+        self.node, index = _runs((counts.cumsum() - counts)[layer.position], self.count)
+        self.move = usable.take(index)
+
+
+def _runs(first: Ints, count: Ints) -> tuple[Ints, Ints]:
+    """Consecutive numbers from each `first`: the run that each belongs to, and the numbers."""
+    run = np.arange(len(count)).repeat(count)
+    return run, np.arange(len(run)) + (first - count.cumsum() + count).take(run)
+
+
+def _gains(steps: Steps, state: Ints, pairs: _Pairs, ply: Ply, slack: Doubles, passed: NDArray[np.bool_]) -> NDArray[np.float32]:
+    """Steps × pairs: the change of outlook. A cell is scored only where the node can afford the step."""
+    cost = steps.cost[ply.side][:, state]
+    if passed.any():
+        gap = passed & (steps.cell[1, state] >= 0)
+        cost[1, gap] = np.maximum(cost[1], steps.pass_gap[state])[gap]
+    if ply.unwritten:
+        cost[:OMIT], cost[OMIT] = -np.inf, np.where(state // MODES < steps.size, 0, -np.inf)
+    change = cost + steps.promise[steps.target[:, state]] - steps.promise[state]
+    gains = np.full((len(cost), len(pairs.node)), -np.inf, np.float32)
+    gains[READS:] = change[READS:].astype(np.float32).repeat(pairs.count, axis=1)
+
+    hoped = change[:READS] + steps.hope[:READS, state]
+    step, node = np.nonzero(np.isfinite(hoped) & (hoped >= np.minimum(hoped.max(axis=0), 0) - slack))
+    run, pair = _runs(pairs.first[node], pairs.count[node])
+    forms = ply.moves.form.take(pairs.move.take(pair))
+    ink = steps.witness.matcher.log_chance(steps.cell[step, state[node]].take(run), forms)
+    gains.put((step * gains.shape[1]).take(run) + pair, change[step, node].take(run) + steps.witness.weight * ink)
+    return gains
+
+
+def _top(scores: Doubles, count: int, margin: float) -> Ints:
+    near = np.flatnonzero(scores > scores.max() - margin)
+    return near if len(near) <= count else near[np.argpartition(scores[near], -count)[-count:]]
+
+
+def _merge(
+    search: Search, steps: Sequence[Steps], layer: Layer, moves: Moves, source: Ints, move: Ints, step: Ints, outlook: Doubles, width: Width
+) -> Layer:
+    """Join the edges that reach the same position with the same cells left, and keep the best nodes."""
+    order = np.argsort(-outlook, kind="stable")
+    source, move, step, outlook = source[order], move[order], step[:, order], outlook[order]
+    reached = search.play(layer.positions[layer.position[source]], moves.move[move])
+    _, sample, position = np.unique(search.keys(reached), return_index=True, return_inverse=True)
+    state = np.array([one.target[taken, before[source]] for one, taken, before in zip(steps, step, layer.state, strict=True)])
+    node = position
+    for states in state:
+        _, first, node = np.unique(node * (states.max() + 1) + states, return_index=True, return_inverse=True)
+    merged = outlook[0] + np.log(np.bincount(node, np.exp(outlook - outlook[0])))
+
+    kept = _top(merged, width.nodes, width.margin)
+    renumbered = np.full(len(merged), -1)
+    renumbered[kept] = np.arange(len(kept))
+    edge = np.flatnonzero(renumbered[node] >= 0)
+    promise = sum(one.promise[states] for one, states in zip(steps, state, strict=True))
+    score = outlook - promise - layer.score[source]
+    move = move[edge]
+    edges = Edges(
+        source[edge], renumbered[node[edge]], score[edge],
+        moves.move[move], moves.label[move], moves.form[move], moves.log_prior[move], step[:, edge],
+    )
+    leader = first[kept]
+    used, position = np.unique(position[leader], return_inverse=True)
+    return Layer(reached[sample[used]], position, state[:, leader], merged[kept] - np.asarray(promise)[leader], merged[kept], edges)

@@ -1,0 +1,133 @@
+"""The corrector's entry points: pages in, the likeliest legal game out."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+import numpy as np
+
+from scoresheet.correction.arrangement import arrange, follows
+from scoresheet.correction.copy import Copy, Leaf
+from scoresheet.correction.lattice import GLANCE, Constraints, Effort, Lattice
+from scoresheet.correction.line import Line
+from scoresheet.correction.pins import NO_PINS, Pins
+from scoresheet.correction.report import Report
+from scoresheet.correction.witness import Steps, Witness
+from scoresheet.errors import MoveError, NoMovesError
+from scoresheet.evidence import Evidence
+from scoresheet.games.search import Search
+from scoresheet.record import GameRecord
+
+CLOSE_LANGUAGES = 7.0
+"""Languages whose letters fit within this many nats of the best are each tried on the opening."""
+MOST_LANGUAGES = 4
+OPENING_CELLS = 30
+POSSIBLE_LANGUAGES = 30.0
+"""Those within this many are weighed again once the game is known."""
+LEAST_ODDS = 1.0
+"""A game must explain the sheet this much better than no game does, in nats."""
+MOST_UNWRITTEN = 6
+"""How many plies past the last cell a fix may lie."""
+
+
+class Searchable(Protocol):
+    """The part of a `Game` that the corrector needs."""
+
+    @property
+    def search(self) -> Search:
+        """Its rules, prior and spellings."""
+
+
+class Correction:
+    """One game's pages, ready to be searched again and again as a person settles doubts.
+
+    Raises NoMovesError if the pages are blank, and DifferentGamesError.
+    """
+
+    def __init__(self, game: Searchable, pages: Sequence[Evidence], language: str | None = None, *, effort: Effort | None = None) -> None:
+        self._search, self._pages, self._effort = game.search, pages, effort or Effort()
+        self._arrangement = arrange(self._search, pages, language)
+        each = zip(self._arrangement.copies, self._arrangement.weights, strict=True)
+        self._witnesses = [Witness(copy, self._likely_language(copy), weight) for copy, weight in each]
+        self._lattice: Lattice | None = None
+        self._languages_checked = language is not None
+
+    def search(self, fixes: Mapping[int, str] | None = None, pins: Pins = NO_PINS) -> GameRecord:
+        """The best game with these plies, counted from 1, fixed. Raises MoveError and NoMovesError."""
+        return Report(self.line(fixes, pins), self._arrangement, self._pages).record()
+
+    def line(self, fixes: Mapping[int, str] | None = None, pins: Pins = NO_PINS) -> Line:
+        """The best game before it is written up."""
+        constraints = Constraints(dict(fixes or {}), pins)
+        self._check(constraints)
+        line = self._grow(constraints)
+        if not self._languages_checked:
+            self._languages_checked = True
+            line = self._with_best_languages(line)
+        no_game = sum(float(steps.ending[0]) for steps in line.lattice.steps)
+        if not len(line) or (not constraints.shortest and line.lattice.score < max(no_game, 0) + LEAST_ODDS):
+            names = ", ".join(page.source for page in self._pages)
+            raise NoMovesError(f"{names}: nothing reads as the start of a game; check that this is a first page, whole and sharp")
+        return line
+
+    def _check(self, constraints: Constraints) -> None:
+        cells = max(len(witness.cells) for witness in self._witnesses) + len(constraints.pins.unwritten)
+        for ply in (*constraints.fixes, constraints.shortest or 1):
+            if not 0 < ply <= cells + MOST_UNWRITTEN + len(constraints.fixes):
+                raise MoveError(f"there is no ply {ply} to fix: the sheet has about {cells}", ply)
+
+    def _grow(self, constraints: Constraints) -> Line:
+        if self._lattice is None or self._lattice.constraints.pins.not_moves != constraints.pins.not_moves:
+            total = sum(witness.weight for witness in self._witnesses)
+            alternate, struck = self._search.sides_alternate, constraints.pins.not_moves
+            steps = [Steps(witness, witness.weight / total, alternate, struck) for witness in self._witnesses]
+            self._lattice = Lattice(self._search, steps)
+        return Line(self._lattice.grow(self._effort, constraints))
+
+    def _likely_language(self, copy: Copy) -> str:
+        close = copy.ranked(CLOSE_LANGUAGES)[:MOST_LANGUAGES]
+        if len(close) == 1:
+            return close[0]
+
+        def odds(code: str) -> float:
+            witness = Witness(Copy(self._search, copy.leaves[:1], code, OPENING_CELLS), code)
+            lattice = Lattice(self._search, [Steps(witness, 1.0, self._search.sides_alternate)])
+            return self._search.languages[code] + lattice.grow(GLANCE).score
+
+        return max(close, key=odds)
+
+    def _with_best_languages(self, line: Line) -> Line:
+        """Search again if the game found is spelled better in another language."""
+        better = []
+        for witness, cells in zip(self._witnesses, line.cell, strict=True):
+            candidates = [witness.language, *witness.copy.ranked(POSSIBLE_LANGUAGES)]
+            code = witness.copy.language_of(cells[cells >= 0], line.form[cells >= 0], candidates) if (cells >= 0).any() else witness.language
+            better.append(witness if code == witness.language else Witness(witness.copy, code, witness.weight))
+        if better == self._witnesses:
+            return line
+        self._witnesses, self._lattice = better, None
+        return self._grow(line.lattice.constraints)
+
+
+def correct(
+    game: Searchable, pages: Sequence[Evidence], *, language: str | None = None, fixes: Mapping[int, str] | None = None, pins: Pins = NO_PINS
+) -> GameRecord:
+    """The legal game that best explains all the pages: copies and continuations of one game, in any order."""
+    return Correction(game, pages, language).search(fixes, pins)
+
+
+def continuation(game: Searchable, moves: Sequence[str], page: Evidence) -> float:
+    """The log odds that a page goes on from these moves; with none, that it starts a game."""
+    search = game.search
+    positions = search.start()
+    for text in moves[: len(moves) - len(moves) % 2 * search.sides_alternate]:
+        legal = search.moves(positions)
+        positions = search.play(positions, legal.move[search.named(positions, legal, text, next(iter(search.languages)))][:1])
+    return follows(search, page, positions)
+
+
+def legibility(game: Searchable, page: Evidence) -> float:
+    """The expected number of a page's cells that read as well-formed moves, in the language that suits it."""
+    copy = Copy(game.search, [Leaf(0, page)], None)
+    return float(np.minimum(copy.matchers[copy.ranked(0)[0]].well_formed, 1 - copy.empty).sum())

@@ -1,0 +1,174 @@
+"""The whole search, ply by ply, and the games that it leaves: where they end and how likely each move is."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from scoresheet.correction.beam import Edges, Layer, Ply, Width, advance, first_layer
+from scoresheet.correction.matching import Doubles
+from scoresheet.correction.pins import NO_PINS, Pins
+from scoresheet.correction.witness import Steps
+from scoresheet.errors import MoveError
+from scoresheet.games.search import Positions, Search
+
+ENDS_EARLY = np.log(0.03)
+"""The log chance that a game ends in a position where play could go on."""
+HOPELESS = 25.0
+"""How far the best live game may trail the best finished one before the search stops, in nats."""
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How hard to search. Where the best game falls by `trouble` nats within `TROUBLE_PLIES`, the search
+    goes back `rewind` plies and tries again at the `wide` width, for at most `wide_plies` plies in all."""
+
+    usual: Width = Width(120, 18.0)
+    wide: Width = Width(900, 28.0)
+    trouble: float = 17.0
+    rewind: int = 14
+    wide_plies: int = 70
+
+
+TROUBLE_PLIES = 6
+GLANCE = Effort(Width(24, 14.0), wide_plies=0)
+"""Enough to tell whether a page follows from a position."""
+
+
+@dataclass(frozen=True)
+class Constraints:
+    """All that a person has settled."""
+
+    fixes: Mapping[int, str] = field(default_factory=dict)
+    pins: Pins = NO_PINS
+
+    @property
+    def shortest(self) -> int:
+        """The fewest plies that the game can have."""
+        return max([*self.fixes, *self.pins.unwritten, self.pins.last_ply or 0])
+
+    def agrees_until(self, other: Constraints) -> int:
+        """The number of plies that are searched alike under both."""
+        plies = {ply for ply, _ in self.fixes.items() ^ other.fixes.items()}
+        plies |= self.pins.unwritten ^ other.pins.unwritten
+        plies |= {self.pins.last_ply or 1 << 30, other.pins.last_ply or 1 << 30}
+        return min(plies) - 1
+
+
+class Lattice:
+    """Layer n holds the games of n plies, and `endings[n]` the score of stopping at each of its nodes."""
+
+    def __init__(self, search: Search, steps: Sequence[Steps], start: Positions | None = None, side: int = 0) -> None:
+        self.search, self.steps, self._side = search, steps, side
+        self.layers = [first_layer(search.start() if start is None else start, steps)]
+        self.endings: list[Doubles] = []
+        self.constraints = Constraints()
+        self._wide: set[int] = set()
+
+    def grow(self, effort: Effort, constraints: Constraints | None = None) -> Lattice:
+        """Search to the end, keeping whatever an earlier search found that still holds."""
+        constraints = constraints or Constraints()
+        self._rewind(constraints.agrees_until(self.constraints))
+        self.constraints = constraints
+        while True:
+            ply = len(self.layers)
+            layer = self._next(effort.wide if ply in self._wide else effort.usual)
+            if layer is not None:
+                self.layers.append(layer)
+            stuck = layer is None and ply <= constraints.shortest
+            if (stuck or self._troubled(effort)) and self._widen(ply, effort, stuck):
+                continue
+            if stuck:
+                raise MoveError(self._refusal(ply), ply)
+            if layer is None:
+                return self
+
+    def _next(self, width: Width) -> Layer | None:
+        layer, ply, pins = self.layers[-1], len(self.layers), self.constraints.pins
+        moves = self.search.moves(layer.positions)
+        playable = np.bincount(moves.position, minlength=len(layer.positions))[layer.position] > 0
+        ending = playable * ENDS_EARLY + sum(one.ending[state] for one, state in zip(self.steps, layer.state, strict=True))
+        certain = ply <= self.constraints.shortest
+        self.endings[ply - 1 :] = [np.full(len(ending), -np.inf) if certain else ending]
+        if ply - 1 == pins.last_ply or (not certain and self._hopeless()):
+            return None
+        allowed = None
+        if ply in self.constraints.fixes:
+            language = self.steps[0].witness.language
+            allowed = self.search.named(layer.positions, moves, self.constraints.fixes[ply], language)
+        side = (ply - 1 + self._side) % 2
+        return advance(self.search, self.steps, layer, Ply(side, moves, allowed, ply in pins.unwritten, certain), width)
+
+    def _hopeless(self) -> bool:
+        recent = zip(self.layers[-60:], self.endings[-60:], strict=True)
+        return len(self.layers) % 4 == 0 and self.layers[-1].score.max() < max(
+            (layer.score + ending).max() for layer, ending in recent
+        ) - HOPELESS - 12 * len(self.steps)
+
+    def _troubled(self, effort: Effort) -> bool:
+        best = [layer.outlook.max() for layer in self.layers[-TROUBLE_PLIES - 1 :]]
+        return bool(max(best) - best[-1] > effort.trouble * sum(one.witness.weight for one in self.steps) ** 0.5)
+
+    def _widen(self, ply: int, effort: Effort, stuck: bool) -> bool:
+        """Go back to search the plies around this one widely, unless that has been done."""
+        back = effort.rewind * (3 if stuck else 1)
+        plies = set(range(max(ply - back, 1), ply + TROUBLE_PLIES)) - self._wide
+        if not plies or min(plies) > ply or (len(self._wide) >= effort.wide_plies and not stuck):
+            return False
+        self._wide |= plies
+        self._rewind(min(plies) - 1)
+        return True
+
+    def _rewind(self, plies: int) -> None:
+        del self.layers[plies + 1 :]
+        del self.endings[len(self.layers) - 1 :]
+
+    def _refusal(self, ply: int) -> str:
+        if ply in self.constraints.fixes:
+            return f"{self.constraints.fixes[ply]!r} cannot be played at ply {ply} of any game that fits the sheet"
+        return f"the game is over before ply {ply}"
+
+    @property
+    def score(self) -> float:
+        """The log odds of all the games found, against the cells being no record of a game."""
+        return float(np.logaddexp.reduce(np.concatenate(self._finals())))
+
+    def _finals(self) -> list[Doubles]:
+        return [layer.score + ending for layer, ending in zip(self.layers, self.endings, strict=True)]
+
+    def edges(self, ply: int) -> Edges:
+        """The edges that play a ply, counted from 1."""
+        edges = self.layers[ply].edges
+        assert edges is not None
+        return edges
+
+    def best_line(self) -> list[int]:
+        """The edge that the best game takes at each ply."""
+        finals = self._finals()
+        length = int(np.argmax([final.max() for final in finals]))
+        node, line = int(finals[length].argmax()), []
+        for ply in range(length, 0, -1):
+            edges = self.edges(ply)
+            into = np.flatnonzero(edges.target == node)
+            line.append(int(into[(self.layers[ply - 1].score[edges.source[into]] + edges.score[into]).argmax()]))
+            node = int(edges.source[line[-1]])
+        return line[::-1]
+
+    def shares(self, sharpness: float = 1.0) -> list[Doubles]:
+        """Each edge's share of the probability of all games, ply by ply. Scores are scaled by `sharpness`."""
+        forward = [np.zeros(len(self.layers[0].score))]
+        for ply in range(1, len(self.layers)):
+            edges = self.edges(ply)
+            forward.append(np.full(len(self.layers[ply].score), -np.inf))
+            np.logaddexp.at(forward[-1], edges.target, forward[-2][edges.source] + sharpness * edges.score)
+        backward, through = sharpness * self.endings[-1], []
+        for ply in range(len(self.layers) - 1, 0, -1):
+            edges = self.edges(ply)
+            onward = sharpness * edges.score + backward[edges.target]
+            through.append(forward[ply - 1][edges.source] + onward)
+            backward = sharpness * self.endings[ply - 1]
+            np.logaddexp.at(backward, edges.source, onward)
+        total = np.logaddexp.reduce(backward)
+        return [np.exp(one - total) for one in reversed(through)]

@@ -1,0 +1,186 @@
+"""The legal moves of hundreds of positions at once. python-chess checks the line that is finally chosen."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoresheet.games.chess import bitboards as bb
+from scoresheet.games.chess.bitboards import BIT, Bitboards
+from scoresheet.games.chess.positions import (
+    BISHOP,
+    CASTLING,
+    EN_PASSANT,
+    FLIP,
+    KING,
+    KNIGHT,
+    LONG,
+    PAWN,
+    QUEEN,
+    ROOK,
+    SHORT,
+    THEIRS,
+    Rows,
+)
+from scoresheet.games.search import Ints
+
+_PIECES = np.arange(1, 13, dtype=np.uint8)
+_STEPS = np.zeros((13, 64), np.uint64)
+_STEPS[PAWN], _STEPS[PAWN + THEIRS] = bb.PAWN_ATTACKS_UP, bb.PAWN_ATTACKS_DOWN
+_STEPS[[KNIGHT, KNIGHT + THEIRS]], _STEPS[[KING, KING + THEIRS]] = bb.KNIGHT_ATTACKS, bb.KING_ATTACKS
+_SLIDES_STRAIGHT = np.isin(np.arange(13) % THEIRS, (ROOK, QUEEN)) * ~np.uint64(0)
+_SLIDES_ASLANT = np.isin(np.arange(13) % THEIRS, (BISHOP, QUEEN)) * ~np.uint64(0)
+_FOURTH_RANK = np.uint64(0xFF << 24)
+_CASTLES = ((SHORT, 6, 0b01100000, 0b01110000), (LONG, 2, 0b00001110, 0b00011100))
+"""The right, the king's target, the squares that must be empty and those that must be safe."""
+
+
+def attacks_of(piece: Ints, square: Ints, straight: Bitboards, aslant: Bitboards) -> Bitboards:
+    """What each piece attacks, given what a rook and a bishop would from its square."""
+    slides = straight & _SLIDES_STRAIGHT.take(piece) | aslant & _SLIDES_ASLANT.take(piece)
+    return slides | _STEPS.take(piece << 6 | square)
+
+
+class Boards:
+    """A batch of positions as bitboards. `pieces` and `attacks` are indexed by piece, then position."""
+
+    def __init__(self, rows: Rows) -> None:
+        self.rows = rows
+        self.planes = rows[:, None, :64] == _PIECES[:, None]
+        self.pieces = np.zeros((13, len(rows)), np.uint64)
+        self.pieces[1:] = bb.pack(self.planes).T
+        self.ours: Bitboards = np.bitwise_or.reduce(self.pieces[1:7])
+        self.theirs: Bitboards = np.bitwise_or.reduce(self.pieces[7:])
+        self.occupied = self.ours | self.theirs
+        self.our_king = np.bitwise_count(self.pieces[KING] - np.uint64(1)).astype(np.int64)
+        self.their_king = np.bitwise_count(self.pieces[KING + THEIRS] - np.uint64(1)).astype(np.int64)
+
+        men = np.flatnonzero(self.planes)
+        group, self.man_square = men >> 6, men & 63
+        self.man_position = group // 12
+        self.man_piece = group - self.man_position * 12 + 1
+        occupied = self.occupied.take(self.man_position)
+        sliding = bb.rook_attacks(self.man_square, occupied), bb.bishop_attacks(self.man_square, occupied)
+        self.man_attacks = attacks_of(self.man_piece, self.man_square, *sliding)
+        first = np.flatnonzero(np.diff(group, prepend=-1))
+        self.attacks = np.zeros_like(self.pieces)
+        merged = np.bitwise_or.reduceat(self.man_attacks, first)
+        self.attacks[self.man_piece[first], self.man_position[first]] = merged
+        self.we_attack: Bitboards = np.bitwise_or.reduce(self.attacks[1:7])
+        self.they_attack: Bitboards = np.bitwise_or.reduce(self.attacks[7:])
+        self.in_check: NDArray[np.bool_] = self.they_attack & self.pieces[KING] != 0
+
+    def sliders(self, side: int, position: Ints, straight: Bitboards, aslant: Bitboards) -> Bitboards:
+        """The rooks, bishops and queens of a side (0 or THEIRS) that stand on these rays."""
+        queens = self.pieces[QUEEN + side]
+        rooks, bishops = self.pieces[ROOK + side] | queens, self.pieces[BISHOP + side] | queens
+        found: Bitboards = straight & rooks.take(position) | aslant & bishops.take(position)
+        return found
+
+    def screens(self, king: Ints, side: int) -> Bitboards:
+        """Our men that may stand between a king and a slider of the given side."""
+        queens, screens = self.pieces[QUEEN + side], np.zeros_like(self.ours)
+        for rays, piece in ((bb.rook_attacks, ROOK), (bb.bishop_attacks, BISHOP)):
+            nearest = rays(king, self.occupied) & self.ours
+            screens |= nearest * (rays(king, self.occupied ^ nearest) & (self.pieces[piece + side] | queens) != 0)
+        return screens
+
+
+class LegalMoves:
+    """Every legal move of a batch, one an entry, with squares as the side to move sees them."""
+
+    def __init__(self, rows: Rows) -> None:
+        self.boards = boards = Boards(rows)
+        man, target = _candidates(boards)
+        promoting = (boards.man_piece.take(man) == PAWN) & (target >= 56)
+        self.promotion = np.zeros_like(man)
+        if promoting.any():
+            repeats = 1 + 3 * promoting
+            man, target = man.repeat(repeats), target.repeat(repeats)
+            self.promotion = np.zeros_like(man)
+            self.promotion[promoting.repeat(repeats)] = np.tile((KNIGHT, BISHOP, ROOK, QUEEN), promoting.sum())
+        self.target: Ints = target
+        self.position, self.origin = boards.man_position.take(man), boards.man_square.take(man)
+        self.piece, self.attacked_before = boards.man_piece.take(man), boards.man_attacks.take(man)
+
+        standing = rows.ravel().take(self.position * rows.shape[1] + target).astype(np.int64)
+        self.en_passant = (self.piece == PAWN) & (standing == 0) & ((self.origin ^ target) & 7 != 0)
+        self.victim = np.maximum(standing - THEIRS, self.en_passant)
+        self.castles = (self.piece == KING) & (abs(target - self.origin) == 2)
+        self.target_bit = BIT.take(target)
+        self.occupied = boards.occupied.take(self.position) ^ BIT.take(self.origin) | self.target_bit
+        self.occupied[self.en_passant] ^= self.target_bit[self.en_passant] >> np.uint64(8)
+
+        self.straight, self.aslant = bb.rook_attacks(target, self.occupied), bb.bishop_attacks(target, self.occupied)
+        self.attacks = attacks_of(np.maximum(self.piece, self.promotion), target, self.straight, self.aslant)
+        self.check = self.attacks & boards.pieces[KING + THEIRS].take(self.position) != 0
+        self._add_uncovered_checks()
+        flip = rows[:, FLIP].take(self.position)
+        self.code: Ints = (self.origin ^ flip) | (target ^ flip) << 6 | self.promotion << 12
+
+    def _add_uncovered_checks(self) -> None:
+        boards = self.boards
+        screens = boards.screens(boards.their_king, 0).take(self.position)
+        some = np.flatnonzero((screens & BIT.take(self.origin) != 0) | self.en_passant | self.castles)
+        position, occupied = self.position[some], self.occupied[some]
+        king = boards.their_king[position]
+        straight, aslant = bb.rook_attacks(king, occupied), bb.bishop_attacks(king, occupied)
+        uncovered = boards.sliders(0, position, straight, aslant) & occupied != 0
+        castled_rook = BIT[(self.target[some] + 4) // 2] * self.castles[some]
+        self.check[some] |= uncovered | (straight & castled_rook != 0)
+
+    def rivals(self) -> Ints:
+        """0 for a move that needs no origin; 1 if its file or its rank will do, 2 only the file, 3 the rank."""
+        same = (self.position * 7 + self.piece) << 6 | self.target
+        shared = np.flatnonzero((np.bincount(same).take(same) > 1) & (self.piece != PAWN))
+        shared = shared[np.argsort(same[shared], kind="stable")]
+        need = np.zeros_like(same)
+        need[shared] = 1
+        pairs = same[shared[1:]] == same[shared[:-1]]
+        one, other = shared[1:][pairs], shared[:-1][pairs]
+        differ = self.origin[one] ^ self.origin[other]
+        need[one] = need[other] = 1 + (differ < 8) + 2 * (differ & 7 == 0)
+        return need
+
+
+def _candidates(boards: Boards) -> tuple[Ints, Ints]:
+    """Each legal move's man and target square."""
+    men = np.flatnonzero(boards.man_piece <= KING)
+    position, piece = boards.man_position[men], boards.man_piece[men]
+    reach = boards.man_attacks[men] & ~boards.ours.take(position)
+
+    pawns = np.flatnonzero(piece == PAWN)
+    empty, passing = ~boards.occupied.take(position[pawns]), boards.rows[:, EN_PASSANT]
+    prey = boards.theirs | BIT.take(passing) * (passing != 0)
+    step = BIT.take(boards.man_square[men[pawns]] + 8) & empty
+    reach[pawns] = reach[pawns] & prey.take(position[pawns]) | step | step << np.uint64(8) & empty & _FOURTH_RANK
+
+    royal = ~boards.they_attack & reach[piece == KING]
+    for right, square, between, crossed in _CASTLES:
+        clear = boards.occupied & np.uint64(between) | boards.they_attack & np.uint64(crossed) == 0
+        royal |= BIT[square] * (clear & (boards.rows[:, CASTLING] & right != 0))
+    reach[piece == KING] = royal
+
+    found = np.flatnonzero(bb.unpack(reach))
+    man, target = men.take(found >> 6), found & 63
+    legal = ~_exposes_king(boards, man, target)
+    return man[legal], target[legal]
+
+
+def _exposes_king(boards: Boards, man: Ints, target: Ints) -> NDArray[np.bool_]:
+    """Only a move out of check, by a pinned man or en passant can; the king avoids attacked squares."""
+    suspects = boards.screens(boards.our_king, THEIRS) | boards.ours * boards.in_check
+    suspects |= boards.pieces[PAWN] * (boards.rows[:, EN_PASSANT] != 0)
+    exposed = (suspects.take(boards.man_position) & BIT.take(boards.man_square) != 0).take(man)
+    some = np.flatnonzero(exposed)
+    man, target = man[some], target[some]
+    position, piece = boards.man_position[man], boards.man_piece[man]
+    passing = (piece == PAWN) & (target == boards.rows[position, EN_PASSANT])
+    taken = BIT[target - 8 * passing]
+    occupied = (boards.occupied[position] ^ BIT[boards.man_square[man]]) & ~taken | BIT[target]
+    king = np.where(piece == KING, target, boards.our_king[position])
+    attackers = boards.sliders(THEIRS, position, bb.rook_attacks(king, occupied), bb.bishop_attacks(king, occupied))
+    attackers |= bb.KNIGHT_ATTACKS[king] & boards.pieces[KNIGHT + THEIRS, position]
+    attackers |= bb.PAWN_ATTACKS_UP[king] & boards.pieces[PAWN + THEIRS, position]
+    exposed[some] = attackers & ~taken != 0
+    return exposed

@@ -1,0 +1,95 @@
+"""Chess positions as rows of bytes, always seen from the side to move, whose pawns go up."""
+
+from __future__ import annotations
+
+import chess
+import numpy as np
+from numpy.typing import NDArray
+
+from scoresheet.games.chess.bitboards import SQUARES
+from scoresheet.games.search import Ints
+
+Rows = NDArray[np.uint8]
+
+PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(1, 7)
+THEIRS = 6
+"""Added to a piece of the side that has just moved. An empty square is 0."""
+
+# Columns after the 64 squares. Those from LAST_TARGET on feed the prior and are no part of the key.
+CASTLING, EN_PASSANT, FLIP = 64, 65, 66
+LAST_TARGET, LAST_ORIGIN, LAST_VICTIM, OWN_TARGET, OWN_ORIGIN = range(72, 77)
+WIDTH = 80
+SHORT, LONG = 1, 2
+"""Castling rights of the side to move; the other side's are two bits higher."""
+
+_OTHER_SIDE = np.array([0, *range(7, 13), *range(1, 7)], np.uint8)
+_RIGHTS_KEPT = np.full(64, 15, np.uint8)
+_RIGHTS_KEPT[[7, 0, 4, 63, 56]] = 14, 13, 12, 11, 7
+_KEY_FACTORS = np.array([pow(0x9E3779B97F4A7C15, n, 1 << 64) for n in range(1, 10)], np.uint64)
+
+
+def start() -> Rows:
+    row = np.zeros((1, WIDTH), np.uint8)
+    row[0, :8] = ROOK, KNIGHT, BISHOP, QUEEN, KING, BISHOP, KNIGHT, ROOK
+    row[0, 8:16] = PAWN
+    row[0, 48:64] = row[0, SQUARES[48:] ^ 56] + THEIRS
+    row[0, CASTLING] = 15
+    return row
+
+
+def code(move: chess.Move) -> int:
+    """A move's code: its squares as White sees them, and the piece promoted to."""
+    return move.from_square | move.to_square << 6 | (move.promotion or 0) << 12
+
+
+def decode(move: int) -> chess.Move:
+    return chess.Move(move & 63, move >> 6 & 63, move >> 12 or None)
+
+
+def play(rows: Rows, moves: Ints) -> Rows:
+    """The position after each row's move."""
+    each = np.arange(len(rows))
+    origin, target = (moves & 63) ^ rows[:, FLIP], (moves >> 6 & 63) ^ rows[:, FLIP]
+    board = rows[:, :64].copy()
+    piece, victim = board[each, origin], board[each, target]
+    board[each, origin] = 0
+    board[each, target] = np.where(moves >> 12, moves >> 12, piece)
+    passing = np.flatnonzero((piece == PAWN) & (target == rows[:, EN_PASSANT]))
+    board[passing, target[passing] - 8] = 0
+    castles = np.flatnonzero((piece == KING) & (abs(target - origin) == 2))
+    board[castles, np.where(target[castles] == 6, 7, 0)] = 0
+    board[castles, (target[castles] + 4) // 2] = ROOK
+
+    after = np.zeros_like(rows)
+    after[:, :64] = _OTHER_SIDE.take(board.reshape(-1, 8, 8)[:, ::-1]).reshape(-1, 64)
+    rights = rows[:, CASTLING] & _RIGHTS_KEPT[origin] & _RIGHTS_KEPT[target]
+    after[:, CASTLING] = rights >> 2 | (rights & 3) << 2
+    leaps = np.flatnonzero((piece == PAWN) & (target - origin == 16))
+    landed = target[leaps]
+    neighbours = board[leaps[:, None], np.clip(landed[:, None] + (-1, 1), 24, 31)]
+    after[leaps, EN_PASSANT] = ((landed - 8) ^ 56) * (neighbours == PAWN + THEIRS).any(axis=1)
+    after[:, FLIP] = rows[:, FLIP] ^ 56
+    after[:, LAST_TARGET], after[:, LAST_ORIGIN] = target ^ 56, origin ^ 56
+    after[:, LAST_VICTIM] = _OTHER_SIDE[victim]
+    after[:, OWN_TARGET], after[:, OWN_ORIGIN] = rows[:, LAST_TARGET] ^ 56, rows[:, LAST_ORIGIN] ^ 56
+    return after
+
+
+def keys(rows: Rows) -> Ints:
+    """A 64-bit hash of each position, the same on every machine: the opening book is stored under it."""
+    words = rows.view("<u8")[:, :9] * _KEY_FACTORS
+    words ^= words >> np.uint64(29)
+    mixed: NDArray[np.uint64] = (words * _KEY_FACTORS).sum(axis=1, dtype=np.uint64)
+    return mixed.view(np.int64)
+
+
+def board_of(row: Rows) -> chess.Board:
+    """One position as python-chess holds it."""
+    board = chess.Board.empty()
+    for square in np.flatnonzero(row[:64]).tolist():
+        piece = int(row[square])
+        board.set_piece_at(square, chess.Piece((piece - 1) % THEIRS + 1, piece <= THEIRS))
+    rooks = (chess.BB_H1, chess.BB_A1, chess.BB_H8, chess.BB_A8)
+    board.castling_rights = sum(rook for bit, rook in enumerate(rooks) if row[CASTLING] >> bit & 1)
+    board.ep_square = int(row[EN_PASSANT]) or None
+    return board.mirror() if row[FLIP] else board

@@ -1,0 +1,195 @@
+"""The table of spellings laid out place by place for the corrector, with the slips that players make."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from scoresheet.alphabet import fold
+from scoresheet.games.chess import spelling
+from scoresheet.games.chess.languages import LANGUAGES
+from scoresheet.games.chess.moves import LegalMoves
+from scoresheet.games.chess.positions import FLIP, PAWN
+from scoresheet.games.search import Choice, Ints, Spellings
+
+# The chance of each particular slip. Together they make the rates counted on club sheets: in 100 cells,
+# 1.8 name a wrong square, mostly next to the right one or its mirror image, and 0.2 a wrong piece.
+NEIGHBOUR, MIRROR, ANY_OTHER = 0.0025, 0.003, 0.0003
+WRONG_PIECE = 0.0007
+
+STYLE_POWER = 0.4
+"""The shares of styles are raised to this power, as the reader has already learnt that some are rare."""
+
+MARKS = {"x": 0.03, "+": 0.03, "#": 0.01, ":": 0.3} | dict.fromkeys("-=/().,!?", 0.4)
+"""What it costs to find these where the move has no use for them."""
+
+_KINDS = 13
+"""Six pieces, four promotions, then these three."""
+_SHORT_CASTLING, _LONG_CASTLING, _EN_PASSANT = 10, 11, 12
+_FORM_SHAPE = (_KINDS, 64, 64, 6, 4, 2)
+FORM_COUNT = int(np.prod(_FORM_SHAPE))
+_PLACES = 10
+
+
+class _Place(NamedTuple):
+    """A choice before a language gives it letters: what it names, and the weights of writing it or not."""
+
+    role: str
+    value: int = 0
+    written: float = 1.0
+    omitted: float = 0.0
+
+
+_NUMBERS: dict[_Place, int] = {_Place("", 0, 0.0, 1.0): 0}
+
+
+def _number(role: str, value: int = 0, written: float = 1.0, omitted: float = 0.0) -> int:
+    if not written:
+        return 0
+    most = max(written, omitted)
+    weights = (round((share / most) ** STYLE_POWER, 2) for share in (written, omitted))
+    return _NUMBERS.setdefault(_Place(role, value, *weights), len(_NUMBERS))
+
+
+def _style(forms: Mapping[str, float], need: int, whole_origin: bool, has_target: bool) -> tuple[float, Ints]:
+    """Merge like forms into one row of optional places: its weight, and each place's choice by its value."""
+    alike = {form: share for form, share in forms.items() if ("{f}{r}" in form, "{F}" in form) == (whole_origin, has_target)}
+    places, total = np.zeros((_PLACES, 8), np.int64), sum(alike.values())
+    if not alike:
+        return 0.0, places
+    written = {field: sum(share for form, share in alike.items() if f"{{{field}}}" in form) / total for field in "PqfrxVFR"}
+    kinds = dict(spelling.NEEDED_DISAMBIGUATION if need else spelling.SPARE_DISAMBIGUATION)
+    kinds["rank" if need == 3 else "file"] += kinds.pop("needed", 0.0)
+    written["f"] += written["q"] * (kinds["file"] + kinds["square"])
+    written["r"] += written["q"] * (kinds["rank"] + kinds["square"])
+    if has_target:
+        written["x"] *= 1 - spelling.CAPTURE_SIGNS[""]
+    roles = ("piece", "piece's second letter", "file", "rank", "capture", "piece", "file", "rank")
+    for place, (role, field) in enumerate(zip(roles, "PPfrxVFR", strict=True)):
+        for value in range(6 if role.startswith("piece") else 1 if role == "capture" else 8):
+            if place != 1 or value == 5:
+                places[place, value] = _number(role, value, written[field], max(0.0, 1 - written[field]))
+    return total**STYLE_POWER, places
+
+
+_TABLES = (spelling.PAWN_MOVES, spelling.PAWN_CAPTURES, spelling.PIECE_MOVES, spelling.PIECE_CAPTURES)
+_STYLES = [
+    _style(forms, need, *kind)
+    for forms in _TABLES
+    for need in range(4)
+    for kind in ((False, True), (True, True), (False, False))
+]
+_STYLE_WEIGHTS = np.array([weight for weight, _ in _STYLES], np.float32).reshape(-1, 3)
+_STYLE_PLACES = np.stack([places for _, places in _STYLES]).reshape(-1, 3, _PLACES, 8)
+_ZERO, _HYPHEN = _number("zero"), _number("hyphen", 0, 1.0, spelling.KINGSIDE["00"] + spelling.KINGSIDE["OO"])
+_CASTLING = np.zeros((2, _PLACES - 1), np.int64)
+_CASTLING[0, [0, 2, 4]], _CASTLING[1, [0, 2, 4, 6, 7]] = (_ZERO, _HYPHEN, _ZERO), (_ZERO, _HYPHEN, _ZERO, _HYPHEN, _ZERO)
+_PROMOTED = np.array([0] * 6 + [_number("piece", piece, 1.0, 0.02 * (piece == 4)) for piece in range(1, 5)] + [0] * 3)
+_PROMOTED[_EN_PASSANT] = _number("e", 0, 1 - spelling.EN_PASSANT[""], spelling.EN_PASSANT[""])
+_AFTER_E = _number("p", 0, 1 - spelling.EN_PASSANT[""], spelling.EN_PASSANT[""])
+_CHECK = _number("check", 0, 1 - spelling.CHECKS[""], spelling.CHECKS[""])
+
+
+def _any_move() -> Spellings:
+    piece, file, rank, capture = (_number(role) for role in ("any piece", "any file", "any rank", "capture"))
+    some = {role: _number(role, 0, 1.0, 1.0) for role in ("any piece", "any second letter", "any file", "any rank", "capture", "check", "hyphen")}
+    start = [some["any piece"], some["any second letter"], some["any file"], some["any rank"], some["capture"]]
+    rows = [
+        [*start, file, rank, some["any piece"]],
+        [*start, _number("any piece"), file, rank],
+        [some["any piece"], some["any file"], capture, piece],
+        [file, some["capture"], file],
+        [_ZERO, some["hyphen"], _ZERO, some["hyphen"], _number("zero", 0, 1.0, 1.0)],
+    ]
+    rows[1][4] = capture
+    places = np.array([row + [0] * (8 - len(row)) + [some["check"]] for row in rows])
+    return Spellings(np.zeros(len(rows), np.int64), places, np.ones(len(rows), np.float32))
+
+
+ANY_MOVE = _any_move()
+
+
+def forms_and_labels(moves: LegalMoves) -> tuple[Ints, Ints]:
+    """What each move's spelling depends on, and what its name depends on, each packed into a number."""
+    origin, target, need = moves.code & 63, moves.code >> 6 & 63, moves.rivals()
+    kind = np.where(moves.promotion, moves.promotion + 4, moves.piece - 1)
+    kind[moves.castles] = _SHORT_CASTLING + (moves.target[moves.castles] == 2)
+    kind[moves.en_passant] = _EN_PASSANT
+    forms = ((((kind << 6 | origin) << 6 | target) * 6 + moves.victim) * 4 + need) * 2 + moves.check
+    named_origin = np.where(need, origin + 1, (moves.piece == PAWN) * (origin & 7))
+    labels = (named_origin * _KINDS + kind) << 7 | target << 1 | (moves.boards.rows[:1, FLIP] != 0)
+    return forms, labels
+
+
+def spell(forms: Ints) -> Spellings:
+    """The ways to write each form. They are the same in every language, but for the letters."""
+    kind, origin, target, victim, need, check = np.unravel_index(forms, _FORM_SHAPE)
+    piece = np.where(kind < 6, kind, 0)
+    table = ((piece > 0) * 2 + (victim > 0)) * 4 + need
+    castles = (kind == _SHORT_CASTLING) | (kind == _LONG_CASTLING)
+    weights = np.where(castles[:, None], np.float32([1, 0, 0]), _STYLE_WEIGHTS[table])
+    owner, style = np.nonzero(weights)
+    zero = np.zeros_like(kind)
+    values = np.column_stack([piece, piece, origin & 7, origin >> 3, zero, np.maximum(victim - 1, 0), target & 7, target >> 3, zero, zero])
+    places = _STYLE_PLACES.take(((table[owner] * 3 + style)[:, None] * _PLACES + np.arange(_PLACES)) * 8 + values[owner])
+    places[:, -2] = _PROMOTED[kind][owner]
+    places[:, -1] = np.where(check, _CHECK, _AFTER_E * (kind == _EN_PASSANT))[owner]
+    rows = np.flatnonzero(castles[owner])
+    places[rows, :-1] = _CASTLING[kind[owner[rows]] - _SHORT_CASTLING]
+    return Spellings(owner, places, weights[owner, style])
+
+
+@cache
+def choices(language: str) -> list[Choice]:
+    """The letters of every place that `spell` and ANY_MOVE use."""
+    return [
+        {"": place.omitted} | {char: place.written * chance for char, chance in _letters(place.role, place.value, language).items()}
+        for place in _NUMBERS
+    ]
+
+
+@cache
+def _letters(role: str, value: int, language: str) -> Choice:
+    pieces = [fold(letters) for letters in LANGUAGES[language].pieces]
+    alphabets = {"abcdefgh", fold(LANGUAGES[language].files)}
+    match role:
+        case "piece":
+            return {letters[0]: WRONG_PIECE for letters in pieces[1:]} | {pieces[value][0]: 1.0}
+        case "piece's second letter":
+            return {pieces[value][1:]: 1.0}
+        case "any second letter":
+            return dict.fromkeys(pieces[5][1:], 1.0)
+        case "any piece":
+            return {letters[0]: 1.0 for letters in pieces[1:]} | {pieces[0][0]: 0.1}
+        case "file":
+            letters: defaultdict[str, float] = defaultdict(float)
+            for alphabet in alphabets:
+                for char, chance in _coordinate(alphabet, value).items():
+                    letters[char] = max(letters[char], chance)
+            return letters
+        case "rank":
+            return _coordinate("12345678", value)
+        case "any file":
+            return dict.fromkeys("".join(alphabets), 1.0)
+        case "any rank":
+            return dict.fromkeys("12345678", 1.0)
+        case "capture":
+            return {fold(sign): 1.0 for sign in spelling.CAPTURE_SIGNS if sign} | {"+": 0.1}
+        case "check":
+            return {"+": 1.0, "#": 1.0, "x": 0.1, "t": 0.3}
+        case "zero":
+            return {"O": 1.0}
+        case "hyphen":
+            return {"-": 1.0}
+    return dict.fromkeys(role, 1.0)
+
+
+def _coordinate(chars: str, value: int) -> Choice:
+    return {
+        char: 1.0 if n == value else MIRROR * (n == 7 - value) + (NEIGHBOUR if abs(n - value) == 1 else ANY_OTHER)
+        for n, char in enumerate(chars)
+    }

@@ -1,0 +1,163 @@
+import random
+from pathlib import Path
+
+import chess
+import numpy as np
+import pytest
+
+import scoresheet.correction
+from benchmarks import simulation
+from scoresheet.correction import Correction, Pins, correct, evidence_from_text, legibility
+from scoresheet.errors import MoveError, NoMovesError
+from scoresheet.games.chess.spelling import facts, spellings
+from scoresheet.record import CellRef
+
+
+@pytest.fixture
+def read(chess_game):
+    return lambda cells, **options: correct(chess_game, [evidence_from_text(cells)], **options)
+
+
+def moves(record):
+    return [move.move for move in record.moves]
+
+
+def flagged(record):
+    return [move.ply for move in record.moves if move.flagged]
+
+
+def test_a_clean_sheet_gives_its_game_with_no_doubts(read, opera):
+    record = read(opera)
+    assert (moves(record), flagged(record), record.complete, record.warnings) == (opera, [], True, ())
+    assert record.tags == {"ECO": "C41", "Opening": "Philidor Defense", "Result": "1-0"}
+    assert record.moves[4].cells == (CellRef(0, 4),)
+
+
+@pytest.mark.parametrize(
+    ("index", "written"),
+    [(2, "Nc3"), (10, "Bc5"), (11, "Nf3"), (16, "Ng5"), (21, "Nd7"), (7, "BxN"), (6, "de"), (22, "0-0-0"),
+     (32, "Rd8mate"), (13, "-"), (13, "")],
+)  # fmt: skip
+def test_a_slip_or_a_loose_spelling_is_mended(read, opera, index, written):
+    assert moves(read([*opera[:index], written, *opera[index + 1 :]])) == opera
+
+
+def test_a_mended_move_says_what_was_written(read, opera):
+    assert read([*opera[:10], "Bc5", *opera[11:]]).moves[10].note == "reads as Bc5"
+
+
+@pytest.mark.parametrize("skipped", [(16,), (14, 15), (0, 1)])
+def test_moves_that_later_play_forces_are_filled_in_and_flagged(read, opera, skipped):
+    record = read([move for n, move in enumerate(opera) if n not in skipped])
+    assert len(record.moves) == len(opera)
+    assert moves(record)[17:] == opera[17:]
+    assert all(record.moves[n].flagged and not record.moves[n].cells for n in skipped)
+
+
+@pytest.mark.parametrize(
+    ("at", "extra"),
+    [(0, ["White", "Black"]), (12, ["", ""]), (12, ["Bc4", "Nf6"]), (12, ["Nf6"]), (12, ["Qh5", "a6"]), (12, [""] * 10)],
+)
+def test_headings_and_struck_out_or_repeated_cells_are_passed_over(read, opera, at, extra):
+    record = read([*opera[:at], *extra, *opera[at:]])
+    assert moves(record) == opera
+    assert sorted(cell.text for cell in record.unplaced) == sorted(filter(None, extra))
+
+
+@pytest.mark.parametrize(
+    ("ending", "result"),
+    [(["1-0"], "1-0"), (["", "", "0", "1"], "0-1"), (["½-½", "Aplayer"], "1/2-1/2"), (["Resigns"], "0-1"), (["Smw"], None)],
+)
+def test_what_follows_the_game_is_no_move_but_may_be_its_result(read, quiet, ending, result):
+    record = read([*quiet, *ending])
+    assert (moves(record), record.complete, record.tags.get("Result")) == (quiet, True, result)
+
+
+def test_a_draw_offer_is_kept(read, quiet):
+    record = read([*quiet[:30], "Qe2(=)", *quiet[31:]])
+    assert (moves(record), [move.ply for move in record.moves if move.draw_offer]) == (quiet, [31])
+
+
+def test_a_game_that_cannot_be_followed_stops_instead_of_inventing(read, quiet):
+    ending = "Kg3 Rh1 Kb5 Ra2 h7 Kc4 Rg8 b2 Kf6 a2 Rb8 Kb3 Ke7 Rh3 g7 Kc2".split()
+    record = read([*quiet[:20], *ending])
+    assert moves(record)[:20] == quiet[:20]
+    assert all(move.flagged for move in record.moves[20:])
+    assert not record.complete
+    assert "cannot be followed from move" in record.warnings[0]
+    assert [cell.text for cell in record.unplaced][-10:] == ending[-10:]
+
+
+def test_a_full_sheet_without_a_result_may_lack_a_page(chess_game, quiet):
+    record = correct(chess_game, [simulation.read(quiet, np.random.default_rng(0), blur=0.05)])
+    assert (moves(record), record.complete) == (quiet, False)
+
+
+def test_the_prior_never_overrules_clear_ink(read):
+    blunders = "e4 e5 Qh5 Nf6 a3 h6 Ba6 Qe7 Qg6 Qb4".split()
+    assert moves(read(blunders)) == blunders
+
+
+@pytest.mark.parametrize("cells", [[], [""] * 8, ["hello", "world", "12:30", "zz"], "Kg3 Rh1 Kb5 Ra2 h7 Kc4".split()])
+def test_no_game_is_invented_from_a_blank_or_from_other_writing(read, cells):
+    with pytest.raises(NoMovesError, match=r"^text: "):
+        read(cells)
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr", "pt", "nl", "hu", "pl", "ru", "el"])
+def test_the_language_is_found_from_the_moves(read, chess_game, opera, language):
+    record = read(chess_game.spell(opera, language))
+    assert (moves(record), record.language) == (opera, language)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_game_in_any_of_the_table_s_spellings_is_read_back(read, seed):
+    rng, board, cells, game = random.Random(seed), chess.Board(), [], []
+    while len(game) < 40 and not board.is_game_over():
+        move = rng.choice(list(board.legal_moves))
+        rivals = {text for other in board.legal_moves if other != move for text, _ in spellings(facts(board, other))}
+        own = [text for text, _ in spellings(facts(board, move)) if text not in rivals]
+        cells.append(rng.choice(own[:4]))
+        game.append(board.san(move))
+        board.push(move)
+    found = moves(read(cells, language="en"))
+    assert sum(a != b for a, b in zip(found, game, strict=True)) <= 1
+
+
+def test_an_undecidable_move_is_flagged_with_its_rival_until_it_is_fixed(chess_game, quiet):
+    game = [*quiet, "Ke3", "Rfd8", "h3", "h6"]
+    correction = Correction(chess_game, [evidence_from_text([*quiet, "Ke3", "Rd8", "h3", "h6"])])
+    doubt = correction.search().moves[41]
+    assert doubt.flagged
+    assert {doubt.move, doubt.alternatives[0].move} == {"Rad8", "Rfd8"}
+    for answer in ("Rad8", "Rfd8"):
+        record = correction.search({42: answer})
+        assert (record.moves[41].move, record.moves[41].confidence, flagged(record)) == (answer, 1.0, [])
+    assert moves(record) == game
+
+
+def test_an_impossible_fix_is_refused_and_the_search_can_go_on(chess_game, opera):
+    correction = Correction(chess_game, [evidence_from_text(opera)])
+    for fixes in ({1: "Qh5"}, {3: "what"}, {500: "e4"}, {0: "e4"}):
+        with pytest.raises(MoveError):
+            correction.search(fixes)
+    assert moves(correction.search()) == opera
+
+
+def test_pins_end_a_game_strike_a_cell_and_add_a_ply(chess_game, quiet):
+    correction = Correction(chess_game, [evidence_from_text(quiet)])
+    ended = correction.search(pins=Pins(last_ply=10))
+    assert (moves(ended), ended.complete) == (quiet[:10], True)
+    assert moves(correction.search(pins=Pins(not_moves=frozenset({CellRef(0, 39)})))) == quiet[:-1]
+    longer = correction.search({39: "Rxf2", 40: "h6", 41: "h3"}, Pins(unwritten=frozenset({40, 41})))
+    assert moves(longer)[38:] == ["Rxf2", "h6", "h3", "Bd7"]
+
+
+def test_legibility_counts_the_cells_that_read_as_moves(chess_game):
+    assert legibility(chess_game, evidence_from_text(["e4", "Sf6", "", "word"])) == pytest.approx(2, abs=0.2)
+
+
+def test_the_corrector_names_no_game():
+    for path in Path(scoresheet.correction.__file__).parent.glob("*.py"):
+        text = path.read_text(encoding="utf-8").lower()
+        assert not any(name in text for name in ("chess", "othello", "xiangqi")), path
