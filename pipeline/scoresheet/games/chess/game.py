@@ -76,6 +76,11 @@ class Chess(Game):
     def result(self, moves: Sequence[str]) -> str | None:
         return decided_result(replay(moves))
 
+    def opening_tags(self, moves: Sequence[str]) -> dict[str, str]:
+        from scoresheet.games.chess.openings import opening_tags
+
+        return opening_tags(moves)
+
     def board(self, moves: Sequence[str]) -> BoardView:
         from chess import svg
 
