@@ -40,7 +40,7 @@ def test_the_rules_tell_the_code_page_of_moves(encoding, text):
 
 
 def test_a_refusal_quotes_the_move_in_its_own_letters():
-    with pytest.raises(MoveError, match="3.Фe5 is illegal"):
+    with pytest.raises(MoveError, match=r"3.Фe5 is illegal"):
         convert("1.e4 e5 2.Кf3 Кc6 3.Фe5".encode("cp1251"))
 
 
@@ -58,11 +58,11 @@ def test_a_given_encoding_is_obeyed():
     "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"%PDF-1.7", b"{\\rtf1 e4}", b"\xff\xfea"]
 )
 def test_what_is_not_text_is_refused_by_name(data):
-    with pytest.raises(InputError, match="^a.txt: "):
+    with pytest.raises(InputError, match=r"^a.txt: "):
         decode(data, "a.txt")
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path):
     (tmp_path / "a.txt").write_bytes(b"12345")
-    with pytest.raises(LimitError, match="a.txt: is larger"):
+    with pytest.raises(LimitError, match=r"a.txt: is larger"):
         read_bytes(tmp_path / "a.txt", limit=4)

@@ -22,13 +22,13 @@ def test_a_full_disk_leaves_the_old_file_and_no_draft(old, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(OutputError, match="game.pgn: cannot be written .No space"):
+    with pytest.raises(OutputError, match=r"game.pgn: cannot be written .No space"):
         write_atomically(old, b"new")
     assert (old.read_bytes(), list(old.parent.iterdir())) == (b"old", [old])
 
 
 def test_no_file_is_replaced_unless_all_can_be_written(old):
-    with pytest.raises(OutputError, match="game.json"):
+    with pytest.raises(OutputError, match=r"game.json"):
         write_together({old: b"new", old.parent / "absent" / "game.json": b"{}"})
     assert (old.read_bytes(), list(old.parent.iterdir())) == (b"old", [old])
 

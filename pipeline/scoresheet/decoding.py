@@ -20,13 +20,17 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_CODE_PAGES = ("cp1252", "cp1250", "cp1254", "cp1251", "cp1253", "gb18030", "cp950", "cp850", "mac_roman")
-"""What editors save as "ANSI", the commonest first: the order settles ties."""
-_ACCENTS = (
-    *("äöüßé", "àâçéèêëîïôùûœ", "áéíóúñüªº", "áàâãçéêíóôõúªº", "àèéìíòóùúçï", "åäöé", "æøåé", "áðéíóúýþæö"),
-    *("ąćęłńóśźż", "áčďéěíňóřšťúůýž", "áäčďéíľĺňóôšťúýž", "áéíóöőúüű", "ăâîşţ", "čćđšž", "çğıöşüâ"),
-)
-"""The accented letters of each language that those code pages serve. A word draws on only one."""
+_WESTERN = ("äöüßé", "àâçéèêëîïôùûœ", "áéíóúñüªº", "áàâãçéêíóôõúªº", "àèéìíòóùúçï", "åäöæøé", "áðéíóúþæö")
+_CODE_PAGES = {
+    "cp1252": _WESTERN,
+    "cp1254": ("çğıöşüâ",),
+    "cp1250": ("ąćęłńóśźż", "áäčďéěíľĺňóôřšťúůýž", "áéíóöőúüű", "ăâîşţ", "čćđšž", "äöüß"),
+    **dict.fromkeys(["cp1251", "cp1253", "gb18030", "cp950"], ()),
+    **dict.fromkeys(["cp850", "mac_roman"], _WESTERN),
+}
+"""What editors save as "ANSI", each with the accented letters of its languages: a word draws on only one.
+
+The order settles ties."""
 _SIGNS = "\xa0½×†‡±–—…‘’“”„«»°€§·•©№、，。：；（）！？　"
 _SAMPLE_CHARS = 200_000
 
@@ -76,7 +80,7 @@ def _unicode_encoding(data: bytes) -> str | None:
     # UTF-16 without its mark: the high byte of every ASCII character is zero.
     head = data.rstrip(b"\0")[:4096]
     even, odd = head[::2].count(0), head[1::2].count(0)
-    if abs(even - odd) > len(head) / 8:
+    if abs(even - odd) > len(head) / 4:
         return "utf-16-be" if even > odd else "utf-16-le"
     with suppress(UnicodeError):
         data.decode("utf-8")
@@ -85,15 +89,17 @@ def _unicode_encoding(data: bytes) -> str | None:
 
 
 def _legacy_texts(data: bytes) -> list[str]:
-    texts = []
-    for code_page in _CODE_PAGES:
+    if b"\0" in data.rstrip(b"\0"):
+        return []
+    ranked = []
+    for code_page, alphabets in _CODE_PAGES.items():
         with suppress(UnicodeError):
-            texts.append(data.decode(code_page))
-        # Files joined from several sources mix lines of UTF-8 with lines in a code page.
-        if code_page == "cp1252":
-            with suppress(UnicodeError):
-                texts.append("\n".join(_utf8_or(line, code_page) for line in data.split(b"\n")))
-    return sorted(texts, key=_oddness)
+            ranked.append((_oddness(text := data.decode(code_page), alphabets), text))
+    # Files joined from several sources mix lines of UTF-8 with lines in a code page.
+    with suppress(UnicodeError):
+        text = "\n".join(_utf8_or(line, "cp1252") for line in data.split(b"\n"))
+        ranked.append((_oddness(text, _WESTERN), text))
+    return [text for _, text in sorted(ranked, key=lambda each: each[0])]
 
 
 def _utf8_or(line: bytes, code_page: str) -> str:
@@ -108,15 +114,15 @@ def _tidy(text: str) -> str:
     return unicodedata.normalize("NFC", re.sub(r"\r*\n|\r", "\n", text))
 
 
-def _oddness(text: str) -> int:
+def _oddness(text: str, alphabets: tuple[str, ...]) -> int:
     sample = "\n".join(line for line in text.split("\n") if not line.isascii())[:_SAMPLE_CHARS]
     strays = sum(char not in _SIGNS for char in re.findall(r"[^\x00-\x7f\w]|[¹²³¼¾]", sample))
     # Words with a digit are moves, which mix scripts; the rules judge those.
     words = Counter(re.findall(r"(?<![\w:])[^\W\d_½]+(?![\w:])", sample))
-    return 2 * strays + sum(count * _word_oddness(word) for word, count in words.items())
+    return 2 * strays + sum(count * _word_oddness(word, alphabets) for word, count in words.items())
 
 
-def _word_oddness(word: str) -> int:
+def _word_oddness(word: str, alphabets: tuple[str, ...]) -> int:
     if word.isascii():
         return 0
     scripts = {unicodedata.name(char, "?").split()[0] for char in word if char not in "ªº"}
@@ -129,9 +135,13 @@ def _word_oddness(word: str) -> int:
         unstressed = len(word) > 3 and not word.isupper() and not re.search("[άέήίόύώ]", lower)
         faults += [unstressed, bool(re.search("ς.|[ΰΐ]|[βγδζθκλμπτφχ]$", word))]
     elif scripts == {"CYRILLIC"}:
-        faults += [bool(re.search("^[ъыь]|[аеиоуыэюяъь][ъыь]|[ђѓѕќџ]", lower))]
+        faults += [
+            bool(
+                re.search("^[ъыь]|[аеиоуыэюяъь][ъыь]|[ђѓѕќџ]|[^аеёиоуыэюяіїє]{5}|[бвгджзклмнпрстфх]й", lower)
+            )
+        ]
     else:
-        faults += [len(accents) == len(word) > 2, not any(set(accents) <= set(each) for each in _ACCENTS)]
+        faults += [len(accents) == len(word) > 2, not any(set(accents) <= set(each) for each in alphabets)]
     return sum(faults)
 
 

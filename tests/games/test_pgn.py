@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import shutil
 import subprocess
 
@@ -52,7 +53,7 @@ def lines_of(text):
     while game := chess.pgn.read_game(stream):
         assert not game.errors
         games.append(game.accept(chess.pgn.StringExporter(headers=False, comments=False)).rpartition(" ")[0])
-    return [game.split() for game in games]
+    return [[word for word in game.split() if not word.endswith(".")] for game in games]
 
 
 def test_a_loose_pgn_becomes_export_format_and_keeps_its_annotations():
@@ -125,9 +126,8 @@ def test_real_pgn_files_convert_with_their_moves_unchanged(data):
     assert paths
     for path in paths:
         written = "\n".join(record.pgn() for record in convert(path))
-        # python-chess needs an empty line before each game, and none among its tags.
-        original = (
-            path.read_text(encoding="utf-8-sig").replace("]\n\n[", "]\n[").replace("\n[Event ", "\n\n[Event ")
-        )
+        # python-chess needs an empty line before each game, and takes any other for the end of one.
+        original = re.sub(r"\n+", "\n", path.read_text(encoding="utf-8-sig"))
+        original = re.sub(r'(?<!"\])\n\[', "\n\n[", original)
         assert lines_of(written) == lines_of(original), path.name
         assert max(map(len, written.splitlines())) < 80

@@ -5,8 +5,22 @@ from scoresheet.games.tags import export_tags, parse_date
 
 @pytest.mark.parametrize(
     "text",
-    "1998.02.25|1998.2.25|1998-02-25|1998/2/25|19980225|25.02.1998|25. 2. 1998|25/02/1998|2/25/1998"
-    "|25 Feb 1998|February 25th, 1998|25 février 1998|mardi 25 février 1998|1998-02-25T10:30:00Z".split("|"),
+    [
+        "1998.02.25",
+        "1998.2.25",
+        "1998-02-25",
+        "1998/2/25",
+        "19980225",
+        "25.02.1998",
+        "25. 2. 1998",
+        "25/02/1998",
+        "2/25/1998",
+        "25 Feb 1998",
+        "February 25th, 1998",
+        "25 février 1998",
+        "mardi 25 février 1998",
+        "1998-02-25T10:30:00Z",
+    ],
 )
 def test_a_date_is_read_in_any_usual_form(text):
     assert parse_date(text) == ("1998.02.25", True)

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from scoresheet.cli import archive, convert, ingest, review
+from scoresheet.cli import archive, convert, ingest, read, review
 from scoresheet.cli.console import emit, say
 from scoresheet.cli.print import print_command
 from scoresheet.errors import OptionError, ScoresheetError
@@ -23,6 +23,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command("print")(print_command)
+app.command("read")(read.read)
 app.command("convert")(convert.convert)
 app.command("ingest")(ingest.ingest)
 app.command("review")(review.review)

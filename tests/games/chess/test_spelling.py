@@ -10,10 +10,15 @@ from scoresheet.errors import MoveError
 from scoresheet.games import get_game
 from scoresheet.games.chess.languages import LANGUAGES
 from scoresheet.games.chess.spelling import CHECKS, MARKS, MATES, MoveFacts, facts, spellings
-from scoresheet.games.chess.typed.single import matching_moves
+from scoresheet.games.chess.typed.patterns import fitting_moves, patterns
 
 RICH = "r3k2r/1P4P1/1n3n2/3pP3/Q6Q/2N1b1N1/1p4p1/R2QK2R w KQkq d6 0 1"
 """Promotions, captures, en passant and every kind of disambiguation."""
+
+
+def matching_moves(board, text, language):
+    bare = text.removesuffix(" e.p.").removesuffix("ep")
+    return {move for pattern in patterns(bare, language) for move in fitting_moves(board, pattern)}
 
 
 def random_game(rng, plies=120):

@@ -51,7 +51,7 @@ def test_a_refusal_is_made_in_the_language_of_the_game():
 
 
 def test_a_given_language_is_the_only_one_tried():
-    with pytest.raises(MoveError, match="2.Sf3"):
+    with pytest.raises(MoveError, match=r"2.Sf3"):
         convert("1.e4 e5 2.Sf3", language="en")
     with pytest.raises(OptionError, match="choose from en, de"):
         convert("1.e4", language="xx")

@@ -51,10 +51,13 @@ def moves(text, **options):
         "1. e4 e5 2. sf3 sc6 3. lb5 a6 4. lc6: dc6: 5. 0-0",
         "Move;White;Black\n1;e4;e5\n2;Nf3;Nc6\n3;Bb5;a6\n4;Bxc6;dxc6\n5;0-0;\n;;",
         'sep=,\n"No.","White","Black"\n"1","e4","e5"\n"2","Nf3","Nc6"\n3.0,Bb5,a6\n4,Bxc6,dxc6\n5,0-0,',
-        "| # | White | Black |\n|--:|:--|---|\n| 1 | e4 | e5 |\n|2|Nf3|Nc6|\n|3|Bb5|a6|\n|4|Bxc6|dxc6|\n|5|O-O||",
+        "| # | White | Black |\n|--:|:--|---|\n| 1 | e4 | e5 |\n"
+        "|2|Nf3|Nc6|\n|3|Bb5|a6|\n|4|Bxc6|dxc6|\n|5|O-O||",
         "1 e4 e5     4 Bxc6 dxc6\n2 Nf3 Nc6   5 O-O 1-0\n3 Bb5 a6    6",
         "1\ne4\ne5\n2\nNf3\nNc6\n3\nBb5\na6\n4\nBxc6\ndxc6\n5\nO-O",
-        "1. e4 1:30 e5 1:29 2. Nf3 (89) Nc6 (1:25:03) 3. Bb5 2.5s a6 4. Bxc6 [%clk 0:01:00] dxc6 5. O-O +0.35",
+        "1. e4 1:30 e5 1:29 2. Nf3 (89) Nc6 (1:25:03) 3. Bb5 2s a6 4. Bxc6 [%clk 0:01:00] dxc6 5. O-O +0.35",
+        "Move 1: e4 e5\nMove 2: Nf3 Nc6\nMove 3: Bb5 a6\nMove 4: Bxc6 dxc6\nMove 5: O-O",
+        "1. e4 e5 the open game\n2. Nf3 Nc6\n3. Bb5 a6\n4. Bxc6 dxc6\n5. O-O with a quiet game",
         "White: e4\nBlack: e5\n" + RUY[6:],
         "Club Championship, 3rd round\nPlayer A (1850) - Player B (1790)\n25.02.1998\n\n" + RUY,
         "Here is my game: 1.e4 e5 2.Nf3 Nc6 3.Bb5 a6 4.Bxc6 dxc6 5.O-O and Black resigned.",
@@ -70,8 +73,26 @@ def test_layout_case_and_punctuation_do_not_change_the_game(text):
 
 @pytest.mark.parametrize(
     "text",
-    "bxa8Q|bxa8=q|ba8/Q|bxa8(Q)|bxa8 (Q)|bxa8 = Q|bxa8 Q|b7a8q|b7xa8=Q|baQ|bxa=Q|PxR=Q|bxR(Q)|ba8:Q|ba8Q:"
-    "|bxa8♕|bxa8=(Q)|bxa8Q!".split("|"),
+    [
+        "bxa8Q",
+        "bxa8=q",
+        "ba8/Q",
+        "bxa8(Q)",
+        "bxa8 (Q)",
+        "bxa8 = Q",
+        "bxa8 Q",
+        "b7a8q",
+        "b7xa8=Q",
+        "baQ",
+        "bxa=Q",
+        "PxR=Q",
+        "bxR(Q)",
+        "ba8:Q",
+        "ba8Q:",
+        "bxa8♕",
+        "bxa8=(Q)",
+        "bxa8Q!",
+    ],
 )
 def test_a_promotion_is_read_in_any_form(text):
     assert moves(TO_PROMOTE + text + " e5").split()[-2:] == ["bxa8=Q", "e5"]
@@ -79,8 +100,22 @@ def test_a_promotion_is_read_in_any_form(text):
 
 @pytest.mark.parametrize(
     "text",
-    "exd6|exd6 e.p.|exd6e.p.|exd6ep|exd6 ep|ed6 e. p.|exd6 (e.p.)|exd6 en passant|ed e.p.|edep|PxP e.p."
-    "|e5xd6 EP|exd6 i.p.|exd6 e.p".split("|"),
+    [
+        "exd6",
+        "exd6 e.p.",
+        "exd6e.p.",
+        "exd6ep",
+        "exd6 ep",
+        "ed6 e. p.",
+        "exd6 (e.p.)",
+        "exd6 en passant",
+        "ed e.p.",
+        "edep",
+        "PxP e.p.",
+        "e5xd6 EP",
+        "exd6 i.p.",
+        "exd6 e.p",
+    ],
 )
 def test_en_passant_is_read_with_or_without_its_mark(text):
     assert moves(TO_TAKE_IN_PASSING + text + " Bxd6").split()[-2:] == ["exd6", "Bxd6"]
@@ -118,8 +153,8 @@ def test_a_result_is_read_in_figures_or_words(result, texts):
 
 
 def test_marks_and_evaluations_become_glyphs():
-    (record,) = convert("1.e4! e5?! 2.Nf3 !! Nc6⁉ 3.Bb5 += a6 $2 ± 4.Ba4 =")
-    assert [move.nags for move in record.moves] == [(1,), (6,), (3,), (5,), (14,), (2, 16), (10,)]
+    (record,) = convert("1.e4! e5?! 2.Nf3 !! Nc6⁉ 3.Bb5 += a6 $2 ± 4.Ba4N =")
+    assert [move.nags for move in record.moves] == [(1,), (6,), (3,), (5,), (14,), (2, 16), (146, 10)]
 
 
 @pytest.mark.parametrize("offer", ["(=)", " (=)", " ( = )", " {draw offer}", " (draw offered)", "!(=)"])

@@ -77,9 +77,8 @@ def detect(start: chess.Board, moves: Sequence[TypedMove]) -> Reading:
         raise _refusal(start, moves, [each for each in legal if each.lettered])
     best, *others = sorted(credible, key=lambda each: each.cost)
     for other in others:
-        if (split := _split(start, best, other)) is None or (
-            best.language == "en" and other.cost > best.cost
-        ):
+        rival = other.cost == best.cost or other.language == "en"
+        if not rival or (split := _split(start, best, other)) is None:
             continue
         if best.language != "en" and other.cost == best.cost:
             raise MoveError(f"{split[1]} (choose: --language {best.language} or {other.language})", split[0])

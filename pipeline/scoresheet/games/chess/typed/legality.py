@@ -17,6 +17,8 @@ from scoresheet.games.chess.typed.tree import NULL_MOVE, TypedMove
 
 MAX_READINGS = 500
 """Lines kept open at once. A game typed wholly as PxP and NxB needs a few dozen."""
+_MAX_TWINS = 3
+"""Enough for a refusal to list all four promotions."""
 
 Readings = Mapping[str, Sequence[Pattern]]
 """The patterns of each text in a game."""
@@ -42,8 +44,8 @@ class _Branch:
     step: Step | None = None
     parent: _Branch | None = None
     cost: int = 0
-    twin: _Branch | None = None
-    """Another line, as good, that led to this position."""
+    twins: tuple[_Branch, ...] = ()
+    """A few other lines, as good, that led to this position."""
 
     def steps(self) -> list[Step]:
         steps, branch = [], self
@@ -70,7 +72,7 @@ def legal_line(
             raise _ambiguity(start, moves, branches)
     lowest = min(branch.cost for branch in branches)
     best = [branch for branch in branches if branch.cost == lowest]
-    best += [branch.twin for branch in best if branch.twin]
+    best += [twin for branch in best for twin in branch.twins]
     if len(best) > 1:
         raise _ambiguity(start, moves, best)
     return best[0].steps()
@@ -93,15 +95,15 @@ def _grow(branch: _Branch, move: chess.Move, pattern: Pattern, typed: TypedMove,
     elif typed.check.lower() not in ("", "x", "х", "×") and not board.is_check():
         false_sign = "check"
     step = Step(move, pattern.lettered, pattern.cost + bool(false_sign), false_sign, shared)
-    return _Branch(board, step, branch, branch.cost + step.cost, branch.twin)
+    return _Branch(board, step, branch, branch.cost + step.cost, branch.twins)
 
 
 def _merge(branches: Sequence[_Branch]) -> list[_Branch]:
     kept: dict[str, _Branch] = {}
     for branch in sorted(branches, key=lambda branch: branch.cost):
         first = kept.setdefault(position := branch.board.epd(), branch)
-        if first is not branch and first.cost == branch.cost and first.twin is None:
-            kept[position] = replace(first, twin=branch)
+        if first is not branch and first.cost == branch.cost and len(first.twins) < _MAX_TWINS:
+            kept[position] = replace(first, twins=(*first.twins, branch))
     return list(kept.values())
 
 

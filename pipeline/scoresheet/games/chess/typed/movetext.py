@@ -67,9 +67,11 @@ class _Reader:
             moves = [token for token in moves if token.start < line[cut].start]
             remark = self._span("comment", line[cut:])
             moves.append(remark._replace(text="{" + remark.text.lstrip(";/") + "}"))
+        remark_at = prose.trailing_words(moves)
         for index, token in enumerate(moves):
-            if token.kind in ("word", "ending") and self.ended_on == token.line and not self.brackets:
-                self._comment(self._span("comment", moves[index:]).text)
+            ended = token.kind in ("word", "ending") and self.ended_on == token.line
+            if (ended or index == remark_at) and not self.brackets:
+                self._keep(self._span("prose", moves[index:]), warn=not ended)
                 self._late_result(moves[index:])
                 break
             self._read(token, moves[index - 1] if index else None)
@@ -221,11 +223,15 @@ class _Reader:
                 self._comment(token.text)
             elif not self.playing:
                 self.game.warnings.append(f"line {token.line} is not moves and is left out: {_short(token)}")
-            elif len(token.text.split()) == 1:
+            elif not re.search(r"[\s,;]", token.text):
                 self.current.moves.append(TypedMove(token.text, token.line))
             else:
-                self.game.warnings.append(f"line {token.line} is kept as a comment: {_short(token)}")
-                self._comment(token.text)
+                self._keep(token, warn=True)
+
+    def _keep(self, words: Token, *, warn: bool) -> None:
+        self._comment(words.text)
+        if warn:
+            self.game.warnings.append(f"line {words.line}: kept as a comment: {_short(words)}")
 
     def _next_game(self) -> None:
         if self.brackets:

@@ -23,6 +23,7 @@ _OTHER_LETTERS = {
 _FILES = ("abcdefgh", "аbсdеfgh")
 _OTHER_FILES = {"ru": ("абцдефгх", "авсдефгх")}
 _TAKES = any_of([*CAPTURE_SIGNS, "X", "х", "Х", "χ"])
+_LONGEST = len("castling queen's side")
 _PROMOTABLE = (chess.KNIGHT, chess.BISHOP, chess.ROOK, chess.QUEEN)
 
 
@@ -46,6 +47,8 @@ class Pattern(NamedTuple):
 @lru_cache(maxsize=50_000)
 def patterns(text: str, language: str) -> tuple[Pattern, ...]:
     """The readings of a move in which capitals are pieces and small letters are files."""
+    if len(text) > _LONGEST:
+        return ()
     if castling := re.fullmatch(CASTLING, text):
         wing = (castling["wing"] or "").lower()[:1]
         if castling["dash"] is not None:
@@ -58,6 +61,8 @@ def patterns(text: str, language: str) -> tuple[Pattern, ...]:
 @lru_cache(maxsize=50_000)
 def caseless_patterns(text: str, language: str) -> tuple[Pattern, ...]:
     """The further readings of a move whose capitals mean nothing: nf3, NF3, E4, bxc4 for a bishop."""
+    if len(text) > _LONGEST:
+        return ()
     lower = text.lower().replace("i̇", "i")
     texts = [lower] if re.fullmatch(r"[a-h][1-8][a-h][1-8].?", lower) else [lower, lower.capitalize()]
     texts += [re.sub(r"(?<=[x×:])\w", lambda victim: victim[0].upper(), each) for each in texts]
@@ -76,7 +81,7 @@ def fitting_moves(board: chess.Board, pattern: Pattern) -> Iterator[chess.Move]:
         if board.is_castling(move) or (pattern.promotion and move.promotion != pattern.promotion):
             continue
         victim = chess.PAWN if board.is_en_passant(move) else board.piece_type_at(move.to_square)
-        if pattern.piece == chess.PAWN and pattern.captures != bool(victim):
+        if pattern.piece == chess.PAWN and pattern.captures and not victim:
             continue
         if pattern.victim in (0, victim):
             yield move
@@ -139,6 +144,8 @@ def _pattern(parts: dict[str, str | None], language: str) -> Pattern | None:
         if (rank and file is None) or not (step in (None, 1) or (step == 0 and coordinates)):
             return None
         captures |= step == 1
+        if file is None and not (captures or letter):
+            file = to_file
     elif piece and promotion:
         return None
     spelled = [text for text in (letter, victim, promotion) if text.isalpha()]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from scoresheet.games.chess.typed.tokens import BLACK, WHITE, Token
 from scoresheet.games.tags import tag_name
@@ -67,13 +68,13 @@ def is_prose(line: Sequence[Token], playing: bool) -> bool:
     line = _outside_brackets(line)
     if not any(token.kind == "word" for token in line):
         return False
-    moves = sum(token.kind == "move" and not token.text.isalpha() for token in line)
+    moves = sum(map(_is_move, line))
     words = sum(map(is_plain_word, line))
     first = next(token for token in line if token.kind not in _SIGNS)
     if playing and first.kind != "word":
         return first.kind == "move" and first.text.isalpha() and words > moves + 1
     if first.kind == "number" and moves:
-        return words > moves + 1
+        return words > moves + 1 and not _is_move(line[1])
     if words:
         return words >= moves
     return not (moves or playing or first.kind == "number")
@@ -81,29 +82,33 @@ def is_prose(line: Sequence[Token], playing: bool) -> bool:
 
 def first_move(line: Sequence[Token]) -> int | None:
     """Where `1. e4` starts in a line that opens with other words."""
-    for index, (number, move) in enumerate(zip(line, line[1:], strict=False)):
-        if number.text == "1." and move.kind == "move" and not is_prose(line[index:], playing=False):
-            return index
-    return None
+    starts = (i for i, (number, move) in enumerate(pairwise(line)) if number.text == "1." and _is_move(move))
+    return next(starts, None)
+
+
+def trailing_words(line: Sequence[Token]) -> int | None:
+    """Where a remark starts after the line's last move. A single word is likelier a mistyped move."""
+    last = max((index for index, token in enumerate(line) if _is_move(token)), default=len(line))
+    rest = [index for index in range(last, len(line)) if line[index].kind == "word"]
+    plain = len(rest) > 1 and all(is_plain_word(line[index]) for index in rest[:2])
+    return rest[0] if plain and line[rest[0] - 1].kind != "number" and line[-1].kind != "close" else None
 
 
 def semicolon_comment(line: Sequence[Token], in_pgn: bool) -> int | None:
     """Where PGN's comment to the end of the line starts. Elsewhere, semicolons often only part the moves."""
-    for index, token in enumerate(line):
-        if token.kind == "remark":
+    marks = [index for index, token in enumerate(line) if token.kind == "semicolon"]
+    if marks:
+        index, rest = marks[0], _outside_brackets(line[marks[0] + 1 :])
+        spaced = not index or line[index - 1].end < line[index].start
+        alone = not index or len(marks) == 1
+        if (in_pgn and spaced) or (alone and any(map(is_plain_word, rest if spaced else rest[:1]))):
             return index
-        if token.kind == "semicolon":
-            before, rest = line[:index], line[index + 1 :]
-            spaced = not before or before[-1].end < token.start
-            heading = before and before[0].kind == "word"
-            if (in_pgn and spaced) or (not heading and any(map(is_plain_word, _until_semicolon(rest)))):
-                return index
-    return None
+    return len(line) - 1 if line[-1].kind == "remark" else None
 
 
-def _until_semicolon(line: Sequence[Token]) -> Sequence[Token]:
-    end = next((index for index, token in enumerate(line) if token.kind == "semicolon"), len(line))
-    return _outside_brackets(line[:end])
+def _is_move(token: Token) -> bool:
+    """Whether this is surely a move: `ed` and `be` are words too."""
+    return token.kind == "move" and not token.text.isalpha()
 
 
 def _outside_brackets(line: Sequence[Token]) -> list[Token]:

@@ -95,16 +95,17 @@ def token_lines(text: str) -> Iterator[list[Token]]:
 def _move(paired: bool) -> str:
     joint = rf"{_TAKES}| {_TAKES} |(?<!\d)[xX×] " + ("" if paired else "|-| - ")
     piece = rf"(?:{_PIECE}|(?![a-zα-ωа-я]){_PIECE} )"
-    start = rf"(?![\d (-]){piece}?(?:{_FILE}?[1-8]?|\({_FILE}?[1-8]?\))"
+    start = rf"(?![\d (-]|(?<=\d):){piece}?(?:{_FILE}?[1-8]?|\({_FILE}?[1-8]?\))"
     shapes = (
         CASTLING,
-        rf"P?(?:[a-h][27]?[x:-]?)?[a-h][18] (?:(?![a-zX]){_LETTER}(?! [x:-] )|\({_LETTER}\))",
+        rf"P?(?:[a-h][27]?[x:-]?)?[a-h][18] (?:(?![a-zX]){_LETTER}(?! [x:-] |[-:×(]\w)|\({_LETTER}\))",
         rf"{start}(?:(?:{joint}){_PIECE}?)?{_FILE}(?:[18]:?{_PROMOTION}|[1-8]):?",
-        rf"{start}(?:{_TAKES}| [xX×] ){_PIECE}{_PROMOTION}?",
+        rf"{start}(?:{_TAKES}| [xX×] )(?!{_EN_PASSANT}){_PIECE}{_PROMOTION}?",
         rf"(?!ch){_FILE}{_FILE}:?(?:(?![a-zа-яα-ω]){_PROMOTION})?",
     )
     # The next move's number may follow without a space, where lines were run together: e52.Nf3.
-    return rf"(?:{'|'.join(shapes)})(?={_ENDS}|(?:{_CHECK}|{_EN_PASSANT}){{1,2}}{_ENDS}|\d+\.\s?\S)"
+    follows = rf"{_ENDS}|(?:{_CHECK}|{_EN_PASSANT}){{1,2}}{_ENDS}|(?<=[2-7])N{_ENDS}|\d+\.\s?\S"
+    return rf"(?:{'|'.join(shapes)})(?![:×]{_LETTER})(?={follows})"
 
 
 def _kinds(paired: bool) -> dict[str, str]:
@@ -114,7 +115,7 @@ def _kinds(paired: bool) -> dict[str, str]:
     quote = "[\"“”„«»']"
     return {
         "newline": r"\n",
-        "gap": r"[^\S\n]+|^%.*|^[|+][-|+:= ]*$|\*{2,}|-{3,}|={3,}|_{3,}",
+        "gap": r"[^\S\n]+|^%.*|^[|+][-|+:= ]*$|\*{2,}|-{3,}|={3,}|_{3,}|\b(?i:move) (?=\d)",
         "tag": (
             r'\[ *\w+\s*"(?:[^"\\\n]|\\.)*" *\]'
             rf"|\[ *\w+[ :=]*{quote}.{{0,999}}?{quote} *(?:\]|$)"
