@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from scoresheet.evidence import Evidence
 from scoresheet.games.othello.rules import CENTRE, LONGEST_GAME, NAMES
 from scoresheet.scanning.cells import ABOVE, BELOW, BESIDE, cut_cells
+from scoresheet.scanning.diagram import find_diagram, squares_within
 from scoresheet.scanning.grid import Grid, Quads
 
 if TYPE_CHECKING:
@@ -29,6 +30,8 @@ _FLOOR = 1e-4
 _ABSENT = 0.05
 """The weight of a number being nowhere, beside 1 for a square that is sure to hold it."""
 _ROUNDS = 20
+_UPRIGHT = 0.7
+"""A diagram is taken as upright if this share of its written squares read as different numbers."""
 
 
 def read_diagram(
@@ -39,10 +42,37 @@ def read_diagram(
     Cell i of the evidence spells the square that holds number i + 1, so the corrector takes it as it would a
     move list. Cell i of the grid is the likeliest such square.
     """
+    return _as_cells(source, squares, _read_numbers(flat, squares, reader), reader.alphabet)
+
+
+def read_unmarked_diagram(
+    source: str, flat: NDArray[np.uint8], reader: Reader
+) -> tuple[Grid, Evidence] | None:
+    """`read_diagram` for a page with no code to go by, any way up. None if it shows no diagram."""
+    corners = find_diagram(flat)
+    if corners is None:
+        return None
+    tried = []
+    for turns in range(4):
+        squares = squares_within(np.roll(corners, turns, 0))
+        readings = _read_numbers(flat, squares, reader)
+        found = float(readings[:, 1:].max(0).sum())
+        tried.append((found, squares, readings))
+        if found >= _UPRIGHT * (1 - readings[:, 0]).sum():
+            break
+    _, squares, readings = max(tried, key=lambda each: each[0])
+    return _as_cells(source, squares, readings, reader.alphabet)
+
+
+def _read_numbers(flat: NDArray[np.uint8], squares: Quads, reader: Reader) -> Chances:
     log_probs, _ = reader.read(cut_cells(flat, _writing_areas(squares[_PLAYED])))
-    places = place_numbers(_number_chances(np.exp(log_probs.astype(np.float64)), reader.alphabet))
+    return _number_chances(np.exp(log_probs.astype(np.float64)), reader.alphabet)
+
+
+def _as_cells(source: str, squares: Quads, readings: Chances, alphabet: str) -> tuple[Grid, Evidence]:
+    places = _place_numbers(readings)
     grid = Grid(squares[_PLAYED[places[:, 1:].argmax(1)]], (LONGEST_GAME // 2,), first_number=1)
-    return grid, Evidence(source, reader.alphabet, _spelled(places, reader.alphabet), first_number=1)
+    return grid, Evidence(source, alphabet, _spelled(places, alphabet), first_number=1)
 
 
 def _writing_areas(squares: Quads) -> Quads:
@@ -78,7 +108,7 @@ def _number_chances(probs: Chances, alphabet: str) -> Chances:
     return np.column_stack([nothing, numbers[:, 1 : LONGEST_GAME + 1]])
 
 
-def place_numbers(readings: Chances) -> Chances:
+def _place_numbers(readings: Chances) -> Chances:
     """Numbers × (1 + squares): the chance that each number is nowhere, and in each square.
 
     A number is written once and a square holds one, so a sure 17 elsewhere makes a doubtful 17 an 11.
