@@ -26,11 +26,11 @@ _LABELS += ["Opening", "WHITE WON", "DRAW", "Runde Nr.", "Mesa", "Time control",
 
 @dataclass(frozen=True, eq=False)
 class Form:
-    """A page, its move cells in the order of play, and the centres of its printed move numbers, if known."""
+    """A page, its move cells in the order of play, and the centres of its printed move numbers."""
 
     grey: NDArray[np.uint8]
     cells: Quads
-    numbers: NDArray[np.float32] | None
+    numbers: NDArray[np.float32]
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,7 @@ class _Press:
         size = (round((self.bottom + rng.uniform(1, 5)) * row), round((self.right + rng.uniform(0.3, 2.5)) * row))
         self.print, self.ink = np.zeros(size, np.uint8), np.zeros(size, np.uint8)
         self.level, self.weight = int(rng.triangular(50, 230, 255)), row * rng.triangular(0.02, 0.035, 0.09)
+        self.row_rules = rng.uniform(0.03, 0.5) if rng.random() < 0.25 else 1.0
         self.face, self.type_height = int(rng.integers(100)), rng.uniform(0.28, 0.56)
 
     def area(self, x0: float, y0: float, x1: float, y1: float) -> NDArray[np.uint8]:
@@ -76,7 +77,7 @@ class _Press:
         """A level or upright rule."""
         pixels = max(1, round(self.weight * heavy))
         area = self.area(x0, y0, x1 + pixels / self.row, y1 + pixels / self.row)
-        level = int(self.level * min(1, self.weight * heavy / pixels))
+        level = int(self.level * min(1, self.weight * heavy / pixels) * (self.row_rules if y0 == y1 else 1))
         area[:, np.arange(area.shape[1]) % (2 * dash) < dash if dash else slice(None)] = level
 
     def box(self, x0: float, y0: float, x1: float, y1: float, heavy: float = 1) -> None:
@@ -106,13 +107,13 @@ class _Press:
         """Rule the blocks, and return the numbers' centres."""
         rng, numbers = self.rng, []
         style = one_of(["ruled"] * 7 + ["level", "level", "underlined", "underlined", "boxes", "white boxes"], rng)
-        shaded = one_of(["", "", "", "", "n", "n", "b", "rows", "fifth"], rng)
+        shaded = one_of(["", "", "", "", "n", "n", "b", "b", "rows", "fifth"], rng)
         shaded = "b" if style == "white boxes" else shaded
-        shade, dash = int(rng.uniform(15, 90)), int(rng.integers(1, 5)) * (rng.random() < 0.2)
+        shade, dash = int(rng.uniform(10, 90)), int(rng.integers(1, 5)) * (rng.random() < 0.2)
         heavy, fifth, inset = rng.uniform(1, 3), one_of([1, 1, 1, 2.5], rng), rng.uniform(0.05, 0.14)
         open_numbers, bare_numbers, framed = rng.random(3) < (0.2, 0.25, 0.5)
         first, dot = one_of([1, 1, 1, 1, 41, 61, 81], rng), "." * (rng.random() < 0.2)
-        drop = one_of([0.5, 0.5, 0.5, 0.6, 0.7], rng)
+        drop = one_of([0.5, 0.5, 0.5, 0.6, 0.7, 0.76], rng)
         for block in range(self.blocks):
             spans = self.spans(block)
             for kind, x0, x1 in spans:
@@ -120,7 +121,7 @@ class _Press:
                     y = self.top + index
                     if shaded == kind or (shaded, index % 2) == ("rows", 1) or (shaded, index % 5) == ("fifth", 4):
                         gap = inset * ("boxes" in style)
-                        self.area(x0, y + gap + 0.06, x1, y + 1 - gap)[:] = shade
+                        self.area(x0, y + gap + 0.04, x1, y + 1 - gap)[:] = shade
                     if kind == "n":
                         numbers.append(((x0 + x1) / 2, y + drop))
                         self.text(f"{first + block * self.rows + index}{dot}", *numbers[-1], (x1 - x0) * 0.85)
@@ -236,6 +237,6 @@ def random_form(
     numbers = press.table()
     press.surroundings(top, writing)
     cells = press.fill(writing, stray_marks)
-    ink = cv2.convertScaleAbs(press.ink, alpha=rng.triangular(0.25, 1, 1.3))
+    ink = cv2.convertScaleAbs(press.ink, alpha=rng.uniform(0.2, 1.3))
     grey = cv2.multiply(255 - press.print, 255 - ink, scale=1 / 255)
     return Form(np.asarray(grey, np.uint8), cells, numbers)

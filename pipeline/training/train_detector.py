@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +22,6 @@ from .views import cropped, random_view
 
 BATCH = 12
 RATE = 4e-3
-_REAL_SHARE = 0.1
 _FORMS_KEPT = 48
 """Each step replaces one of this many forms: drawing a form costs as much as several views of it."""
 
@@ -61,8 +60,7 @@ class DetectorModel(nn.Module):
 
 
 def _loss(maps: Tensor, targets: Tensor) -> Tensor:
-    heat = targets[:, : detector.BLACK]
-    nearness = cross_entropy(maps[:, : detector.BLACK], heat.clamp(min=0), reduction="none") * (heat >= 0)
+    nearness = cross_entropy(maps[:, : detector.BLACK], targets[:, : detector.BLACK], reduction="none")
     inside = targets[:, :1] * (targets[:, :1] > 0.15)
     classes, shape = slice(detector.BLACK, detector.LOG_HEIGHT), slice(detector.LOG_HEIGHT, None)
     wrong_class = cross_entropy(maps[:, classes], targets[:, classes], reduction="none")
@@ -74,7 +72,7 @@ def _loss(maps: Tensor, targets: Tensor) -> Tensor:
 
 
 def _batches(
-    hands: Hands, texts: Texts, real: Sequence[Form], rng: Generator
+    hands: Hands, texts: Texts, rng: Generator
 ) -> Iterator[list[tuple[NDArray[np.uint8], NDArray[np.float32]]]]:
     writers = [hands.pick(rng, rng.random()) for _ in range(60)]
     moves = [[hand.write(texts.move(any_language(rng), rng), 18, rng) for _ in range(25)] for hand in writers]
@@ -82,8 +80,6 @@ def _batches(
     words = [hand.write(one_of([word(rng), texts.other(rng)], rng), 18, rng) for hand in writers * 2]
 
     def new_form() -> tuple[Form, bool]:
-        if real and rng.random() < _REAL_SHARE:
-            return cropped(one_of(real, rng), rng)[0], True
         inks, length = one_of(moves, rng), rng.integers(0, 170)
         writing = Writing(
             lambda index: one_of(inks, rng) if index < length else None,
@@ -102,12 +98,12 @@ def detector_trainer(checkpoint: Path) -> Trainer:
     return Trainer(DetectorModel().to(memory_format=torch.channels_last), checkpoint, RATE)  # type: ignore[call-overload]
 
 
-def train_detector(trainer: Trainer, hands: Hands, texts: Texts, real: Sequence[Form], steps: int, until: int) -> None:
-    batches = _batches(hands, texts, real, np.random.default_rng(trainer.step))
+def train_detector(trainer: Trainer, hands: Hands, texts: Texts, steps: int) -> None:
+    batches = _batches(hands, texts, np.random.default_rng(trainer.step))
 
     def loss() -> Tensor:
         views, targets = (np.stack(part) for part in zip(*next(batches), strict=True))
         pictures = torch.from_numpy(detector.as_input(views))[:, None].contiguous(memory_format=torch.channels_last)
         return _loss(trainer.model(pictures), torch.from_numpy(targets))
 
-    trainer.run(loss, steps, until)
+    trainer.run(loss, steps)

@@ -35,7 +35,7 @@ def cropped(form: Form, rng: Generator) -> tuple[Form, bool]:
     clipped[..., 1] = cells[..., 1]
     # A cell that is mostly gone keeps its place in the order, far away.
     clipped[(seen[0] < 0.45) | (seen[1] < 0.5)] = -1e4
-    numbers = None if form.numbers is None else (form.numbers - start).astype(np.float32)
+    numbers = (form.numbers - start).astype(np.float32)
     return Form(form.grey[start[1] : end[1], start[0] : end[0]], clipped, numbers), True
 
 
@@ -58,6 +58,8 @@ def _warp(form: Form, row: float, quarter_turns: int, rng: Generator) -> tuple[F
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
     size = np.array(form.grey.shape[::-1])
     inset = np.minimum(np.array([WIDTH, HEIGHT]) * 0.3 * row / pitch, size / 2)
+    if rng.random() < 0.08:  # mostly the table that the page lies on
+        inset = -0.5 * inset
     centre = inset + (size - 2 * inset) * rng.beta(0.7, 0.7, 2)
     return (np.stack([x, y], 2) @ turn * row / pitch + centre).astype(np.float32), float(pitch)
 
@@ -74,13 +76,15 @@ def _picture(form: Form, cut: bool, points: Floats, shrink: float, pitch: float,
     outside = ((source < 0) | (source > form.grey.shape[::-1]))[::fine, ::fine]
     outside = outside[..., 0] | outside[..., 1]
     if not cut and outside.any():
-        grain = cv2.resize(smooth_noise((HEIGHT, rng.choice([6, 90, WIDTH])), rng.uniform(1, 8), rng), (WIDTH, HEIGHT))
-        page[outside] = (rng.uniform(20, 240) * (1 + grain * rng.uniform(0, 0.25)))[outside]
+        grain = cv2.resize(smooth_noise((HEIGHT, rng.choice([6, 90, WIDTH])), 1 + rng.exponential(2), rng), (WIDTH, HEIGHT))
+        page[outside] = (rng.uniform(20, 240) * (1 + grain * rng.uniform(0, 0.35)))[outside]
     if rng.random() < 0.15:  # a finger, glare or a label
         centre, axes = rng.integers((WIDTH, HEIGHT)), (rng.uniform(0.4, 1.6, 2) * pitch).astype(int)
         cv2.ellipse(page, centre.tolist(), axes.tolist(), rng.uniform(0, 180), 0, 360, (rng.uniform(90, 255),), -1)
     page = 255 - (255 - page) * (rng.uniform(0.3, 1) if rng.random() < 0.4 else 1)
-    flat = flatten(wear(page * light(page.shape, rng), rng, contrast=0.45), pitch * rng.uniform(0.3, 1.5))
+    if rng.random() < 0.25:  # creases
+        page *= 1 - np.clip(1 - np.abs(smooth_noise(page.shape, 90, rng)) * rng.uniform(4, 20), 0, 1) * rng.uniform(0.05, 0.25)
+    flat = flatten(wear(page * light(page.shape, rng), rng, contrast=rng.uniform(0.3, 0.8)), pitch * rng.uniform(0.3, 1.5))
     if cut:
         flat[outside] = 255
     return flat
@@ -110,9 +114,7 @@ def _targets(form: Form, points: Floats, row: float, upside_down: bool) -> Float
             targets[channels] = np.array(offset) / area / REACH
         targets[detector.LOG_HEIGHT] = np.log(height[cell] / np.linalg.norm(by_y, axis=2) / ROW)
     targets[detector.UPRIGHT] = not upside_down
-    if form.numbers is None:
-        targets[detector.NUMBER] = -1
-    elif len(numbers := form.numbers[((form.numbers > low) & (form.numbers < high)).all(1)]):
+    if len(numbers := form.numbers[((form.numbers > low) & (form.numbers < high)).all(1)]):
         distance = (flat[:, :1] - numbers[:, 0]) ** 2 + (flat[:, 1:] - numbers[:, 1]) ** 2
         targets[detector.NUMBER] = np.exp(-distance.min(1) / (2 * (0.22 * row) ** 2)).reshape(_OUT)
     targets[: detector.BLACK, ((points < 0) | (points > form.grey.shape[::-1])).any(2)] = 0
@@ -120,7 +122,7 @@ def _targets(form: Form, points: Floats, row: float, upside_down: bool) -> Float
 
 
 def random_view(form: Form, cut: bool, rng: Generator) -> tuple[NDArray[np.uint8], Floats]:
-    """A window and its targets. A page on its side has no cells; a number target of -1 is unknown."""
+    """A window and its targets. A page on its side has no cells."""
     row = float(quad_sizes(form.cells)[1].max())
     turns = int(rng.choice(4, p=[0.76, 0.03, 0.18, 0.03]))
     points, pitch = _warp(form, row, turns, rng)

@@ -33,12 +33,12 @@ def _number_places(block: Block, numbers: Floats) -> tuple[NDArray[np.intp], Flo
     step = numbers[None] - left[:, None]
     x, y = (step * along[:, None]).sum(2), (step * down[:, None]).sum(2)
     middle_end = ((block.edges[:, 1, 0] - left) * along).sum(1, keepdims=True)
-    level = np.abs(y) < 0.45 * pitch
+    level = np.abs(y / pitch - 0.1) < 0.45
     before, between = level & (x < 0.2 * pitch) & (x > -1.6 * pitch), level & (x > width - 0.3 * pitch) & (x < middle_end + 0.3 * pitch)
     rows, found = np.nonzero(between if between.sum() > before.sum() * 0.7 else before)
     chosen = np.unique(np.linspace(0, len(rows) - 1, min(_SAMPLES, len(rows))).astype(int))
     rows, found = rows[chosen], found[chosen]
-    centres = left[rows] + along[rows] * x[rows, found, None]
+    centres = numbers[found]
     corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (0.55 * pitch, 0.5 * pitch)
     return rows, centres[:, None] + corners[:, :1] * along[rows, None] + corners[:, 1:] * down[rows, None]
 

@@ -47,7 +47,7 @@ def _chains(marks: Marks) -> list[list[int]]:
     step = centre[None] - centre[:, None]
     rows = step[..., 1] / ((marks.height[None] + marks.height[:, None]) / 2)
     aside = np.abs(step[..., 0]) / np.maximum(width[None], width[:, None])
-    unlike = np.abs(np.log(width[None] / width[:, None]))
+    unlike = np.abs(np.log(width[None] / width[:, None])) + np.abs(np.log(marks.height[None] / marks.height[:, None]))
     weak = 1 - np.minimum(marks.strength[None], marks.strength[:, None])
     possible = (rows > 0.6) & (rows < _LONGEST_GAP) & (aside < 0.3 + 0.02 * rows) & (unlike < 0.55)
     cost = np.abs(rows - 1) + 2 * aside + unlike + 0.3 * weak
@@ -68,7 +68,7 @@ def _without_strays(chain: list[int], marks: Marks) -> list[int]:
     """Drop a few cells that hang on across a gap: header and footer fields can look like cells."""
     gaps = np.diff(marks.centre[chain, 1]) / np.median(marks.height[chain]) > 1.55
     runs = np.split(np.array(chain), np.flatnonzero(gaps) + 1)
-    solid = [index for index, run in enumerate(runs) if marks.strength[run].sum() > 1.4]
+    solid = [index for index, run in enumerate(runs) if (marks.strength[run] ** 2).sum() > 0.8]
     return np.concatenate(runs[solid[0] : solid[-1] + 1]).tolist() if solid else []
 
 

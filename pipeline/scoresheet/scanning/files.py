@@ -77,8 +77,10 @@ def load_page(path: Path, index: int = 0, name: str | None = None) -> Page:
         if isinstance(document, Image.Image):
             if count > 1:
                 document.seek(index)
-            return Page(source, _grey(_decoded(document, source)))
-        return Page(source, _grey(_rendered(document[index], source)))
+            length, grey = max(document.size), _grey(_decoded(document, source))
+        else:
+            length, grey = max(document[index].get_size()), _grey(_rendered(document[index], source))
+        return Page(source, grey, max(grey.shape) / length)
 
 
 def load_pages(path: Path, name: str | None = None) -> Iterator[Page]:

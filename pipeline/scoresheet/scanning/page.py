@@ -16,3 +16,5 @@ class Page:
     """The name for messages: `scan.jpg`, or `round.pdf page 3`."""
     grey: NDArray[np.uint8]
     """Height × width, ink dark."""
+    scale: float = 1.0
+    """Pixels of `grey` to a pixel of the image file, or to a point of the PDF."""

@@ -1,0 +1,66 @@
+"""Showing a game's doubts in the terminal, and asking about them."""
+
+from __future__ import annotations
+
+import sys
+import textwrap
+from collections.abc import Sequence
+
+import typer
+
+from scoresheet.cli.console import say
+from scoresheet.games import get_game
+from scoresheet.games.pgn import doubt
+from scoresheet.record import Alternative, GameRecord, Move
+
+_WIDTH = 79
+_PLIES_BEFORE = 6
+_MOST_CHOICES = 5
+
+
+def _written(moves: Sequence[Move]) -> str:
+    """Moves with their numbers, each doubt in brackets."""
+    words = []
+    for move in moves:
+        number = f"{(move.ply + 1) // 2}." if move.ply % 2 else "" if words else f"{move.ply // 2}..."
+        words.append(number + (f"[{move.move}?]" if move.flagged else move.move))
+    return " ".join(words)
+
+
+def show(record: GameRecord, *, whole_game: bool) -> None:
+    """Write the doubts and warnings to standard error, after the game itself if `whole_game`."""
+    game, doubts = get_game(record.game), [move for move in record.moves if move.flagged]
+    if whole_game:
+        for line in textwrap.wrap(_written(record.moves), _WIDTH, break_on_hyphens=False):
+            words = (typer.style(word, fg="yellow", bold=True) if "[" in word else word for word in line.split())
+            typer.echo(" ".join(words), err=True)
+    for move in doubts:
+        say(f"{game.label(move.ply)} {move.move} is {doubt(move)}")
+    for warning in record.warnings:
+        say(f"warning: {warning}")
+    summary = f"{len(record.moves)} plies read, {len(doubts)} in doubt"
+    if not record.complete:
+        summary += "; the game is not complete"
+    if doubts:
+        summary += f". Settle them with --interactive, or as in --fix {game.label(doubts[0].ply)}={doubts[0].move}"
+    say(summary)
+
+
+def ask(record: GameRecord, move: Move, complaint: str | None) -> str | None:
+    """Ask which move was played. None once the user has had enough, or standard input has ended."""
+    choices = [Alternative(move.move, move.confidence), *move.alternatives][:_MOST_CHOICES]
+    if complaint:
+        say(complaint)
+    else:
+        say("")
+        say(_written(record.moves[max(0, move.ply - 1 - _PLIES_BEFORE) : move.ply]) + (f"  ({move.note})" if move.note else ""))
+        say("   ".join(f"{n}) {each.move} {each.confidence:.0%}" for n, each in enumerate(choices, 1)))
+    label = get_game(record.game).label(move.ply)
+    typer.echo(f"{label}: Enter accepts, a digit picks, or type the move; q stops > ", nl=False, err=True)
+    line = sys.stdin.readline()
+    answer = line.strip()
+    if not line or answer.lower() == "q":
+        say("")
+        return None
+    picks = {str(n): each.move for n, each in enumerate(choices, 1)}
+    return picks.get(answer or "1", answer)

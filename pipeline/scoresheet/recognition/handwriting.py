@@ -1,0 +1,47 @@
+"""Reading a grid's cells with a handwriting model."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoresheet.evidence import Evidence
+from scoresheet.recognition.reader import Reader
+from scoresheet.scanning.cells import ABOVE, BELOW, CROP_HEIGHT, PADDING, cut_cells
+from scoresheet.scanning.grid import Grid
+
+_RUN = 16
+"""Cells read at a time. After a run this long with nothing in it, the game is probably over."""
+_SURELY_EMPTY = -0.1
+"""The log-probability of reading nothing."""
+_NEVER = -25.0
+_INK_SLACK = 1.25
+"""Past the game's end, a cell is still read if it has this many times the ink of those that read as empty."""
+
+
+def _inner_ink(crops: NDArray[np.uint8]) -> NDArray[np.float64]:
+    """How much is drawn between each cell's rules. Level and upright lines count for little."""
+    row = CROP_HEIGHT / (1 + ABOVE + BELOW)
+    inner = crops[:, round((ABOVE + 0.2) * row) : round((ABOVE + 0.85) * row)].astype(np.int16)
+    inner[np.broadcast_to((inner == PADDING).all(1, keepdims=True), inner.shape)] = 245
+    darker = np.minimum(np.median(inner, axis=1, keepdims=True), np.median(inner, axis=2, keepdims=True)) - inner
+    return np.asarray(np.maximum(darker - 12, 0).sum((1, 2)), np.float64)
+
+
+def read_handwriting(source: str, flat: NDArray[np.uint8], grid: Grid, reader: Reader) -> Evidence:
+    """The evidence of every cell. Inkless cells past the game's end are not put to the model: it is slow."""
+    crops = cut_cells(flat, grid.cells)
+    waiting, ink = np.arange(len(crops)), _inner_ink(crops)
+    done = []
+    while len(waiting):
+        run, waiting = waiting[:_RUN], waiting[_RUN:]
+        log_probs, features = reader.read(crops[run])
+        done.append((run, log_probs, features))
+        if (log_probs[:, :, 0].sum(1) > _SURELY_EMPTY).all():
+            waiting = waiting[ink[waiting] > _INK_SLACK * np.median(ink[run]) + 150]
+    read, read_log_probs, read_features = (np.concatenate(part) for part in zip(*done, strict=True))
+    log_probs = np.full((len(crops), *read_log_probs.shape[1:]), _NEVER, np.float32)
+    log_probs[:, :, 0] = 0
+    features = np.zeros((len(crops), *read_features.shape[1:]), np.float32)
+    log_probs[read], features[read] = read_log_probs, read_features
+    return Evidence(source, reader.alphabet, log_probs, grid.first_number, features)

@@ -1,0 +1,148 @@
+"""One page to a `Sheet`: which form it is, where its cells are, and what they and the header say."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from scoresheet.correction import continuation, evidence_from_text, legibility, plain_readings
+from scoresheet.errors import NoGridError, OptionError
+from scoresheet.evidence import Evidence
+from scoresheet.games import get_game
+from scoresheet.games.protocol import Game
+from scoresheet.inference import thread_count
+from scoresheet.recognition.handwriting import read_handwriting
+from scoresheet.recognition.header import Header, read_header
+from scoresheet.recognition.numbers import numbered
+from scoresheet.recognition.reader import Reader
+from scoresheet.scanning.cells import flatten
+from scoresheet.scanning.finder import Finder
+from scoresheet.scanning.grid import Grid
+from scoresheet.scanning.identify import Identity, identify
+from scoresheet.scanning.page import Page
+from scoresheet.scanning.trouble import picture_fault
+from scoresheet.sheet import Sheet
+
+if TYPE_CHECKING:
+    from scoresheet.forms.template import Template
+
+Corners = Sequence[Sequence[float]]
+ENGINES = ("handwriting", "tesseract")
+_LEGIBLE_SHARE = 0.55
+"""A grid whose written cells read as moves this often is taken without trying another."""
+_NUMBERED_BONUS = 3.0
+"""In legible cells: what it is worth that a grid's printed numbers can be read."""
+_START_BONUS = 6.0
+"""In legible cells: what it is worth that a grid's first cells open a game."""
+_HELP = "or say where it is with --corners, or describe the form with --template"
+
+
+def scan_page(
+    page: Page,
+    *,
+    game: str | None = None,
+    engine: str = "handwriting",
+    template: Template | None = None,
+    corners: Corners | None = None,
+    players: Sequence[str] = (),
+) -> Sheet:
+    """Read a page. `corners` are the grid's, in page pixels, clockwise from the writer's top left.
+
+    Raises NoGridError. A sheet's own code says its game, whatever `game` is.
+    """
+    cv2.setNumThreads(thread_count())
+    identity, flat, reader = identify(page), flatten(page.grey), Reader()
+    rules = get_game(identity.game if identity else game or (template.game if template else "chess"))
+    is_diagram = (identity.kind if identity else template.grid.kind if template else "list") == "diagram"
+
+    def read_cells(grid: Grid) -> Evidence:
+        if engine == "tesseract":
+            from scoresheet.recognition.tesseract import read_print
+
+            texts, sureness = read_print(flat, grid)
+            return replace(evidence_from_text(texts, page.source, sureness=sureness), first_number=grid.first_number)
+        readings = [read_handwriting(page.source, flat, grid, Reader(name)) for name in rules.readers]
+        return readings[0] if len(readings) == 1 else max(readings, key=lambda each: legibility(rules, each))
+
+    with ThreadPoolExecutor(1) as beside:
+        headers: dict[Grid, Future[Header]] = {}
+
+        def start_header(grid: Grid) -> Future[Header]:
+            if grid not in headers:
+                headers[grid] = beside.submit(read_header, page, flat, grid, identity, reader, players, rules.sides)
+            return headers[grid]
+
+        def announced(grids: Iterator[Grid]) -> Iterator[Grid]:
+            """The first grid nearly always wins, so its header is read while its cells are."""
+            for grid in grids:
+                if not headers:
+                    start_header(grid)
+                yield grid
+
+        known = _known_grid(page, identity, template, _checked(corners, page))
+        if is_diagram and known:
+            from scoresheet.recognition.diagram import read_diagram
+
+            header, found = start_header(known), read_diagram(page.source, flat, known.cells, reader)
+        else:
+            grids = iter([known]) if known else _found_grids(flat, reader, template, corners)
+            best = None if is_diagram else _best_reading(rules, announced(grids), read_cells)
+            if best is None:
+                cause = picture_fault(page.grey) or "no grid of moves was found; photograph the whole sheet"
+                raise NoGridError(f"{page.source}: {cause}, {_HELP}")
+            header, found = start_header(best[0]), best
+        grid, evidence = found
+        if identity:
+            evidence = replace(evidence, copy=identity.copy, first_number=identity.code.first_number)
+        return Sheet(rules.name, grid, evidence, header.result(), identity)
+
+
+def _checked(corners: Corners | None, page: Page) -> Corners | None:
+    if corners is None:
+        return None
+    points = np.array(corners, np.float32)
+    longest = max(page.grey.shape)
+    sound = points.shape == (4, 2) and bool((np.abs(points - longest / 2) < 1.5 * longest).all())
+    if not (sound and cv2.isContourConvex(points) and cv2.contourArea(points, oriented=True) > 50**2):
+        raise OptionError(f"{page.source}: the corners must be four points of the image, clockwise from the grid's top left")
+    return corners
+
+
+def _known_grid(page: Page, identity: Identity | None, template: Template | None, corners: Corners | None) -> Grid | None:
+    if identity and corners is None:
+        return identity.grid
+    if template:
+        from scoresheet.scanning.described import described_grid
+
+        return described_grid(page, template, corners)
+    return None
+
+
+def _found_grids(flat: NDArray[np.uint8], reader: Reader, template: Template | None, corners: Corners | None) -> Iterator[Grid]:
+    layouts = Finder(flat).layouts(None if corners is None else np.array(corners, float))
+    grids = (numbered(layout, flat, reader).grid() for layout in layouts)
+    if template:
+        shape = (template.grid.rows,) * template.grid.blocks
+        return iter(sorted(grids, key=lambda grid: grid.block_rows != shape))
+    return grids
+
+
+def _best_reading(game: Game, grids: Iterator[Grid], read: Callable[[Grid], Evidence]) -> tuple[Grid, Evidence] | None:
+    """The first grid whose cells read well, or else the one whose cells read best."""
+    best, found = -1.0, None
+    for grid in grids:
+        evidence = read(grid)
+        written, legible = sum(map(bool, plain_readings(evidence))), legibility(game, evidence)
+        is_numbered = grid.first_number is not None
+        placed = (grid.first_number or 1) > 1 or (written > 0 and continuation(game, (), evidence) > 0)
+        if (score := legible + _NUMBERED_BONUS * is_numbered + _START_BONUS * placed) > best:
+            best, found = score, (grid, evidence)
+        if (placed and legible >= _LEGIBLE_SHARE * written) or (is_numbered and not written):
+            break
+    return found
