@@ -11,7 +11,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from scoresheet.forms.geometry import Box
-from scoresheet.scanning.identify import identify
+from scoresheet.scanning.identify import find_markers, identify
 from scoresheet.scanning.page import Page
 
 from .hands import Hand, draw
@@ -121,3 +121,21 @@ def _signature(box: Box, rng: Generator) -> list[NDArray[np.float64]]:
     x = rng.uniform(0.1, 0.25) + along * rng.uniform(0.35, 0.7) + 0.05 * np.cos(loops) * swell
     y = 0.6 + rng.uniform(0.2, 0.33) * np.sin(loops) * swell - along * rng.uniform(0, 0.2)
     return [np.stack([x, y], axis=1) * (box.width, box.height) + (box.x, box.y)]
+
+
+def photocopy(grey: NDArray[np.uint8], rng: Generator) -> NDArray[np.uint8]:
+    """Askew, soft, and then black or white: the toner spreads or starves, and leaves specks."""
+    height, width = grey.shape
+    turn = cv2.getRotationMatrix2D((width / 2, height / 2), rng.uniform(-1.5, 1.5), 1)
+    soft = cv2.GaussianBlur(cv2.warpAffine(grey, turn, (width, height), borderValue=(255,)), (0, 0), 0.7)
+    copy = np.where(soft + rng.standard_normal(grey.shape, np.float32) * 9 > rng.uniform(150, 200), 250, 25)
+    copy[rng.integers(height, size=400), rng.integers(width, size=400)] = 25
+    return copy.astype(np.uint8)
+
+
+def hide_marker(grey: NDArray[np.uint8], number: int) -> NDArray[np.uint8]:
+    """A thumb over one corner marker, clockwise from the top left."""
+    corners = find_markers(grey)[number][0]
+    x, y = np.rint(corners.mean(axis=0)).astype(int)
+    radius = round(float(np.ptp(corners[:, 0])) * 0.7)
+    return np.asarray(cv2.circle(grey.copy(), (int(x), int(y)), radius, (140,), cv2.FILLED), np.uint8)

@@ -111,6 +111,8 @@ def load_template(name: str | PathLike[str], paper: str = "a4") -> Template:
     papers.finish()
     template = _template(top, grid)
     top.finish()
+    if not base.values:
+        top.fail("grid", "is missing; `scoresheet print --show-template` shows a template to start from")
     return template
 
 

@@ -1,7 +1,8 @@
 """The glyphs that a document uses, as small TrueType fonts inside the PDF.
 
 ReportLab embeds only fixed TrueType outlines, picked by character. The Noto fonts are variable, some have
-PostScript outlines, and shaping picks glyphs that no character names. So each face is rebuilt from the glyphs used.
+PostScript outlines, and shaping picks glyphs that no character names. So each face is rebuilt from
+the glyphs used.
 """
 
 from __future__ import annotations

@@ -16,7 +16,7 @@ from scoresheet.printing.form import GREY, Form
 from scoresheet.printing.shapes import Modules, Panel, Shape, fit
 
 _ROBUST_BYTES, _MAX_BYTES = 251, 367
-"""What 61 modules a side hold with medium error correction, and 65 with low: the finest that 150 dpi reads."""
+"""What 61 modules a side hold with medium error correction, and 65 with low: the most that 150 dpi reads."""
 _FIRST_TO_GO = (
     "Opening",
     "Arbiter",

@@ -15,9 +15,9 @@ from scoresheet.printing.layout import Layout
 from scoresheet.printing.shapes import BLACK, WHITE, Modules, Panel, Picture, Rule, Shape, fit, tint
 
 GREY = "#4d4d4d"
-_RULE = "#595959"
+_RULE = "#404040"
 """Dark enough to survive a photocopier."""
-_THIN, _MEDIUM, _THICK = 0.16, 0.28, 0.42
+_THIN, _MEDIUM, _THICK = 0.19, 0.32, 0.45
 _RESULT_TYPE_MM = 4.3
 
 

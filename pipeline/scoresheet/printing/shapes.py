@@ -15,7 +15,7 @@ BLACK, WHITE = "#000000", "#ffffff"
 CAP_HEIGHT = 0.714
 """Of Noto Sans, as a share of the font size."""
 _SMALLEST_SHARE, _NARROWEST, _SMALLEST_MM = 0.62, 0.78, 1.7
-"""A long text first shrinks to this share of its size, then narrows to this share, then shrinks to this size."""
+"""A long text shrinks to this share of its size, then narrows to this share, then shrinks to this size."""
 
 
 @dataclass(frozen=True)

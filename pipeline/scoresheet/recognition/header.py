@@ -67,7 +67,7 @@ def read_header(
         if identity.page == 1 and (unsigned := _unsigned(flat, identity, identity.registration)):
             warnings.append(f"{page.source}: no signature from {' or '.join(unsigned)}")
     elif grid is not None:
-        readings = read_foreign(flat, grid, reader, players, sides)
+        readings = read_foreign(page.grey, flat, grid, reader, players, sides)
     names = [reading.text for tag, reading in readings.items() if tag in sides]
     sure = {
         tag: r.text

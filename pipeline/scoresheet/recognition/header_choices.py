@@ -6,14 +6,15 @@ from collections.abc import Mapping, Sequence
 from itertools import permutations
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scoresheet.forms.geometry import CIRCLED_RESULTS, Box
 from scoresheet.recognition.header_labels import Word
 from scoresheet.recognition.header_marks import Reading, choose_marked, ink_length
+from scoresheet.recognition.header_strip import Picture, Strip, window
+from scoresheet.recognition.header_values import strokes_in
 
-_BOX_OUTLINE, _LEAST_MARK = 2.5, 1.6
-"""Lengths of stroke in heights of the print: under that of an empty box, and that of a small tick."""
+_LEAST_TICK, _LEAST_ARC = 0.25, 0.35
+"""Lengths of stroke: against the side of a box, and against the width of the ringed words."""
 
 
 def find_choices(words: Sequence[Word]) -> dict[str, Box]:
@@ -46,21 +47,41 @@ def _completed(line: dict[str, Box]) -> dict[str, Box]:
     return line
 
 
-def read_choice(ink: NDArray[np.uint8], choices: Mapping[str, Box]) -> Reading | None:
-    """`ink` has the form's rules taken out."""
+def read_choice(strip: Strip, choices: Mapping[str, Box]) -> Reading | None:
+    """Sure for one ticked box, or one ring; a mark on only one side of a choice is a guess."""
     size = float(np.median([box.height for box in choices.values()]))
+    has_boxes = False
+    for before in (True, False):
+        ticks = {result: _tick(strip.ink, box, size, before) for result, box in choices.items()}
+        lengths = {result: length for result, length in ticks.items() if length is not None}
+        has_boxes |= len(lengths) == len(choices)
+        if len(lengths) == len(choices) and (ticked := choose_marked(lengths, _LEAST_TICK)):
+            return ticked
+    writing, gap = strip.ink & (1 - strip.frames), size * 0.2
+    sides = {
+        result: [
+            ink_length(writing[window(Box(box.x - size, y, box.width + 2 * size, size * 1.4))]) / box.width
+            for y in (box.y - gap - size * 1.4, box.bottom + gap)
+        ]
+        for result, box in choices.items()
+    }
+    # What all three have above or below them is print.
+    marks = {
+        result: np.subtract(both, np.min(list(sides.values()), axis=0)) for result, both in sides.items()
+    }
+    ringed = choose_marked({result: float(both.sum()) for result, both in marks.items()}, 2 * _LEAST_ARC)
+    if ringed is None or marks[ringed.text].min() > _LEAST_ARC:
+        return ringed
+    return None if has_boxes else Reading(ringed.text, False)
 
-    def length(x: float, y: float, width: float, height: float) -> float:
-        top, bottom, left, right = (max(0, round(edge)) for edge in (y, y + height, x, x + width))
-        return ink_length(ink[top:bottom, left:right]) / size
 
-    boxes, gap = list(choices.values()), size * 0.25
-    above = [length(box.x, box.y - gap - size, box.width, size) for box in boxes]
-    below = [length(box.x, box.bottom + gap, box.width, size) for box in boxes]
-    before = [length(box.x - gap - 2.6 * size, box.y - size * 0.7, 2.6 * size, size * 2.4) for box in boxes]
-    after = [length(box.right + gap, box.y - size * 0.7, 2.6 * size, size * 2.4) for box in boxes]
-    # Tick boxes stand on the side where every choice has one. What all three have is print.
-    ticks = max(before, after, key=min)
-    parts = np.array([above, below, ticks] if min(ticks) > _BOX_OUTLINE else [above, below])
-    marks = (parts - parts.min(axis=1, keepdims=True)).sum(axis=0)
-    return choose_marked(dict(zip(choices, marks.tolist(), strict=True)), _LEAST_MARK)
+def _tick(ink: Picture, choice: Box, size: float, before: bool) -> float | None:
+    """The stroke in the middle of the box beside a choice, against the box's side. None without a box."""
+    left = choice.x - size * 2.8 if before else choice.right + size * 0.1
+    _, strokes = strokes_in(ink, Box(left, choice.y - size * 0.5, size * 2.7, size * 2))
+    box = max(strokes, key=lambda stroke: stroke.width * stroke.height, default=None)
+    if box is None or min(box.width, box.height) < size * 0.9:
+        return None
+    return ink_length(ink[window(box.inset(box.width * 0.27, box.height * 0.27))]) / min(
+        box.width, box.height
+    )

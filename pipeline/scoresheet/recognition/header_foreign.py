@@ -3,150 +3,163 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from scoresheet.forms.geometry import Box
+from scoresheet.forms.geometry import CIRCLED_RESULTS, Box
 from scoresheet.recognition.header_choices import find_choices, read_choice
 from scoresheet.recognition.header_labels import Word, find_words, has_tesseract
-from scoresheet.recognition.header_marks import Reading, ink_of, rules_of
+from scoresheet.recognition.header_marks import Reading
+from scoresheet.recognition.header_strip import LINE, Picture, Strip, cut_strip, print_only, window
 from scoresheet.recognition.header_values import read_value, strokes_in
-from scoresheet.scanning.cells import quad_sizes, straighten
 
 if TYPE_CHECKING:
     from scoresheet.recognition.reader import Reader
     from scoresheet.scanning.grid import Grid
 
-Picture = NDArray[np.uint8]
-
-_ROW = 48
-"""Pixels to a row of moves. Labels are then 12 to 24 high, which Tesseract reads."""
-_ROWS_ABOVE, _ROWS_BELOW, _ROWS_BESIDE = 9, 3.5, 1.8
-_WIDEST = 2000
 _REACH = {"Round": 3.0, "Board": 3.0, "Result": 9.0, "Date": 7.0, "White": 12.0, "Black": 12.0}
-"""How far to the right of its label a value may run, in rows."""
-_ENGLISH_DATE = "date"
+"""How far to the right of its label a value may run, in lines."""
+_LEAST_HEIGHT = LINE * 0.25
+_ENGLISH = ("date", "round", "rd", "rnd")
 
 
 def read_foreign(
-    flat: Picture, grid: Grid, reader: Reader | None, players: Sequence[str], sides: Sequence[str]
+    grey: Picture,
+    flat: Picture,
+    grid: Grid,
+    reader: Reader | None,
+    players: Sequence[str],
+    sides: Sequence[str],
 ) -> dict[str, Reading]:
     """Nothing without Tesseract."""
-    if not has_tesseract() or (strips := _strips(flat, grid)) is None:
+    strip = cut_strip(grey, flat, grid) if has_tesseract() else None
+    if strip is None or (printed := print_only(strip)) is None:
         return {}
-    picture, table_top = strips
-    ink = ink_of(picture, speck=5)
-    uprights = rules_of(ink, _ROW * 9 // 10, upright=True)
-    ink &= 1 - (rules_of(ink, _ROW * 3 // 2) | uprights)
-    words = _labels(picture, ink)
+    words = [word for word in find_words(printed) if word.meaning]
     readings = {}
     if choices := find_choices(words):
         words = [replace(w, meaning="Other") if _in_line(w.box, choices["1-0"]) else w for w in words]
-        if chosen := read_choice(ink, choices):
+        if chosen := read_choice(strip, choices):
             readings["Result"] = chosen
+    if reader is None:
+        return readings
+    writing = strip.ink & (1 - strip.frames)
     for word in words:
-        ink[_slices(word.box.inset(-2, -2))] = 0
-    day_first = any(word.meaning == "Round" and word.text not in ("round", "rd", "rnd") for word in words)
-    for word in _field_labels(words, table_top):
+        writing[window(word.box.inset(-4, -2))] = 0
+    fields = _Fields(strip, writing, words, reader, players)
+    for word in words:
+        # White and Black also head the columns of moves, and the signatures below them.
+        heads_moves = word.meaning in ("White", "Black") and word.box.bottom > strip.table_top - LINE * 1.1
         tag = (
             next(side for side in sides if side != "Black") if word.meaning == "White" else str(word.meaning)
         )
-        if reader is None or tag in readings:
-            continue
-        for band, alone in _bands(word, words, ink, uprights, table_top):
-            european = day_first or word.text != _ENGLISH_DATE
-            if reading := read_value(tag, picture, ink, band, _ROW * 0.25, reader, players, european):
-                # A disc count is no result on a chess form, and foreign forms do not say their game.
-                odd = tag == "Result" and not (alone and reading.text in ("1-0", "0-1", "1/2-1/2"))
-                readings[tag] = Reading(reading.text, reading.sure and not odd)
-                break
+        if (
+            word.meaning in _REACH
+            and not heads_moves
+            and tag not in readings
+            and (value := fields.read(word, tag))
+        ):
+            readings[tag] = value
     return readings
-
-
-def _strips(flat: Picture, grid: Grid) -> tuple[Picture, int] | None:
-    """What lies above the table and what lies below it, straightened and stacked; and where they meet."""
-    cells, rows = grid.cells, min(grid.block_rows)
-    if len(cells) != 2 * sum(grid.block_rows):
-        return None
-    last = 2 * sum(grid.block_rows[:-1]) + 1
-    corners = np.array([cells[0, 0], cells[last, 1], cells[last + 2 * rows - 2, 2], cells[2 * rows - 2, 3]])
-    across, down = quad_sizes(corners[None])
-    width, height = float(across[0] / down[0]) * rows * _ROW, rows * _ROW
-    beside, above, below = (round(count * _ROW) for count in (_ROWS_BESIDE, _ROWS_ABOVE, _ROWS_BELOW))
-    if not _ROW <= width <= _WIDEST or not cv2.isContourConvex(corners):
-        return None
-    size = round(width) + 2 * beside
-    head = straighten(flat, corners, (beside, above, beside + width, above + height), (size, above))
-    foot = straighten(flat, corners, (beside, -height, beside + width, 0), (size, below))
-    return np.concatenate([head, foot]), above
-
-
-def _labels(picture: Picture, ink: Picture) -> list[Word]:
-    """Tesseract's time goes into what it cannot read, so it is shown only strokes of the size of print."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
-    heights, widths = stats[:, cv2.CC_STAT_HEIGHT], stats[:, cv2.CC_STAT_WIDTH]
-    small = (heights <= _ROW * 0.62) & (widths <= _ROW * 3)
-    letters = (small & (heights >= _ROW * 0.14))[labels] & (ink > 0)
-    joined = cv2.morphologyEx(letters.astype(np.uint8), cv2.MORPH_CLOSE, np.ones((1, _ROW // 5), np.uint8))
-    _, labels_of_words, spans, _ = cv2.connectedComponentsWithStats(joined)
-    wordlike = spans[:, cv2.CC_STAT_WIDTH] >= 1.3 * spans[:, cv2.CC_STAT_HEIGHT]
-    wordlike[0] = False
-    if wordlike.sum() < 2:
-        return []
-    around = cv2.dilate(wordlike[labels_of_words].astype(np.uint8), np.ones((7, 11), np.uint8))
-    shown = cv2.dilate(around & ink & small[labels], np.ones((3, 3), np.uint8))
-    return [word for word in find_words(np.where(shown, picture, np.uint8(255))) if word.meaning]
-
-
-def _field_labels(words: Sequence[Word], table_top: int) -> Iterator[Word]:
-    for word in words:
-        # White and Black also head the columns of moves, and the signatures below them.
-        heads_moves = word.meaning in ("White", "Black") and word.box.bottom > table_top - _ROW * 1.1
-        if word.meaning in _REACH and not heads_moves:
-            yield word
 
 
 def _in_line(a: Box, b: Box) -> bool:
     return abs(a.centre[1] - b.centre[1]) < max(a.height, b.height) * 0.8
 
 
-def _slices(box: Box) -> tuple[slice, slice]:
-    top, bottom, left, right = (max(0, round(edge)) for edge in (box.y, box.bottom, box.x, box.right))
-    return slice(top, bottom), slice(left, right)
+@dataclass(frozen=True, eq=False)
+class _Fields:
+    """A strip's labels, and the ink that is not a label or a line."""
 
+    strip: Strip
+    writing: Picture
+    words: Sequence[Word]
+    reader: Reader
+    players: Sequence[str]
 
-def _bands(
-    label: Word, words: Sequence[Word], ink: Picture, uprights: Picture, table_top: int
-) -> Iterator[tuple[Box, bool]]:
-    """Where the value may be, after the label or else under it; and whether nothing else is written there."""
-    box, reach = label.box, _REACH[str(label.meaning)] * _ROW
-    others = [word.box for word in words if word is not label and word.meaning != "Number"]
-    fillers = [w.box.right for w in words if w.meaning == "Number" and _in_line(w.box, box)]
-    start = box.right
-    for right in sorted(fillers):
-        start = right if start < right < start + _ROW * 1.6 else start
-    end = min([start + reach, *(other.x for other in others if _in_line(other, box) and other.x > box.x)])
-    walls = np.flatnonzero(
-        uprights[_slices(Box(start + _ROW, box.centre[1], end - start - _ROW, 1))].any(axis=0)
-    )
-    end = start + _ROW + walls[0] if len(walls) else end
-    top, bottom = box.y - _ROW * 0.35, box.bottom + _ROW * 0.2
-    after = Box(start + 2, top, end - start - 2, bottom - top)
-    under = Box(
-        box.x - _ROW * 0.4, box.bottom, max(box.width + _ROW * 1.2, min(end - box.x, reach / 2)), _ROW * 1.15
-    )
-    blocked = any(
-        under.x < other.right and other.x < under.right and 0 < other.y - box.bottom < under.height
-        for other in others
-    )
-    for band in (after,) if blocked or box.y < table_top < under.bottom + _ROW else (after, under):
-        strokes = sorted(stroke for stroke in strokes_in(ink, band)[1] if stroke.height >= _ROW * 0.25)
-        if strokes:
-            gap = _ROW * (2.0 if label.meaning in ("White", "Black") else 1.0)
-            ends = np.maximum.accumulate([stroke.right for stroke in strokes])
-            breaks = [end for end, after in zip(ends, strokes[1:], strict=False) if after.x - end > gap]
-            yield band._replace(width=breaks[0] - band.x) if breaks else band, not breaks
+    def read(self, label: Word, tag: str) -> Reading | None:
+        for band in self._bands(label):
+            if not (clusters := self._clusters(band, 2.0 if label.meaning in ("White", "Black") else 1.0)):
+                continue
+            written = clusters[0]
+            band = band._replace(width=written.right + 2 - band.x)
+            reading = self._value(tag, band)
+            if tag == "Result" and not (reading and reading.sure):
+                reading = self._two_scores(band, written) or reading
+            if reading is None:
+                continue
+            cut_off = self.strip.off_paper[
+                window(Box(written.right, written.y, LINE * 0.6, written.height))
+            ].any()
+            # More ink in the line may be the other printed results; and a disc count is no result in chess.
+            odd = tag == "Result" and (len(clusters) > 1 or reading.text not in CIRCLED_RESULTS)
+            # What is left of an upright rule reads as a 1.
+            ruled = any(box.width < box.height * 0.2 for box in self._strokes(band))
+            return Reading(reading.text, reading.sure and not (cut_off or odd or ruled))
+        return None
+
+    def _value(self, tag: str, band: Box) -> Reading | None:
+        # Only English forms may put the month first.
+        day_first = any(
+            word.meaning in ("Date", "Round") and word.text not in _ENGLISH for word in self.words
+        )
+        picture = self.strip.picture
+        return read_value(
+            tag, picture, self.writing, band, _LEAST_HEIGHT, self.reader, self.players, day_first
+        )
+
+    def _two_scores(self, band: Box, written: Box) -> Reading | None:
+        """A result in two boxes: White's score, and Black's under it."""
+        below = Box(written.x - LINE * 0.4, written.bottom + 4, written.width + LINE * 0.8, LINE * 1.4)
+        if written.width > LINE * 1.2 or not self._clusters(below, 1.0):
+            return None
+        first, second = self._value("Score", band), self._value("Score", below)
+        if first and second and (result := f"{first.text}-{second.text}") in CIRCLED_RESULTS:
+            return Reading(result, first.sure and second.sure)
+        return None
+
+    def _strokes(self, band: Box) -> list[Box]:
+        return sorted(box for box in strokes_in(self.writing, band)[1] if box.height >= _LEAST_HEIGHT)
+
+    def _clusters(self, band: Box, gap: float) -> list[Box]:
+        """The writing in a band, from the left, split at gaps of more than `gap` lines."""
+        clusters: list[Box] = []
+        for stroke in self._strokes(band):
+            if clusters and stroke.x - clusters[-1].right <= gap * LINE:
+                last = clusters.pop()
+                top, right, bottom = (
+                    min(last.y, stroke.y),
+                    max(last.right, stroke.right),
+                    max(last.bottom, stroke.bottom),
+                )
+                stroke = Box(last.x, top, right - last.x, bottom - top)
+            clusters.append(stroke)
+        return clusters
+
+    def _bands(self, label: Word) -> Iterator[Box]:
+        """Where the value may be: after the label, or else under it."""
+        box, reach = label.box, _REACH[str(label.meaning)] * LINE
+        others = [word.box for word in self.words if word is not label and word.meaning != "Number"]
+        start = box.right
+        for filler in sorted(w.box for w in self.words if w.meaning == "Number" and _in_line(w.box, box)):
+            start = filler.right if start - 2 < filler.x < start + LINE * 0.8 else start
+        end = min([start + reach, *(other.x for other in others if _in_line(other, box) and other.x > box.x)])
+        # The wall of the label's box ends the value, unless it is where the value's own box begins.
+        ahead = Box(start + LINE * 0.6, box.y, end - start - LINE * 0.6, box.height * 0.7)
+        walls = np.flatnonzero(self.strip.frames[window(ahead)].all(axis=0))
+        if len(walls) and label.meaning != "Date":
+            end = ahead.x + walls[0]
+        yield Box(start + 2, box.y - LINE * 0.35, end - start - 2, box.height + LINE * 0.55)
+        under = Box(
+            box.x - LINE * 0.4, box.bottom, max(box.width + LINE, min(end - box.x, reach / 2)), LINE * 1.15
+        )
+        blocked = any(
+            under.x < o.right and o.x < under.right and 0 < o.y - box.bottom < LINE * 0.8 for o in others
+        )
+        # Ink that runs over the band's ends is other print, which Tesseract was not shown or could not read.
+        runs = self._clusters(under.inset(-LINE, 0), 0.4)
+        blocked |= label.meaning in ("Round", "Board") and any(run.width > under.width * 0.9 for run in runs)
+        if not blocked and not box.y < self.strip.table_top < under.bottom + LINE * 0.4:
+            yield under

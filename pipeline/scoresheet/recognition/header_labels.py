@@ -18,25 +18,28 @@ from scoresheet.forms.geometry import Box
 _TIMEOUT_S = 20
 _WORDS = {
     "Round": "round rd rnd runde ronde ronda rodada rolda turno runda kolo rond fordulo kierros tur typ",
-    "Board": "board bd brett mesa tablero taula tauler taboleiro tabuleiro table echiquier bord tavolo scacchiera"
-    " tisch szachownica sachovnice stol tabla masa poyta",
+    "Board": "board bd brett mesa tablero taula tauler taboleiro tabuleiro table echiquier bord tavolo"
+    " scacchiera tisch szachownica sachovnice stol tabla masa poyta",
     "Date": "date datum fecha data dato tarih paiva",
-    "Result": "result results ergebnis resultat resultado risultato uitslag wynik vysledek eredmeny tulos sonuc",
-    "White": "white weiss weib blancs blanc blancas blanques brancas bianco wit biale bily hvid hvit vit beyaz red",
+    "Result": "result results ergebnis resultat resultado risultato uitslag wynik vysledek eredmeny tulos"
+    " sonuc",
+    "White": "white weiss weib blancs blanc blancas blanques brancas bianco wit biale bily hvid hvit vit"
+    " beyaz red",
     "Black": "black schwarz noirs noir negras negres pretas nero zwart czarne cerny sort svart siyah",
     "Draw": "draw drawn remis remise tablas nulle patta empate",
     "Won": "won wins win gewinnt gagne gagnent ganan vince wint",
     "Number": "nr no n num number name nom nombre naam of player",
-    "Other": "event site section opening elo rating club team time control signature tournament turnier partie"
-    " veranstaltung eroffnung verein ort gruppe unterschrift bedenkzeit torneo torneio prova categoria grupo fed"
-    " firma tiempo tempo tournoi cadence lieu toernooi pairing place id",
+    "Other": "event site section opening elo rating club team time control signature tournament turnier"
+    " partie veranstaltung eroffnung verein ort gruppe unterschrift bedenkzeit torneo torneio"
+    " prova categoria grupo fed firma tiempo tempo tournoi cadence lieu toernooi pairing place"
+    " id",
 }
 _MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
 
 
 @dataclass(frozen=True)
 class Word:
-    """`meaning` is a tag's name, a result, Draw, Won, Number (as in `Round No.`), Other, or None if unknown."""
+    """`meaning` is a tag's name, a result, Draw, Won, Number (as in `Round No.`), Other or None."""
 
     text: str
     box: Box
@@ -76,12 +79,13 @@ def _word(text: str, box: Box) -> Word:
     if result := re.fullmatch(r"\W*([1lI][-–—:]+[0O]|[0O][-–—:]+[1lI])\W*", text):
         return Word(text, box, "0-1" if result[1][0] in "0O" else "1-0")
     # Tesseract often joins a label to the rule or the writing after it.
-    start = re.match(r"\W*([^\W\d_]+)[.:°º]*", text)
-    if not start:
+    found = re.match(r"[\W_]*([^\W\d_]+)[.:°º]*", text)
+    if not found:
         return Word(text, box, None)
-    word = anyascii(start[1]).lower()
+    word, letter = anyascii(found[1]).lower(), box.width / len(text)
     close = (
-        [word] if word in _MEANINGS or len(word) < 5 else difflib.get_close_matches(word, _MEANINGS, 1, 0.82)
+        [word] if word in _MEANINGS or len(word) < 5 else difflib.get_close_matches(word, _MEANINGS, 1, 0.8)
     )
-    meaning = _MEANINGS.get(close[0]) if close else None
-    return Word(word, box._replace(width=box.width * start.end() / len(text)) if meaning else box, meaning)
+    box = box._replace(x=box.x + letter * found.start(1) * 0.7)
+    box = box._replace(width=letter * (found.end() - found.start(1) * 0.7))
+    return Word(word, box, _MEANINGS.get(close[0]) if close else None)

@@ -62,19 +62,26 @@ def read_value(
     written = _best_path(views[len(views) // 2], reader.alphabet)
     if not written:
         return None
-    if tag in SIDES and players:
-        return _listed_name(views, reader.alphabet, players) or Reading(written, False)
-    if tag.endswith(("Round", "Board", "Elo", "Date", "Result")):
-        return _figures(tag, views, reader.alphabet, day_first) or Reading(written, False)
-    return Reading(re.sub(r"(?<=[a-z,.])(?=[A-Z])", " ", written), False)
+    if tag in SIDES and (listed := _listed_name(views, reader.alphabet, players)):
+        return listed
+    if tag.endswith(("Round", "Board", "Elo", "Date", "Result", "Score")):
+        figures = _figures(tag, views, reader.alphabet, day_first)
+        return figures or (Reading(written, False) if len(written) > 2 else None)
+    return Reading(re.sub(r"(?<=[a-z,.])(?=[A-Z])", " ", written), False) if len(written) > 2 else None
 
 
 def strokes_in(ink: NDArray[np.uint8], band: Box) -> tuple[NDArray[np.uint8], list[Box]]:
     """The connected strokes whose middles lie in the band: as a mask, and each one's box."""
-    _, labels, stats, centres = cv2.connectedComponentsWithStats(ink)
-    inside = np.all((centres >= (band.x, band.y)) & (centres < (band.right, band.bottom)), axis=1)
+    own = np.zeros_like(ink)
+    top = max(0, round(band.y - band.height))
+    rows = slice(top, max(0, round(band.bottom + band.height)))
+    if not ink[rows].size:
+        return own, []
+    _, labels, stats, centres = cv2.connectedComponentsWithStats(ink[rows])
+    inside = np.all((centres >= (band.x, band.y - top)) & (centres < (band.right, band.bottom - top)), axis=1)
     inside[0] = False
-    return inside[labels].astype(np.uint8), [Box(*map(float, row[:4])) for row in stats[inside]]
+    own[rows] = inside[labels]
+    return own, [Box(x, y + top, width, height) for x, y, width, height, _ in stats[inside].tolist()]
 
 
 def _crops(
@@ -86,6 +93,10 @@ def _crops(
     height = float(np.percentile([box.height for box in letters], 75))
     foot = float(np.median([box.bottom for box in letters]))
     left, right = min(box.x for box in letters), max(box.right for box in letters)
+    own[round(foot + height * 0.6) :] = 0
+    for box in boxes:
+        if box.height < least / 2 and box.width > height * 0.7 and box.y > foot - height * 0.15:
+            own[int(box.y) : int(box.bottom), int(box.x) : int(box.right)] = 0  # a short line to write on
     near = cv2.dilate(own, np.ones((7, 7), np.uint8))
     clean = np.where(near, picture, np.uint8(np.median(picture)))
     cells = []
@@ -151,6 +162,8 @@ def parse_figures(tag: str, text: str, day_first: bool = False) -> Reading | Non
     text = text.strip(".-")
     if tag == "Date":
         return _date(text, day_first)
+    if tag == "Score":
+        return Reading(text, True) if text in ("0", "1", "1/2") else None
     if tag == "Result":
         discs = re.fullmatch(r"(\d\d?)-(\d\d?)", text)
         counted = discs and 20 <= int(discs[1]) + int(discs[2]) <= 64

@@ -25,7 +25,8 @@ _SEARCH_SIDE = 1400
 """Pixels. The smallest markers of a sheet whose code can be read are still 20 wide at this size."""
 _CODE_VIEWS = ((64, 0.0), (64, 1.5), (90, 3.0), (48, 1.0), (110, 1.5), (76, 5.0))
 """Pixels to a marker's side, and sharpening: tried in turn, as each reads some codes that the others miss."""
-_MAX_MISFIT_MM = 2.5
+_MAX_MISFIT_MM, _FLAT_MISFIT_MM = 2.5, 0.5
+"""How far a marker's corner may lie from the homography: on a curled sheet, and on a scanner's glass."""
 _MIN_RULES_MET = 0.6
 
 
@@ -197,4 +198,5 @@ def register(
         registration, rules_met = follow_rules(grey, Registration(matrix), geometry.table, anchors)
         if rules_met >= _MIN_RULES_MET:
             return registration
-    return None
+    # A starved photocopy loses its rules, but lies flat: all four markers then fit closely.
+    return next((Registration(fit[2]) for fit in fits if fit[0] == -4 and fit[1] < _FLAT_MISFIT_MM), None)

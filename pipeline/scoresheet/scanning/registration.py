@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 import cv2
@@ -56,7 +57,7 @@ class Registration:
 def follow_rules(
     grey: NDArray[np.uint8], start: Registration, table: Table, anchors: Points
 ) -> tuple[Registration, float]:
-    """`start`, bent to the table's rules but held at the anchors, and the share of rules that it then meets."""
+    """`start`, bent to the table's rules but held at the anchors, and the share of rules that it meets."""
     area = table.box.inset(-_REACH_MM - 2, -_REACH_MM - 2)
     picture = np.log(start.cut(grey, area, _PIXELS_PER_MM) + np.float32(10))
     cells = table.cells()
@@ -79,7 +80,7 @@ def _trace(picture: NDArray[Any], rules: Points, width: float) -> Points:
     edges = np.linspace(margin, width - margin, max(2, round((width - 2 * margin) / _STRIP_MM)) + 1)
     steps = ((offsets[:, None] - offsets) / _PIXELS_PER_MM) ** 2 * _SLIP_COST
     seen = []
-    for left, right in zip(edges, edges[1:], strict=False):
+    for left, right in pairwise(edges):
         strip = lighter_below[:, round(left * _PIXELS_PER_MM) : round(right * _PIXELS_PER_MM)]
         # The share of the strip that is dark tells a rule from writing; the depth finds the rule's middle.
         profile = np.minimum(strip, 1).mean(axis=1) + 0.05 * strip.mean(axis=1)

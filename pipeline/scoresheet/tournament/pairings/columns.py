@@ -9,7 +9,8 @@ from functools import lru_cache
 from anyascii import anyascii
 
 _WORDS = {
-    "Board": "bo board bd brd table tbl br brett tisch mesa m tablero tab ech echiquier bord tavolo doska stol",
+    "Board": "bo board bd brd table tbl br brett tisch mesa m tablero tab ech echiquier bord tavolo"
+    " doska stol",
     "Round": "round rd rnd runde ronde ronda rodada turno runda kolo tur",
     "Date": "date datum fecha data dato",
     "Event": "event tournament turnier tournoi torneo torneio turnir",
@@ -17,7 +18,8 @@ _WORDS = {
     "Section": "section group gruppe",
     "TimeControl": "timecontrol bedenkzeit cadence",
     "Result": "result res results ergebnis erg resultat resultado risultato uitslag wynik rezultat",
-    "White": "white weiss weis blanc blancs blancas brancas bianco wit biale bily belye hvid hvit vit red rot",
+    "White": "white weiss weis blanc blancs blancas brancas bianco wit biale bily belye hvid hvit vit"
+    " red rot",
     "Black": "black schwarz noir noirs negras pretas nero zwart czarne cerny chernye sort svart",
     "Name": "name player nom nombre nome naam spieler teilnehmer joueur jugador imya fio",
     "Elo": "rtg rating elo rtgi rtgn irtg nrtg eloi elon dwz twz fiderating reyt reyting",
@@ -55,6 +57,8 @@ def count_labels(cells: Sequence[str]) -> int:
 
 def find_columns(cells: Sequence[str]) -> dict[str, int] | None:
     """Tag -> column, if this row is a table's heading."""
+    if next(filter(None, cells), "")[:1].isdigit():
+        return None  # a game, though its players may be called White and Black
     meanings = [meaning(cell) for cell in cells]
     names = [at for at, found in enumerate(meanings) if found == "Name"]
     columns = {found: at for at, found in reversed(list(enumerate(meanings))) if found}
@@ -79,6 +83,8 @@ def find_match(cells: Sequence[str]) -> tuple[dict[str, int], tuple[str, str]] |
     meanings = [meaning(cell) for cell in cells]
     ratings = [at for at, found in enumerate(meanings) if found == "Elo"]
     if "Board" not in meanings or len(ratings) != 2 or not all(at and cells[at - 1] for at in ratings):
+        return None
+    if any(meanings[at - 1] for at in ratings):
         return None
     columns = {"Board": meanings.index("Board"), "Result": ratings[1] + 1}
     for side, at in zip(_SIDES, ratings, strict=True):

@@ -19,6 +19,7 @@ MAX_ROWS, MAX_COLUMNS = 100_000, 60
 MAX_UNPACKED_BYTES = 100_000_000
 _SEPARATORS = ";\t,|"
 _SAMPLE_LINES = 200
+_WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 
 
 @dataclass(frozen=True)
@@ -97,4 +98,4 @@ def _shown(cell: Any) -> str:
 
 def _text(cell: str) -> str:
     """Without the wrappers that keep a spreadsheet from converting a value: ="1.10" and '1.10."""
-    return re.sub(r"""^="(.*)"$|^'(?=[\d=+-])""", r"\1", plain(cell))
+    return re.sub(r"""^="(.*)"$|^'(?=[\d=+-])""", r"\1", plain(cell).translate(_WIDE_DIGITS))

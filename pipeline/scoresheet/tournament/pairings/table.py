@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import re
 from collections.abc import Sequence
 
@@ -21,15 +22,17 @@ from scoresheet.tournament.pairings.spreadsheet import Row
 _ROUND = r"(?:round|runde|ronde|ronda|rodada|turno|runda|kolo|тур|rd\.?)"
 _SECTION = re.compile(rf"\b{_ROUND}\W*(\d{{1,3}})\b|\b(\d{{1,3}})(?:\.|st|nd|rd|th)? ?{_ROUND}\b", re.I)
 _DATE = re.compile(
-    r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{2,4}|\d{1,2}(?:st|nd|rd|th)?[ .-]+(?:de )?[^\W\d]{3,}[ .,-]+(?:de )?\d{4}"
+    r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{2,4}"
+    r"|\d{1,2}(?:st|nd|rd|th)?[ .-]+(?:de )?[^\W\d]{3,}[ .,-]+(?:de )?\d{4}"
     r"|[^\W\d]{3,}\.? \d{1,2}(?:st|nd|rd|th)?,? \d{4}|\d{1,2}-[^\W\d]{3}-\d\d|\b20\d{6}\b"
 )
 _NOT_THE_EVENT = re.compile(
-    r"chess-results|swiss-manager|https?:|^sep=|^#|^(last update|die seite|export|generated|printed)"
+    r"chess-results|swiss-manager|https?:|^sep=|^[#`]|^(last update|die seite|export|generated|printed)"
     r"|^(board |team.?)?(pairings|paarungen|appariements|emparejamientos)\b",
     re.I,
 )
 _TITLE = re.compile(r"W?[GIFC]M|A[GIFC]M", re.I)
+_SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _TEAM_NOTE = "the table gives no colours, so the team named first has White on the odd boards"
 
 
@@ -133,13 +136,15 @@ class TableReader:
         board = board_number(values.get("Board") or str(self._boards))
         if board is None:
             raise PairingsError(
-                f"{row.where}: {values['Board']!r} is not a board; write it like 12 or 1.2, in a column of text"
+                f"{row.where}: {values['Board']!r} is not a board; write it as text, like 12 or 1.2"
             )
         return {"Board": board, **{tag: self._context.get(tag, "") for tag in ("Round", "Date")}}
 
     def _date(self, text: str, row: Row) -> str:
         if not self._dated:
             return ""
+        if re.fullmatch(r"[3-6]\d{4}", text):  # a spreadsheet's date that lost its format
+            return f"{_SPREADSHEET_EPOCH + datetime.timedelta(int(text)):%Y.%m.%d}"
         # One date such as 25/03/2025 settles the order of day and month for the whole file.
         if len(self._order) == 1 and (parts := re.match(r"(\d\d?)/(\d\d?)/(\d{4}|\d\d)\b", text)):
             day, month = (parts[1], parts[2]) if 0 in self._order else (parts[2], parts[1])

@@ -120,8 +120,8 @@ def _games(players: dict[int, _Player], round: int, source: str) -> Iterator[_Ga
             or answer.colour == entry.colour in "wb"
         ):
             raise PairingsError(
-                f"{source} line {player.line}: in round {round} player {player.number} meets {entry.opponent},"
-                " whose own line does not agree; export the file again"
+                f"{source} line {player.line}: in round {round} player {player.number} meets"
+                f" {entry.opponent}, whose own line does not agree; export the file again"
             )
         if entry.colour == "w":
             yield player, opponent
