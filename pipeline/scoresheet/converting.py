@@ -86,5 +86,5 @@ def _parse(game: Game, texts: Sequence[str], language: str | None, repair: Repai
 def _repair(game: Game, plies: Sequence[str], language: str | None) -> GameRecord:
     from scoresheet.correction import correct, evidence_from_text
 
-    record = correct(game, [evidence_from_text(plies)], language=language)
+    record = correct(game, [evidence_from_text(plies, "the typed moves")], language=language)
     return replace(record, sources=(), copies=())

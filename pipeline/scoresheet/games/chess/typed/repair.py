@@ -8,7 +8,9 @@ from dataclasses import replace
 
 import chess
 
-from scoresheet.errors import MoveError
+from scoresheet.errors import MoveError, NoMovesError
+from scoresheet.games.chess.languages import LANGUAGES
+from scoresheet.games.chess.spelling import FIGURINES
 from scoresheet.games.chess.typed.annotations import Annotator
 from scoresheet.games.chess.typed.detection import detect, likeliest_language, read_in, readings, texts_of
 from scoresheet.games.chess.typed.legality import Readings
@@ -30,18 +32,27 @@ def repaired(
         raise MoveError(f"{fault}; correct it, as --repair needs the usual start", fault.ply)
     language = language or likeliest_language(start, bare)
     annotator = Annotator(readings(texts_of(typed), language), lenient=True)
-    record = repair([move.text + move.check for move in typed], language)
+    try:
+        record = repair([_as_written(move, annotator.readings, language) for move in typed], language)
+    except NoMovesError:
+        raise MoveError(f"{fault}; correct it, as too little is legal to repair", fault.ply) from None
     places = [move.cells[0].cell if move.cells else None for move in record.moves]
     sources = [TypedMove("", 0) if place is None else typed[place] for place in places]
     moves = annotator.annotate(start, _flag_changes(record.moves, sources, annotator.readings), sources)
-    warnings = [*record.warnings, *annotator.warnings]
-    if left_out := [move for place, move in enumerate(typed) if move.text and place not in places]:
-        texts = " ".join(move.text + move.check for move in left_out)
-        warnings.append(f"line {left_out[0].line}: could not be fitted, and left out: {texts}")
-        if moves:
-            notes = [comment for move in left_out for comment in move.comments]
-            moves[-1] = replace(moves[-1], comments=(*moves[-1].comments, f"left out: {texts}", *notes))
-    return replace(record, language=language, moves=tuple(moves), warnings=tuple(warnings))
+    warnings = (f"repaired, because {fault}", *record.warnings, *annotator.warnings)
+    return replace(record, language=language, moves=_note_left_out(moves, typed, places), warnings=warnings)
+
+
+def _as_written(move: TypedMove, found: Readings, language: str) -> str:
+    """The move as a hand could write it, since the corrector knows no figurines and no words."""
+    if castles := next((pattern.castles for pattern in found[move.text] if pattern.castles), ""):
+        return "0-0-0" if castles == "Q" else "0-0"
+    letters = ("", *LANGUAGES[language].pieces[1:])
+    figurines = {
+        ord(figurine): letter for row in FIGURINES for figurine, letter in zip(row, letters, strict=True)
+    }
+    sign = move.check if move.check in ("+", "#") else ""
+    return move.text.translate(figurines) + sign
 
 
 def _flag_changes(moves: Sequence[Move], typed: Sequence[TypedMove], found: Readings) -> list[Move]:
@@ -53,3 +64,23 @@ def _flag_changes(moves: Sequence[Move], typed: Sequence[TypedMove], found: Read
             move = replace(move, flagged=True, note=f"typed as {each.text}" if each.text else "not typed")
         checked.append(replace(move, cells=()))
     return checked
+
+
+def _note_left_out(
+    moves: list[Move], typed: Sequence[TypedMove], places: Sequence[int | None]
+) -> tuple[Move, ...]:
+    """Flag the move before any typed ones that the game has no place for, and keep their comments on it."""
+    indexes = {place: index for index, place in enumerate(places)}
+    left_out: dict[int, list[TypedMove]] = {}
+    index = 0
+    for place, each in enumerate(typed):
+        index = indexes.get(place, index)
+        if moves and each.text and place not in indexes:
+            left_out.setdefault(index, []).append(each)
+    for index, extras in left_out.items():
+        move = moves[index]
+        note = f"left out after it: {' '.join(each.text + each.check for each in extras)}"
+        kept = [text for each in extras for text in (*each.comments, *(v.text for v in each.variations))]
+        note = f"{move.note}; {note}" if move.note else note
+        moves[index] = replace(move, flagged=True, note=note, comments=(*move.comments, *kept))
+    return tuple(moves)
