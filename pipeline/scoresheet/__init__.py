@@ -13,7 +13,16 @@ if TYPE_CHECKING:
     from scoresheet.reading import read
     from scoresheet.record import Alternative, GameRecord, Move
 
-__all__ = ["Alternative", "GameRecord", "Move", "Printout", "ScoresheetError", "convert", "print_sheets", "read"]
+__all__ = [
+    "Alternative",
+    "GameRecord",
+    "Move",
+    "Printout",
+    "ScoresheetError",
+    "convert",
+    "print_sheets",
+    "read",
+]
 
 # Each name is imported on first use: a program that only converts should not wait for OpenCV.
 _HOMES = {

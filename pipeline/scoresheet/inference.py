@@ -46,3 +46,8 @@ def load_model(path: Path) -> Any:
 def run_model(path: Path, batch: NDArray[np.float32]) -> list[NDArray[np.float32]]:
     session = load_model(path)
     return list(session.run(None, {session.get_inputs()[0].name: batch}))
+
+
+def forget_models() -> None:
+    """Load each model afresh on its next use, as after training has replaced its file."""
+    _load.cache_clear()

@@ -29,7 +29,12 @@ def draw_page(page: Page, sheet: Sheet | None, record: GameRecord | None, index:
     if sheet:
         quads, pen = sheet.grid.cells * np.float32(scale), ImageDraw.Draw(image)
         font = ImageFont.load_default(max(10, 0.4 * float(np.median(quad_sizes(quads)[1]))))
-        moves = {ref.cell: move for move in (record.moves if record else ()) for ref in move.cells if ref.page == index}
+        moves = {
+            ref.cell: move
+            for move in (record.moves if record else ())
+            for ref in move.cells
+            if ref.page == index
+        }
         for cell, (quad, text) in enumerate(zip(quads, plain_readings(sheet.evidence), strict=False)):
             move = moves.get(cell)
             colour = _UNUSED if move is None else _DOUBTFUL if move.flagged else _SURE

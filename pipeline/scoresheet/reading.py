@@ -69,7 +69,12 @@ def read(
         page = load_page(path, index)
         points = None if corners is None else [(x * page.scale, y * page.scale) for x, y in corners]
         try:
-            scanned.append((page, scan_page(page, game=game, engine=engine, template=form, corners=points, players=names)))
+            scanned.append(
+                (
+                    page,
+                    scan_page(page, game=game, engine=engine, template=form, corners=points, players=names),
+                )
+            )
         except NoGridError as error:
             failures.append((page, error))
     record = None
@@ -97,7 +102,9 @@ def _page_places(images: Sequence[File]) -> list[tuple[Path, int]]:
     for path in dict.fromkeys(map(Path, images)):
         places += [(path, index) for index in range(count_pages(path))]
         if len(places) > MOST_PAGES:
-            raise LimitError(f"{path}: more than {MOST_PAGES} pages cannot be one game; use `scoresheet ingest`")
+            raise LimitError(
+                f"{path}: more than {MOST_PAGES} pages cannot be one game; use `scoresheet ingest`"
+            )
     return places
 
 
@@ -111,14 +118,20 @@ def _names(players: File | None, pairings: File | None, round: int | None) -> li
 
 
 def _corrected(
-    scanned: Sequence[tuple[Page, Sheet]], asked: str | None, language: str | None, fixes: Mapping[str, str], ask: Ask | None
+    scanned: Sequence[tuple[Page, Sheet]],
+    asked: str | None,
+    language: str | None,
+    fixes: Mapping[str, str],
+    ask: Ask | None,
 ) -> GameRecord:
     sheets = [sheet for _, sheet in scanned]
     check_one_game(sheets)
     first = next((sheet for sheet in sheets if sheet.identity), sheets[0])
     game = get_game(first.game)
     if asked is not None and get_game(asked) is not game:
-        raise OptionError(f"{first.evidence.source}: the sheet's code says {game.name}, not {asked}; leave out --game")
+        raise OptionError(
+            f"{first.evidence.source}: the sheet's code says {game.name}, not {asked}; leave out --game"
+        )
     pinned = {game.ply(label): move for label, move in fixes.items()}
     try:
         correction = Correction(game, [sheet.evidence for sheet in sheets], check_language(game, language))
@@ -135,7 +148,11 @@ def _corrected(
             break
         before = [move.move for move in record.moves[: doubt.ply - 1]]
         try:
-            answered = pinned | {doubt.ply: game.parse_move(before, answer, None if answer in game.legal_moves(before) else language)}
+            answered = pinned | {
+                doubt.ply: game.parse_move(
+                    before, answer, None if answer in game.legal_moves(before) else language
+                )
+            }
             record, pinned, complaint = correction.search(answered), answered, None
         except MoveError as error:
             complaint = str(error)
@@ -147,9 +164,13 @@ def _with_faults(
 ) -> GameRecord:
     """Say what was wrong with the pictures. A page that was lost may have held the end of the game."""
     lost = [str(error) for page, error in failures if not is_blank(page.grey)]
-    faults = [f"{page.source}: {fault}" for page, sheet in scanned if (fault := grid_fault(page.grey, sheet.grid))]
+    faults = [
+        f"{page.source}: {fault}" for page, sheet in scanned if (fault := grid_fault(page.grey, sheet.grid))
+    ]
     ended = get_game(record.game).result([move.move for move in record.moves]) is not None
-    return replace(record, complete=record.complete and (ended or not lost), warnings=(*record.warnings, *lost, *faults))
+    return replace(
+        record, complete=record.complete and (ended or not lost), warnings=(*record.warnings, *lost, *faults)
+    )
 
 
 def _draw(folder: Path, pages: Sequence[tuple[Page, Sheet | None]], record: GameRecord | None) -> None:

@@ -66,7 +66,9 @@ def scan_page(
             from scoresheet.recognition.tesseract import read_print
 
             texts, sureness = read_print(flat, grid)
-            return replace(evidence_from_text(texts, page.source, sureness=sureness), first_number=grid.first_number)
+            return replace(
+                evidence_from_text(texts, page.source, sureness=sureness), first_number=grid.first_number
+            )
         readings = [read_handwriting(page.source, flat, grid, Reader(name)) for name in rules.readers]
         return readings[0] if len(readings) == 1 else max(readings, key=lambda each: legibility(rules, each))
 
@@ -75,7 +77,9 @@ def scan_page(
 
         def start_header(grid: Grid) -> Future[Header]:
             if grid not in headers:
-                headers[grid] = beside.submit(read_header, page, flat, grid, identity, reader, players, rules.sides)
+                headers[grid] = beside.submit(
+                    read_header, page, flat, grid, identity, reader, players, rules.sides
+                )
             return headers[grid]
 
         def announced(grids: Iterator[Grid]) -> Iterator[Grid]:
@@ -91,8 +95,10 @@ def scan_page(
 
             header, found = start_header(known), read_diagram(page.source, flat, known.cells, reader)
         else:
-            grids = iter([known]) if known else _found_grids(flat, reader, template, corners)
-            best = None if is_diagram else _best_reading(rules, announced(grids), read_cells)
+            best = None if known else _unmarked_diagram(rules, page, flat, reader)
+            if best is None and not is_diagram:
+                grids = iter([known]) if known else _found_grids(flat, reader, template, corners)
+                best = _best_reading(rules, announced(grids), read_cells)
             if best is None:
                 cause = picture_fault(page.grey) or "no grid of moves was found; photograph the whole sheet"
                 raise NoGridError(f"{page.source}: {cause}, {_HELP}")
@@ -110,11 +116,15 @@ def _checked(corners: Corners | None, page: Page) -> Corners | None:
     longest = max(page.grey.shape)
     sound = points.shape == (4, 2) and bool((np.abs(points - longest / 2) < 1.5 * longest).all())
     if not (sound and cv2.isContourConvex(points) and cv2.contourArea(points, oriented=True) > 50**2):
-        raise OptionError(f"{page.source}: the corners must be four points of the image, clockwise from the grid's top left")
+        raise OptionError(
+            f"{page.source}: the corners must be four points of the image, clockwise from the grid's top left"
+        )
     return corners
 
 
-def _known_grid(page: Page, identity: Identity | None, template: Template | None, corners: Corners | None) -> Grid | None:
+def _known_grid(
+    page: Page, identity: Identity | None, template: Template | None, corners: Corners | None
+) -> Grid | None:
     if identity and corners is None:
         return identity.grid
     if template:
@@ -124,16 +134,34 @@ def _known_grid(page: Page, identity: Identity | None, template: Template | None
     return None
 
 
-def _found_grids(flat: NDArray[np.uint8], reader: Reader, template: Template | None, corners: Corners | None) -> Iterator[Grid]:
+def _unmarked_diagram(
+    game: Game, page: Page, flat: NDArray[np.uint8], reader: Reader
+) -> tuple[Grid, Evidence] | None:
+    if game.name != "othello":
+        return None
+    from scoresheet.recognition.diagram import read_unmarked_diagram
+
+    return read_unmarked_diagram(page.source, flat, reader)
+
+
+def _found_grids(
+    flat: NDArray[np.uint8], reader: Reader, template: Template | None, corners: Corners | None
+) -> Iterator[Grid]:
     layouts = Finder(flat).layouts(None if corners is None else np.array(corners, float))
     grids = (numbered(layout, flat, reader).grid() for layout in layouts)
     if template:
         shape = (template.grid.rows,) * template.grid.blocks
-        return iter(sorted(grids, key=lambda grid: grid.block_rows != shape))
-    return grids
+        yield from sorted(grids, key=lambda grid: (grid.block_rows != shape, grid.first_number is None))
+    elif first := next(grids, None):
+        # Numbers read only the right way up, and are quicker to read than moves.
+        second = next(grids, None) if first.first_number is None else None
+        yield from sorted(filter(None, (first, second)), key=lambda grid: grid.first_number is None)
+        yield from grids
 
 
-def _best_reading(game: Game, grids: Iterator[Grid], read: Callable[[Grid], Evidence]) -> tuple[Grid, Evidence] | None:
+def _best_reading(
+    game: Game, grids: Iterator[Grid], read: Callable[[Grid], Evidence]
+) -> tuple[Grid, Evidence] | None:
     """The first grid whose cells read well, or else the one whose cells read best."""
     best, found = -1.0, None
     for grid in grids:

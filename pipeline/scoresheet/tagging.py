@@ -25,7 +25,9 @@ def check_one_game(sheets: Sequence[Sheet]) -> None:
         differing = [tag for tag in named if tag in tags and tags[tag] != first_tags.get(tag, tags[tag])]
         if differing or sheet.game != first.game:
             names = f"{first.evidence.source} and {sheet.evidence.source}"
-            raise DifferentGamesError(f"{names} were printed for different games; read them one game at a time")
+            raise DifferentGamesError(
+                f"{names} were printed for different games; read them one game at a time"
+            )
 
 
 def tag_record(
@@ -64,8 +66,13 @@ def tag_record(
         else:
             warnings.append("no one pairing fits this sheet; name it with --tag Board=N or a player's tag")
     settled |= given
-    decided, claimed = game.result([move.move for move in record.moves]), parse_result(settled.get("Result", "*"))
+    decided, claimed = (
+        game.result([move.move for move in record.moves]),
+        parse_result(settled.get("Result", "*")),
+    )
     if decided and parse_result(decided) and claimed not in (None, "*", decided):
         warnings.append(f"the result is given as {claimed}, but the final position makes it {decided}")
-    guesses = {name: value for name, value in {**record.tag_guesses, **guesses}.items() if name not in settled}
+    guesses = {
+        name: value for name, value in {**record.tag_guesses, **guesses}.items() if name not in settled
+    }
     return replace(record, tags=settled, tag_guesses=guesses, warnings=tuple(dict.fromkeys(warnings)))

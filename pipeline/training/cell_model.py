@@ -9,6 +9,8 @@ from scoresheet.alphabet import ALPHABET
 
 PRETRAINED = "timm/resnet18.a1_in1k"
 _FEATURES = 96
+_SHRINK = 3.0
+"""The pretrained weights are several times the usual size, which would slow their learning as much."""
 
 
 class Block(nn.Module):
@@ -20,7 +22,9 @@ class Block(nn.Module):
         self.conv2, self.bn2 = nn.Conv2d(after, after, 3, 1, 1, bias=False), nn.BatchNorm2d(after)
         self.downsample: nn.Module = nn.Identity()
         if before != after:
-            self.downsample = nn.Sequential(nn.Conv2d(before, after, 1, stride, bias=False), nn.BatchNorm2d(after))
+            self.downsample = nn.Sequential(
+                nn.Conv2d(before, after, 1, stride, bias=False), nn.BatchNorm2d(after)
+            )
 
     def forward(self, x: Tensor) -> Tensor:
         inner = self.bn2(self.conv2(self.bn1(self.conv1(x)).relu_()))
@@ -51,6 +55,17 @@ class CellModel(nn.Module):
         features = nn.functional.gelu(x.reshape(x.shape[0], -1, _FEATURES))
         return self.output(features).log_softmax(2), features
 
+    @torch.no_grad()
+    def shrink_convolutions(self) -> None:
+        """Scale the blocks' weights down. Batch normalisation undoes it, so the model computes the same."""
+        for module in (*self.layer1.modules(), *self.layer2.modules(), *self.layer3.modules()):
+            if isinstance(module, nn.Conv2d):
+                module.weight /= _SHRINK
+            elif isinstance(module, nn.BatchNorm2d):
+                assert module.running_mean is not None and module.running_var is not None
+                module.running_mean /= _SHRINK
+                module.running_var /= _SHRINK**2
+
     def load_pretrained(self) -> None:
         """Take ImageNet weights. The first layer is folded to one grey channel, and stays as it is."""
         from huggingface_hub import hf_hub_download
@@ -58,9 +73,12 @@ class CellModel(nn.Module):
 
         weights = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
         self.load_state_dict(weights, strict=False)
+        self.shrink_convolutions()
         grey = weights["conv1.weight"].sum(1, keepdim=True)
         gain = weights["bn1.weight"] / (weights["bn1.running_var"] + 1e-5).sqrt()
         # ImageNet inputs are about 1.5 - 3.5 × ink.
         self.stem.weight.copy_(-3.5 * grey * gain[:, None, None, None])
         assert self.stem.bias is not None
-        self.stem.bias.copy_(weights["bn1.bias"] + (1.5 * grey.sum((1, 2, 3)) - weights["bn1.running_mean"]) * gain)
+        self.stem.bias.copy_(
+            weights["bn1.bias"] + (1.5 * grey.sum((1, 2, 3)) - weights["bn1.running_mean"]) * gain
+        )

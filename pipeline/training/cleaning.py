@@ -41,7 +41,9 @@ def _played(cells: Sequence[RealCell], log_probs: NDArray[np.float32], alphabet:
     whole[[cell.index for cell in cells]] = log_probs
     with suppress(NoMovesError):
         record = correct(get_game("chess"), [Evidence(cells[0].sheet, alphabet, whole, 1)], language="en")
-        return {place.cell: _bare(move.move) for move in record.moves if not move.flagged for place in move.cells}
+        return {
+            place.cell: _bare(move.move) for move in record.moves if not move.flagged for place in move.cells
+        }
     return {}
 
 

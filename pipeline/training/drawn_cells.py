@@ -67,7 +67,7 @@ class _Scene:
         self.top = (ABOVE + rng.normal(0, 0.05)) * ROW
         self.letter = ROW * rng.triangular(0.33, 0.62, 1.0)
         self.lift = rng.uniform(-0.03, 0.05 + 0.7 * (1 - self.letter / ROW)) * ROW
-        self.indent = rng.beta(1.1, 1.8)
+        self.indent = rng.beta(0.8, 1.1)
         self.pen = int(np.clip(round(rng.triangular(0.6, 1.8, 5)), 1, self.letter / 9))
 
     def rule(self) -> None:
@@ -102,7 +102,11 @@ class _Scene:
         width = min(natural, self.width * rng.uniform(0.85, 1.0) + ROW * rng.uniform(0, 0.3))
         across = size * width / natural
         down = min(size, across * 2)
-        x = self.left + column * self.width + (self.width - width) * np.clip(self.indent + rng.normal(0, 0.1), 0, 1)
+        x = (
+            self.left
+            + column * self.width
+            + (self.width - width) * np.clip(self.indent + rng.normal(0, 0.1), 0, 1)
+        )
         x += rng.normal(0, 0.06) * ROW
         y = self.top + (row + 1 + rng.normal(0, 0.03 + 0.05 * self.hand.haste)) * ROW - self.lift
         draw(self.ink, [stroke * (across, down) + (x, y) for stroke in strokes], self.pen)
@@ -115,8 +119,12 @@ class _Scene:
 
     def develop(self, used: int) -> NDArray[np.uint8]:
         rng = self.rng
-        ink, form = (cv2.resize(x, (used, CROP_HEIGHT), interpolation=cv2.INTER_AREA) for x in (self.ink, self.form))
-        pressure = np.clip(1 + rng.uniform(0.05, 0.35) * smooth_noise(ink.shape, rng.uniform(2, 9), rng), 0.25, 1.3)
+        ink, form = (
+            cv2.resize(x, (used, CROP_HEIGHT), interpolation=cv2.INTER_AREA) for x in (self.ink, self.form)
+        )
+        pressure = np.clip(
+            1 + rng.uniform(0.05, 0.35) * smooth_noise(ink.shape, rng.uniform(2, 9), rng), 0.25, 1.3
+        )
         darkness = np.minimum(ink * pressure * rng.triangular(0.2, 0.85, 1) / 255, 1)
         picture = 250 * (1 - darkness) * (1 - form / 280)
         return finish_crop(wear(picture.astype(np.float32), rng, contrast=float(darkness.max())), CROP_WIDTH)
@@ -179,13 +187,19 @@ class DrawnCells:
             struck = _struck_out(hand.strokes(wrong, rng), rng)
             if rng.random() < 0.15:
                 return _followed(strokes, struck, 0.25)
-            return _followed(struck, strokes, rng.uniform(0.1, 0.5), rng.uniform(0.75, 1), rng.uniform(0, 0.25))
+            return _followed(
+                struck, strokes, rng.uniform(0.1, 0.5), rng.uniform(0.75, 1), rng.uniform(0, 0.25)
+            )
         if is_move and text and luck > 0.92 and aspect > 0.45 * len(text) + 1:
             clock = hand.strokes(clock_time(rng), rng)
             return _followed(strokes, clock, rng.uniform(0.3, 1), rng.uniform(0.5, 0.85), rng.uniform(0, 0.3))
         if is_move and text and 0.06 < luck < 0.09:
             under = hand.strokes(one_of("abcdefgh12345678", rng), rng)
             start = rng.uniform(0, max(0.0, width_of(strokes) - 0.5))
-            again = [stroke + rng.normal(0, 0.035, 2) for stroke in strokes if abs(stroke[:, 0].mean() - start) < 0.6]
+            again = [
+                stroke + rng.normal(0, 0.035, 2)
+                for stroke in strokes
+                if abs(stroke[:, 0].mean() - start) < 0.6
+            ]
             return strokes + again + [stroke + (start, 0) for stroke in under]
         return strokes

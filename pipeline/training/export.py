@@ -24,12 +24,23 @@ def _export(model: nn.Module, shape: tuple[int, ...], axes: dict[str, dict[int, 
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         example = (torch.zeros(shape),)
-        torch.onnx.export(model, example, file, input_names=[name], output_names=outputs, dynamic_axes=axes, dynamo=False, opset_version=17)  # type: ignore[arg-type]
+        torch.onnx.export(
+            model,
+            example,
+            file,
+            input_names=[name],
+            output_names=outputs,
+            dynamic_axes=axes,
+            dynamo=False,
+            opset_version=17,
+        )  # type: ignore[arg-type]
     exported = onnx.load_from_string(file.getvalue())
     for weight in exported.graph.initializer:
         values = numpy_helper.to_array(weight)
         if values.dtype == np.float32 and values.size >= _LEAST_HALVED:
-            widen = onnx.helper.make_node("Cast", [f"{weight.name}.half"], [weight.name], to=onnx.TensorProto.FLOAT)
+            widen = onnx.helper.make_node(
+                "Cast", [f"{weight.name}.half"], [weight.name], to=onnx.TensorProto.FLOAT
+            )
             exported.graph.node.insert(0, widen)
             weight.CopyFrom(numpy_helper.from_array(values.astype(np.float16), f"{weight.name}.half"))
     return exported
@@ -37,11 +48,15 @@ def _export(model: nn.Module, shape: tuple[int, ...], axes: dict[str, dict[int, 
 
 def export_reader(model: nn.Module, path: Path) -> None:
     frames = {0: "count", 1: "frames"}
-    exported = _export(model, (1, 1, 48, 160), {"cells": {0: "count", 3: "width"}, "log_probs": frames, "features": frames})
+    exported = _export(
+        model, (1, 1, 48, 160), {"cells": {0: "count", 3: "width"}, "log_probs": frames, "features": frames}
+    )
     onnx.helper.set_model_props(exported, {"alphabet": ALPHABET})
     write_atomically(path, exported.SerializeToString())
 
 
 def export_detector(model: nn.Module, path: Path) -> None:
-    exported = _export(model, (1, 1, 64, 64), {"view": {2: "height", 3: "width"}, "maps": {2: "rows", 3: "columns"}})
+    exported = _export(
+        model, (1, 1, 64, 64), {"view": {2: "height", 3: "width"}, "maps": {2: "rows", 3: "columns"}}
+    )
     write_atomically(path, exported.SerializeToString())

@@ -18,10 +18,47 @@ from .hands import Ink, draw
 from .print_type import stamp
 from .texts import one_of
 
-_SIDES = [("White", "Black"), ("WHITE", "BLACK"), ("Weiß", "Schwarz"), ("BLANCAS", "NEGRAS"), ("Blancs", "Noirs")]
-_SIDES += [("Brancas", "Pretas"), ("Wit", "Zwart"), ("BIANCO", "NERO"), ("Red", "Black"), ("W", "B"), ("Q", "M")]
-_LABELS = ["Event", "Date:", "ROUND", "Board", "White", "Black", "Elo", "Club:", "Result", "Signature", "Datum", "1-0"]
-_LABELS += ["Opening", "WHITE WON", "DRAW", "Runde Nr.", "Mesa", "Time control", "Arbiter", "0-1", "Section", "Name"]
+_SIDES = [
+    ("White", "Black"),
+    ("WHITE", "BLACK"),
+    ("Weiß", "Schwarz"),
+    ("BLANCAS", "NEGRAS"),
+    ("Blancs", "Noirs"),
+]
+_SIDES += [
+    ("Brancas", "Pretas"),
+    ("Wit", "Zwart"),
+    ("BIANCO", "NERO"),
+    ("Red", "Black"),
+    ("W", "B"),
+    ("Q", "M"),
+]
+_LABELS = [
+    "Event",
+    "Date:",
+    "ROUND",
+    "Board",
+    "White",
+    "Black",
+    "Elo",
+    "Club:",
+    "Result",
+    "Signature",
+    "Datum",
+    "1-0",
+]
+_LABELS += [
+    "Opening",
+    "WHITE WON",
+    "DRAW",
+    "Runde Nr.",
+    "Mesa",
+    "Time control",
+    "Arbiter",
+    "0-1",
+    "Section",
+    "Name",
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,14 +75,16 @@ class Writing:
     """What goes on a form: `move` gives the ink of the cell with an index, or None past the game's end."""
 
     move: Callable[[int], Ink | None]
-    clock: Callable[[], Ink]
-    word: Callable[[], Ink]
+    clock: Ink
+    word: Ink
 
 
 def _columns(rng: Generator) -> list[tuple[str, float]]:
     """A block's columns and their widths in rows: n is the number, w and b the moves, t a time, r remarks."""
-    order = one_of(["nwb"] * 12 + ["wnb"] * 5 + ["wb", "wb", "nwtbt", "nwtbt", "nwbt", "nwbtt", "twnbt", "nwbr"], rng)
-    move = rng.triangular(1.9, 3.3, 6.5)
+    order = one_of(
+        ["nwb"] * 12 + ["wnb"] * 5 + ["wb", "wb", "nwtbt", "nwtbt", "nwbt", "nwbtt", "twnbt", "nwbr"], rng
+    )
+    move = rng.triangular(1.8, 3.4, 7.2)
     widths = {"n": rng.triangular(0.55, 1, 1.7), "w": move, "b": move * rng.uniform(0.93, 1.07)}
     widths |= {"t": move * rng.uniform(0.3, 0.58), "r": move * rng.uniform(1.4, 2)}
     return [(kind, widths[kind]) for kind in order]
@@ -63,7 +102,10 @@ class _Press:
         self.left, self.top = rng.uniform(0.3, 2.5) + 3.5 * (rng.random() < 0.1), rng.uniform(4, 8)
         self.right = self.left + self.blocks * (self.block_width + self.gap) - self.gap
         self.bottom = self.top + self.rows
-        size = (round((self.bottom + rng.uniform(1, 5)) * row), round((self.right + rng.uniform(0.3, 2.5)) * row))
+        size = (
+            round((self.bottom + rng.uniform(1, 5)) * row),
+            round((self.right + rng.uniform(0.3, 2.5)) * row),
+        )
         self.print, self.ink = np.zeros(size, np.uint8), np.zeros(size, np.uint8)
         self.level, self.weight = int(rng.triangular(50, 230, 255)), row * rng.triangular(0.02, 0.035, 0.09)
         self.row_rules = rng.uniform(0.03, 0.5) if rng.random() < 0.25 else 1.0
@@ -86,7 +128,9 @@ class _Press:
 
     def text(self, text: str, x: float, y: float, most: float, size: float = 1, level: int = 240) -> None:
         row = self.row
-        stamp(self.print, text, self.face, (x * row, y * row), self.type_height * size * row, most * row, level)
+        stamp(
+            self.print, text, self.face, (x * row, y * row), self.type_height * size * row, most * row, level
+        )
 
     def write(self, ink: Ink, x: float, y: float, width: float, size: float, indent: float) -> None:
         """Write on the baseline y, with capitals `size` rows high."""
@@ -94,7 +138,7 @@ class _Press:
         natural = ink.pixels.shape[1] * scale
         shape = (max(2, round(min(natural, (width + 0.2) * self.row))), round(ink.pixels.shape[0] * scale))
         pixels = (cv2.resize(ink.pixels, shape, interpolation=cv2.INTER_AREA) * 255).astype(np.uint8)
-        left = max(0, round(x * self.row + (width * self.row - shape[0]) * indent))
+        left = max(0, round(x * self.row + ((width + 0.3) * self.row - shape[0]) * indent))
         area = self.ink[max(0, round(y * self.row - ink.baseline * scale)) :, left:][: shape[1], : shape[0]]
         np.maximum(area, pixels[: area.shape[0], : area.shape[1]], out=area)
 
@@ -103,23 +147,29 @@ class _Press:
         edges = start + np.cumsum([0, *(width for _, width in self.columns)])
         return [(kind, edges[i], edges[i + 1]) for i, (kind, _) in enumerate(self.columns)]
 
-    def table(self) -> NDArray[np.float32]:
+    def table(self, first: int) -> NDArray[np.float32]:
         """Rule the blocks, and return the numbers' centres."""
         rng, numbers = self.rng, []
-        style = one_of(["ruled"] * 7 + ["level", "level", "underlined", "underlined", "boxes", "white boxes"], rng)
+        style = one_of(
+            ["ruled"] * 7 + ["level", "level", "underlined", "underlined", "boxes", "white boxes"], rng
+        )
         shaded = one_of(["", "", "", "", "n", "n", "b", "b", "rows", "fifth"], rng)
         shaded = "b" if style == "white boxes" else shaded
         shade, dash = int(rng.uniform(10, 90)), int(rng.integers(1, 5)) * (rng.random() < 0.2)
         heavy, fifth, inset = rng.uniform(1, 3), one_of([1, 1, 1, 2.5], rng), rng.uniform(0.05, 0.14)
         open_numbers, bare_numbers, framed = rng.random(3) < (0.2, 0.25, 0.5)
-        first, dot = one_of([1, 1, 1, 1, 41, 61, 81], rng), "." * (rng.random() < 0.2)
+        dot = "." * (rng.random() < 0.2)
         drop = one_of([0.5, 0.5, 0.5, 0.6, 0.7, 0.76], rng)
         for block in range(self.blocks):
             spans = self.spans(block)
             for kind, x0, x1 in spans:
                 for index in range(self.rows):
                     y = self.top + index
-                    if shaded == kind or (shaded, index % 2) == ("rows", 1) or (shaded, index % 5) == ("fifth", 4):
+                    if (
+                        shaded == kind
+                        or (shaded, index % 2) == ("rows", 1)
+                        or (shaded, index % 5) == ("fifth", 4)
+                    ):
                         gap = inset * ("boxes" in style)
                         self.area(x0, y + gap + 0.04, x1, y + 1 - gap)[:] = shade
                     if kind == "n":
@@ -145,7 +195,11 @@ class _Press:
         if rng.random() < 0.15:
             return self.top
         top, (white, black) = self.top - one_of([1, rng.uniform(0.55, 1.3)], rng), one_of(_SIDES, rng)
-        dark, boxed, fill = one_of(["", "", "", "b", "nwbtr"], rng), rng.random() < 0.75, one_of([0, 0, 40], rng)
+        dark, boxed, fill = (
+            one_of(["", "", "", "b", "nwbtr"], rng),
+            rng.random() < 0.75,
+            one_of([0, 0, 40], rng),
+        )
         for block in range(self.blocks):
             for kind, x0, x1 in self.spans(block):
                 self.area(x0, top, x1, self.top)[:] = 220 if kind in dark else fill
@@ -153,7 +207,14 @@ class _Press:
                     self.box(x0, top, x1, self.top)
                 label = {"w": white, "b": black, "t": "Time", "r": "Remarks", "n": "No."}[kind]
                 if kind != "n" or fill:
-                    self.text(label, (x0 + x1) / 2, (top + self.top) / 2, (x1 - x0) * 0.9, 0.9, 240 * (kind not in dark))
+                    self.text(
+                        label,
+                        (x0 + x1) / 2,
+                        (top + self.top) / 2,
+                        (x1 - x0) * 0.9,
+                        0.9,
+                        240 * (kind not in dark),
+                    )
         return top
 
     def fields(self, y: float, height: float, writing: Writing, boxed: bool) -> None:
@@ -167,9 +228,11 @@ class _Press:
                 self.box(x0, y, x1, y + height)
             elif rng.random() < 0.8:
                 self.line(x0 + label, y + height * 0.85, x1 - 0.3, y + height * 0.85)
-            self.text(one_of(_LABELS, rng), x0 + label / 2 + 0.1, y + height * rng.uniform(0.3, 0.6), label, 0.8)
+            self.text(
+                one_of(_LABELS, rng), x0 + label / 2 + 0.1, y + height * rng.uniform(0.3, 0.6), label, 0.8
+            )
             if rng.random() < 0.6 and x1 - x0 > 1:
-                self.write(writing.word(), x0 + label, y + height * 0.8, x1 - x0 - label, 0.6, rng.random())
+                self.write(writing.word, x0 + label, y + height * 0.8, x1 - x0 - label, 0.6, rng.random())
 
     def surroundings(self, top: float, writing: Writing) -> None:
         rng, boxed = self.rng, self.rng.random() < 0.55
@@ -193,17 +256,27 @@ class _Press:
         if rng.random() < 0.12:
             centre = (self.right / 2, (self.top + self.bottom) / 2)
             mark = np.zeros_like(self.print)
-            stamp(mark, one_of(_LABELS, rng), self.face, (centre[0] * self.row, centre[1] * self.row), 7 * self.row, 600, 45)
+            stamp(
+                mark,
+                one_of(_LABELS, rng),
+                self.face,
+                (centre[0] * self.row, centre[1] * self.row),
+                7 * self.row,
+                600,
+                45,
+            )
             np.maximum(self.print, mark, out=self.print)
 
     def chequers(self, x: float, y: float, square: float) -> None:
         if self.rng.random() < 0.5:
             for i, j in np.ndindex(8, 8):
-                self.area(x + i * square, y + j * square, x + (i + 1) * square, y + (j + 1) * square)[:] = (i + j) % 2 * 190
+                self.area(x + i * square, y + j * square, x + (i + 1) * square, y + (j + 1) * square)[:] = (
+                    (i + j) % 2 * 190
+                )
 
     def fill(self, writing: Writing, stray_marks: bool) -> Quads:
         rng, cells = self.rng, list[list[tuple[float, float]]]()
-        size, indent, unsteady = rng.triangular(0.38, 0.62, 0.95), rng.beta(1.1, 1.8), rng.uniform(0.3, 1.6)
+        size, indent, unsteady = rng.triangular(0.38, 0.62, 0.95), rng.beta(0.7, 0.9), rng.uniform(0.2, 1.6)
         lift, timed = rng.uniform(0, 0.05 + 0.55 * (1 - size)), rng.random() < 0.6
         for block, index in np.ndindex(self.blocks, self.rows):
             y, ink = self.top + index, writing.move(len(cells))
@@ -211,14 +284,30 @@ class _Press:
                 base = y + 1 - lift + rng.normal(0, 0.05 * unsteady)
                 if kind in "wb":
                     if ink := writing.move(len(cells)):
-                        self.write(ink, x0, base, x1 - x0, size, np.clip(indent + rng.normal(0, 0.12 * unsteady), 0, 1))
+                        self.write(
+                            ink,
+                            x0,
+                            base,
+                            x1 - x0,
+                            size,
+                            np.clip(indent + rng.normal(0, 0.12 * unsteady), -0.05, 1.1),
+                        )
                     cells.append([(x0, y), (x1, y), (x1, y + 1), (x0, y + 1)])
                 elif ink and timed and rng.random() < {"t": 0.8, "r": 0.2, "n": 0}[kind]:
-                    self.write(writing.clock() if kind == "t" else writing.word(), x0, base, x1 - x0 - 0.2, size * 0.8, 0.4)
+                    self.write(
+                        writing.clock if kind == "t" else writing.word,
+                        x0,
+                        base,
+                        x1 - x0 - 0.2,
+                        size * 0.8,
+                        0.4,
+                    )
         for _ in range(rng.integers(6) * stray_marks):
             start = rng.uniform((self.left, self.top), (self.right, self.bottom + 2))
             blot = scribble(rng.uniform(0.5, 2), 0.7, 14, rng)
-            strokes = blot if rng.random() < 0.4 else [spline(rng.normal(0, 1.7, (rng.integers(3, 9), 2)), 10)]
+            strokes = (
+                blot if rng.random() < 0.4 else [spline(rng.normal(0, 1.7, (rng.integers(3, 9), 2)), 10)]
+            )
             draw(self.ink, [(stroke + start) * self.row for stroke in strokes], int(rng.integers(1, 3)))
         return np.array(cells, np.float32) * self.row
 
@@ -229,12 +318,13 @@ def random_form(
     row: int = 28,
     rows: int | None = None,
     blocks: int | None = None,
+    first_number: int | None = None,
     stray_marks: bool = True,
 ) -> Form:
     """A flat, evenly lit form with rows `row` pixels high."""
     press = _Press(rng, row, rows, blocks)
     top = press.headings()
-    numbers = press.table()
+    numbers = press.table(first_number or one_of([1, 1, 1, 1, 41, 61, 81], rng))
     press.surroundings(top, writing)
     cells = press.fill(writing, stray_marks)
     ink = cv2.convertScaleAbs(press.ink, alpha=rng.uniform(0.2, 1.3))

@@ -61,4 +61,6 @@ def hcs_cells(data: Path, skip: frozenset[str] = frozenset()) -> Iterator[RealCe
         after = range(max(texts) + 1, len(grid.cells), 3)[:_UNLABELLED_KEPT]
         for index in [*texts, *after]:
             if index < len(grid.cells):
-                yield RealCell(name, index, cut_with_room(flat, grid.cells[index], aspect), texts.get(index, ""))
+                yield RealCell(
+                    name, index, cut_with_room(flat, grid.cells[index], aspect), texts.get(index, "")
+                )

@@ -39,7 +39,9 @@ class Trainer:
         self.model, self.average = model, copy.deepcopy(model).eval()
         self.step, self._checkpoint, self._rate = 0, checkpoint, rate
         trained = {name: p for name, p in model.named_parameters() if p.requires_grad}
-        self._matrices = {n: p for n, p in trained.items() if p.ndim > 1 and p[0].numel() > 30 and "output" not in n}
+        self._matrices = {
+            n: p for n, p in trained.items() if p.ndim > 1 and p[0].numel() > 30 and "output" not in n
+        }
         self._momenta = {name: torch.zeros_like(p) for name, p in self._matrices.items()}
         rest = [p for name, p in trained.items() if name not in self._matrices]
         self._adam = torch.optim.AdamW(rest, rate, betas=(0.9, 0.98), weight_decay=0)
@@ -60,11 +62,16 @@ class Trainer:
             value.backward()  # type: ignore[no-untyped-call]
             nn.utils.clip_grad_norm_(self.model.parameters(), 5.0)
             self.step += 1
-            self._update(self._rate * min(self.step / _WARM_UP_STEPS, 1, 0.02 + 1.4 * (1 - self.step / steps)))
+            self._update(
+                self._rate * min(self.step / _WARM_UP_STEPS, 1, 0.02 + 1.4 * (1 - self.step / steps))
+            )
             total += value.item()
             if self.step % _SAVE_EVERY_STEPS == 0 or self.step == end:
                 self._save()
-                print(f"step {self.step} loss {total / _SAVE_EVERY_STEPS:.3f} {time.monotonic() - started:.0f} s", flush=True)
+                print(
+                    f"step {self.step} loss {total / _SAVE_EVERY_STEPS:.3f} {time.monotonic() - started:.0f} s",
+                    flush=True,
+                )
                 total = 0.0
 
     @torch.no_grad()
@@ -79,7 +86,9 @@ class Trainer:
         self._adam.param_groups[0]["lr"] = rate
         self._adam.step()
         share = max(1 / _AVERAGE_STEPS, 8 / (self.step + 8))
-        for mean, now in zip(self.average.state_dict().values(), self.model.state_dict().values(), strict=True):
+        for mean, now in zip(
+            self.average.state_dict().values(), self.model.state_dict().values(), strict=True
+        ):
             if mean.is_floating_point():
                 mean.lerp_(now, share)
 

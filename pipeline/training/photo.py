@@ -50,7 +50,9 @@ def photograph(grey: NDArray[np.uint8], rng: Generator) -> NDArray[np.uint8]:
     angle = rng.uniform(-0.07, 0.07)
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
     placed = (corners + rng.uniform(-0.04, 0.04, (4, 2)) * width) @ turn + np.divide(size, 2)
-    to_page = cv2.getPerspectiveTransform(placed.astype(np.float32), (corners - corners[0]).astype(np.float32))
+    to_page = cv2.getPerspectiveTransform(
+        placed.astype(np.float32), (corners - corners[0]).astype(np.float32)
+    )
     knots = np.stack(np.meshgrid(*((np.arange(48) + 0.5) * side / 48 for side in size)), 2)
     source = cv2.perspectiveTransform(knots, to_page).astype(np.float32)
     source += np.stack([smooth_noise((48, 48), 24, rng) for _ in range(2)], 2) * width * 0.0025

@@ -19,8 +19,12 @@ _SYSTEM_FACES = ("liberation*/*.ttf", "dejavu/DejaVuS*.ttf")
 def faces() -> list[ImageFont.FreeTypeFont]:
     """ReportLab's fonts, and Liberation and DejaVu where the system has them."""
     paths = sorted((Path(reportlab.__file__).parent / "fonts").glob("Vera*.ttf"))
-    paths += [path for pattern in _SYSTEM_FACES for path in sorted(Path("/usr/share/fonts/truetype").glob(pattern))]
-    return [ImageFont.truetype(path, _PIXELS) for path in paths if not {"Italic", "Oblique"} & set(_styles(path))]
+    paths += [
+        path for pattern in _SYSTEM_FACES for path in sorted(Path("/usr/share/fonts/truetype").glob(pattern))
+    ]
+    return [
+        ImageFont.truetype(path, _PIXELS) for path in paths if not {"Italic", "Oblique"} & set(_styles(path))
+    ]
 
 
 def _styles(path: Path) -> list[str]:

@@ -40,12 +40,19 @@ def _source(cell: RealCell) -> tuple[NDArray[np.float32], NDArray[np.float32], f
     """For each pixel of the usual crop, its offset from the crop's centre in the stored picture; and the width."""
     width = cell.picture.shape[1] - 2 * (_SPARE - BESIDE) * _ROW
     x = ((np.arange(CROP_WIDTH, dtype=np.float32) + 0.5) / CROP_WIDTH - 0.5) * width
-    y = (((np.arange(CROP_HEIGHT, dtype=np.float32) + 0.5) / CROP_HEIGHT) * (1 + ABOVE + BELOW) - ABOVE - 0.5) * _ROW
+    y = (
+        ((np.arange(CROP_HEIGHT, dtype=np.float32) + 0.5) / CROP_HEIGHT) * (1 + ABOVE + BELOW) - ABOVE - 0.5
+    ) * _ROW
     return *np.meshgrid(x, y), width
 
 
-def _sample_at(picture: NDArray[np.uint8], x: NDArray[np.float32], y: NDArray[np.float32]) -> NDArray[np.uint8]:
-    maps = (x + picture.shape[1] / 2 - 0.5).astype(np.float32), (y + picture.shape[0] / 2 - 0.5).astype(np.float32)
+def _sample_at(
+    picture: NDArray[np.uint8], x: NDArray[np.float32], y: NDArray[np.float32]
+) -> NDArray[np.uint8]:
+    maps = (
+        (x + picture.shape[1] / 2 - 0.5).astype(np.float32),
+        (y + picture.shape[0] / 2 - 0.5).astype(np.float32),
+    )
     soft = cv2.GaussianBlur(picture, (3, 3), 0.55)
     return np.asarray(cv2.remap(soft, *maps, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE), np.uint8)
 

@@ -16,10 +16,35 @@ from scoresheet.games.chess.languages import LANGUAGES, Language
 
 T = TypeVar("T")
 _SAN = re.compile(r"([NBRQK]?)([a-h]?[1-8]?)(x?)([a-h])([1-8])=?([NBRQ]?)([+#]?)")
-_LANGUAGES = [*["en"] * 7, *["de", "es", "fr", "pt", "el", "ru"] * 2, "el", "nl", "pl", "cs", "hu", "tr", "fi"]
+_LANGUAGES = [
+    *["en"] * 7,
+    *["de", "es", "fr", "pt", "el", "ru"] * 2,
+    "el",
+    "nl",
+    "pl",
+    "cs",
+    "hu",
+    "tr",
+    "fi",
+]
 _RESULTS = ["1-0", "0-1", "½-½", "1/2-1/2", "1:0", "0:1", "½:½", "½", "1/2", "1", "0", "1 - 0", "0 - 1"]
-_WORDS = ["resigns", "Resigns", "Resign", "draw", "Draw", "mate", "Remis", "tablas", "won", "pass", "White", "Black"]
-_SYLLABLES = [a + b for a in [*"bcdfghjklmnprstvwz", "ch", "st", ""] for b in [*"aeiouy", "an", "er", "ov", "el"]]
+_WORDS = [
+    "resigns",
+    "Resigns",
+    "Resign",
+    "draw",
+    "Draw",
+    "mate",
+    "Remis",
+    "tablas",
+    "won",
+    "pass",
+    "White",
+    "Black",
+]
+_SYLLABLES = [
+    a + b for a in [*"bcdfghjklmnprstvwz", "ch", "st", ""] for b in [*"aeiouy", "an", "er", "ov", "el"]
+]
 
 
 def one_of(options: Sequence[T], rng: Generator) -> T:
@@ -54,7 +79,9 @@ def xiangqi_move(rng: Generator) -> str:
         a, b = (f"{one_of('abcdefghi', rng)}{rng.integers(10)}" for _ in range(2))
         return one_of([a + b, a + b, f"{a}-{b}".upper()], rng)
     piece, sign = one_of("GAEHRCSKBNPHRC", rng), one_of("++--==.", rng)
-    start = one_of([f"{piece}{rng.integers(1, 10)}"] * 9 + [one_of("+-", rng) + piece, piece + one_of("+-", rng)], rng)
+    start = one_of(
+        [f"{piece}{rng.integers(1, 10)}"] * 9 + [one_of("+-", rng) + piece, piece + one_of("+-", rng)], rng
+    )
     return f"{start}{sign}{rng.integers(1, 10)}"
 
 
@@ -94,7 +121,10 @@ class Texts:
         if not piece and rng.random() < 0.03:
             rank, promotion = one_of("18", rng), one_of("QQQQNRB", rng)
         if rng.random() < 0.025:
-            origin, capture = one_of("abcdefgh", rng) + one_of("12345678", rng), capture or one_of(["-", ""], rng)
+            origin, capture = (
+                one_of("abcdefgh", rng) + one_of("12345678", rng),
+                capture or one_of(["-", ""], rng),
+            )
         files = language.files if rng.random() < 0.9 else "abcdefgh"
         to_files = str.maketrans("abcdefgh", "ABCDEFGH" if rng.random() < 0.04 else files)
         head, target = letters.get(piece, "") + origin.translate(to_files), file.translate(to_files) + rank
@@ -114,4 +144,6 @@ def _capture(head: str, target: str, language: Language, rng: Generator) -> str:
         return f"{head}x{one_of(language.pieces[:5], rng)}{one_of(['', '', target], rng)}"
     if luck < 0.16 and head.islower():
         target = target[0]
-    return one_of(["{}x{}"] * 14 + ["{}{}", "{}{}", "{}:{}", "{}:{}", "{}{}:", "{}{}:", "{}{}x"], rng).format(head, target)
+    return one_of(["{}x{}"] * 14 + ["{}{}", "{}{}", "{}:{}", "{}:{}", "{}{}:", "{}{}:", "{}{}x"], rng).format(
+        head, target
+    )

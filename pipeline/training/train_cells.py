@@ -29,7 +29,9 @@ _SPAN_MARGIN = 6
 
 
 def as_input(crops: Sequence[NDArray[np.uint8]]) -> Tensor:
-    return (1 - torch.from_numpy(np.stack(crops))[:, None] / 255).contiguous(memory_format=torch.channels_last)
+    return (1 - torch.from_numpy(np.stack(crops))[:, None] / 255).contiguous(
+        memory_format=torch.channels_last
+    )
 
 
 def ctc_losses(log_probs: Tensor, texts: Sequence[str]) -> Tensor:
@@ -64,7 +66,9 @@ def cell_trainer(checkpoint: Path) -> Trainer:
     return Trainer(model.to(memory_format=torch.channels_last), checkpoint, RATE)  # type: ignore[call-overload]
 
 
-def train_cells(trainer: Trainer, drawn: DrawnCells, real: Sequence[RealCell], steps: int, until: int) -> None:
+def train_cells(
+    trainer: Trainer, drawn: DrawnCells, real: Sequence[RealCell], steps: int, until: int
+) -> None:
     batches = _batches(drawn, real, np.random.default_rng(trainer.step))
 
     def loss() -> Tensor:

@@ -48,7 +48,7 @@ class DetectorModel(nn.Module):
         self.narrow = nn.ModuleList(nn.Conv2d(widths[i + 1], widths[i], 1) for i in (2, 1, 0))
         self.up = nn.ModuleList(_layer(widths[i], widths[i]) for i in (2, 1, 0))
         self.output = nn.Conv2d(widths[0], detector.CHANNELS, 1)
-        self.output.bias = nn.Parameter(torch.tensor([-2.0, -4, 0, 1, 0, -1, 0, 1, 0]))
+        self.output.bias = nn.Parameter(torch.tensor([-2.0, -4, 0, 0, -1, 0, 1, 0]))
 
     def forward(self, x: Tensor) -> Tensor:
         levels = []
@@ -67,7 +67,7 @@ def _loss(maps: Tensor, targets: Tensor) -> Tensor:
     wrong_shape = nn.functional.smooth_l1_loss(maps[:, shape], targets[:, shape], reduction="none", beta=0.03)
     # Errors of height and of level matter more than those along the row.
     weights = torch.tensor([2.0, 1, 3, 1, 3])[:, None, None]
-    per_cell = (wrong_class[:, :1] * 0.7 + wrong_class[:, 1:] * 0.3 + (wrong_shape * weights).sum(1, True)) * inside
+    per_cell = (wrong_class * 0.7 + (wrong_shape * weights).sum(1, True)) * inside
     return 20 * nearness.sum(1).mean() + per_cell.sum() / (inside.sum() + 1)
 
 
@@ -83,8 +83,8 @@ def _batches(
         inks, length = one_of(moves, rng), rng.integers(0, 170)
         writing = Writing(
             lambda index: one_of(inks, rng) if index < length else None,
-            lambda: one_of(clocks, rng),
-            lambda: one_of(words, rng),
+            one_of(clocks, rng),
+            one_of(words, rng),
         )
         return cropped(random_form(writing, rng), rng)
 
@@ -103,7 +103,9 @@ def train_detector(trainer: Trainer, hands: Hands, texts: Texts, steps: int) -> 
 
     def loss() -> Tensor:
         views, targets = (np.stack(part) for part in zip(*next(batches), strict=True))
-        pictures = torch.from_numpy(detector.as_input(views))[:, None].contiguous(memory_format=torch.channels_last)
+        pictures = torch.from_numpy(detector.as_input(views))[:, None].contiguous(
+            memory_format=torch.channels_last
+        )
         return _loss(trainer.model(pictures), torch.from_numpy(targets))
 
     trainer.run(loss, steps)

@@ -40,7 +40,9 @@ def cropped(form: Form, rng: Generator) -> tuple[Form, bool]:
 
 
 def _margin(rng: Generator) -> float:
-    return float(rng.choice([rng.uniform(-0.3, 0.6), rng.uniform(0, 2.5), rng.uniform(-1.5, 0)], p=[0.5, 0.35, 0.15]))
+    return float(
+        rng.choice([rng.uniform(-0.3, 0.6), rng.uniform(0, 2.5), rng.uniform(-1.5, 0)], p=[0.5, 0.35, 0.15])
+    )
 
 
 def _warp(form: Form, row: float, quarter_turns: int, rng: Generator) -> tuple[Floats, float]:
@@ -53,7 +55,9 @@ def _warp(form: Form, row: float, quarter_turns: int, rng: Generator) -> tuple[F
         y += smooth_noise(_OUT, rng.uniform(25, 70), rng) * rng.uniform(0, 4)
         x += smooth_noise(_OUT, rng.uniform(25, 70), rng) * rng.uniform(0, 3)
     if rng.random() < 0.25:  # a fold
-        y += np.exp(-np.abs(x - rng.uniform(-140, 140) + y * rng.normal(0, 0.2)) / rng.uniform(10, 50)) * rng.normal(0, 4)
+        y += np.exp(
+            -np.abs(x - rng.uniform(-140, 140) + y * rng.normal(0, 0.2)) / rng.uniform(10, 50)
+        ) * rng.normal(0, 4)
     angle = rng.normal(0, 0.04 if rng.random() < 0.8 else 0.2) + quarter_turns * np.pi / 2
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
     size = np.array(form.grey.shape[::-1])
@@ -64,7 +68,9 @@ def _warp(form: Form, row: float, quarter_turns: int, rng: Generator) -> tuple[F
     return (np.stack([x, y], 2) @ turn * row / pitch + centre).astype(np.float32), float(pitch)
 
 
-def _picture(form: Form, cut: bool, points: Floats, shrink: float, pitch: float, rng: Generator) -> NDArray[np.uint8]:
+def _picture(
+    form: Form, cut: bool, points: Floats, shrink: float, pitch: float, rng: Generator
+) -> NDArray[np.uint8]:
     # Extending the coarse map by a point before scaling it up keeps the picture true out to its edges.
     wider = np.pad(points, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
     fine = 2 if shrink > 1.15 else 1
@@ -76,15 +82,24 @@ def _picture(form: Form, cut: bool, points: Floats, shrink: float, pitch: float,
     outside = ((source < 0) | (source > form.grey.shape[::-1]))[::fine, ::fine]
     outside = outside[..., 0] | outside[..., 1]
     if not cut and outside.any():
-        grain = cv2.resize(smooth_noise((HEIGHT, rng.choice([6, 90, WIDTH])), 1 + rng.exponential(2), rng), (WIDTH, HEIGHT))
+        grain = cv2.resize(
+            smooth_noise((HEIGHT, rng.choice([6, 90, WIDTH])), 1 + rng.exponential(2), rng), (WIDTH, HEIGHT)
+        )
         page[outside] = (rng.uniform(20, 240) * (1 + grain * rng.uniform(0, 0.35)))[outside]
     if rng.random() < 0.15:  # a finger, glare or a label
         centre, axes = rng.integers((WIDTH, HEIGHT)), (rng.uniform(0.4, 1.6, 2) * pitch).astype(int)
-        cv2.ellipse(page, centre.tolist(), axes.tolist(), rng.uniform(0, 180), 0, 360, (rng.uniform(90, 255),), -1)
+        cv2.ellipse(
+            page, centre.tolist(), axes.tolist(), rng.uniform(0, 180), 0, 360, (rng.uniform(90, 255),), -1
+        )
     page = 255 - (255 - page) * (rng.uniform(0.3, 1) if rng.random() < 0.4 else 1)
     if rng.random() < 0.25:  # creases
-        page *= 1 - np.clip(1 - np.abs(smooth_noise(page.shape, 90, rng)) * rng.uniform(4, 20), 0, 1) * rng.uniform(0.05, 0.25)
-    flat = flatten(wear(page * light(page.shape, rng), rng, contrast=rng.uniform(0.3, 0.8)), pitch * rng.uniform(0.3, 1.5))
+        page *= 1 - np.clip(
+            1 - np.abs(smooth_noise(page.shape, 90, rng)) * rng.uniform(4, 20), 0, 1
+        ) * rng.uniform(0.05, 0.25)
+    flat = flatten(
+        wear(page * light(page.shape, rng), rng, contrast=rng.uniform(0.3, 0.8)),
+        pitch * rng.uniform(0.3, 1.5),
+    )
     if cut:
         flat[outside] = 255
     return flat
@@ -109,11 +124,12 @@ def _targets(form: Form, points: Floats, row: float, upside_down: bool) -> Float
         by_y, by_x = np.gradient(points, STRIDE, axis=(0, 1))
         area = by_x[..., 0] * by_y[..., 1] - by_x[..., 1] * by_y[..., 0]
         for channels, sign in ((detector.LEFT, -1), (detector.RIGHT, 1)):
-            x, y = (centre[cell] + across[cell] * (-sign if upside_down else sign) - points).transpose(2, 0, 1)
+            x, y = (centre[cell] + across[cell] * (-sign if upside_down else sign) - points).transpose(
+                2, 0, 1
+            )
             offset = [by_y[..., 1] * x - by_y[..., 0] * y, by_x[..., 0] * y - by_x[..., 1] * x]
             targets[channels] = np.array(offset) / area / REACH
         targets[detector.LOG_HEIGHT] = np.log(height[cell] / np.linalg.norm(by_y, axis=2) / ROW)
-    targets[detector.UPRIGHT] = not upside_down
     if len(numbers := form.numbers[((form.numbers > low) & (form.numbers < high)).all(1)]):
         distance = (flat[:, :1] - numbers[:, 0]) ** 2 + (flat[:, 1:] - numbers[:, 1]) ** 2
         targets[detector.NUMBER] = np.exp(-distance.min(1) / (2 * (0.22 * row) ** 2)).reshape(_OUT)
@@ -124,7 +140,7 @@ def _targets(form: Form, points: Floats, row: float, upside_down: bool) -> Float
 def random_view(form: Form, cut: bool, rng: Generator) -> tuple[NDArray[np.uint8], Floats]:
     """A window and its targets. A page on its side has no cells."""
     row = float(quad_sizes(form.cells)[1].max())
-    turns = int(rng.choice(4, p=[0.76, 0.03, 0.18, 0.03]))
+    turns = int(rng.choice(4, p=[0.82, 0.04, 0.1, 0.04]))
     points, pitch = _warp(form, row, turns, rng)
     sideways = np.zeros((detector.CHANNELS, *_OUT), np.float32)
     targets = sideways if turns % 2 else _targets(form, points, row, turns == 2)

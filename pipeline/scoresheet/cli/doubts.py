@@ -32,7 +32,9 @@ def show(record: GameRecord, *, whole_game: bool) -> None:
     game, doubts = get_game(record.game), [move for move in record.moves if move.flagged]
     if whole_game:
         for line in textwrap.wrap(_written(record.moves), _WIDTH, break_on_hyphens=False):
-            words = (typer.style(word, fg="yellow", bold=True) if "[" in word else word for word in line.split())
+            words = (
+                typer.style(word, fg="yellow", bold=True) if "[" in word else word for word in line.split()
+            )
             typer.echo(" ".join(words), err=True)
     for move in doubts:
         say(f"{game.label(move.ply)} {move.move} is {doubt(move)}")
@@ -42,7 +44,9 @@ def show(record: GameRecord, *, whole_game: bool) -> None:
     if not record.complete:
         summary += "; the game is not complete"
     if doubts:
-        summary += f". Settle them with --interactive, or as in --fix {game.label(doubts[0].ply)}={doubts[0].move}"
+        summary += (
+            f". Settle them with --interactive, or as in --fix {game.label(doubts[0].ply)}={doubts[0].move}"
+        )
     say(summary)
 
 
@@ -53,7 +57,10 @@ def ask(record: GameRecord, move: Move, complaint: str | None) -> str | None:
         say(complaint)
     else:
         say("")
-        say(_written(record.moves[max(0, move.ply - 1 - _PLIES_BEFORE) : move.ply]) + (f"  ({move.note})" if move.note else ""))
+        say(
+            _written(record.moves[max(0, move.ply - 1 - _PLIES_BEFORE) : move.ply])
+            + (f"  ({move.note})" if move.note else "")
+        )
         say("   ".join(f"{n}) {each.move} {each.confidence:.0%}" for n, each in enumerate(choices, 1)))
     label = get_game(record.game).label(move.ply)
     typer.echo(f"{label}: Enter accepts, a digit picks, or type the move; q stops > ", nl=False, err=True)

@@ -39,42 +39,60 @@ def read(
         list[Path],
         typer.Argument(metavar="IMAGE...", readable=False, help="One game's pages and copies, in any order."),
     ],
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the game here.")] = None,
-    report: Annotated[Path | None, typer.Option("--json", metavar="FILE", help="Write a JSON report here.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the game here.")
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option("--json", metavar="FILE", help="Write a JSON report here.")
+    ] = None,
     game: Annotated[
-        str | None, typer.Option(metavar="NAME", help="chess, othello or xiangqi. Default: the sheet's code, or chess.")
+        str | None,
+        typer.Option(metavar="NAME", help="chess, othello or xiangqi. Default: the sheet's code, or chess."),
     ] = None,
     language: Annotated[
         str | None, typer.Option(metavar="CODE", help="The piece letters' language. Detected if not given.")
     ] = None,
-    fix: Annotated[list[str] | None, typer.Option(metavar="23w=Nf3", help="Pin a move. May be repeated.")] = None,
-    tag: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="Set a tag. May be repeated.")] = None,
+    fix: Annotated[
+        list[str] | None, typer.Option(metavar="23w=Nf3", help="Pin a move. May be repeated.")
+    ] = None,
+    tag: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Set a tag. May be repeated.")
+    ] = None,
     interactive: Annotated[bool, typer.Option("--interactive", "-i", help="Ask about each doubt.")] = False,
     pairings: Annotated[
         Path | None, typer.Option(metavar="FILE", readable=False, help="Fill the tags from these pairings.")
     ] = None,
     round: Annotated[int | None, typer.Option(metavar="N", min=1, help="The game's round.")] = None,
     players: Annotated[
-        Path | None, typer.Option(metavar="FILE", readable=False, help="Match written names against this list.")
+        Path | None,
+        typer.Option(metavar="FILE", readable=False, help="Match written names against this list."),
     ] = None,
     template: Annotated[
         str | None, typer.Option(metavar="NAME|FILE", help="The form's layout, if its grid is not found.")
     ] = None,
     corners: Annotated[
         str | None,
-        typer.Option(metavar='"X,Y X,Y X,Y X,Y"', help="The grid's corners in pixels, clockwise from its top left."),
+        typer.Option(
+            metavar='"X,Y X,Y X,Y X,Y"', help="The grid's corners in pixels, clockwise from its top left."
+        ),
     ] = None,
     engine: Annotated[
         str, typer.Option(metavar="NAME", help="handwriting, or tesseract for typed sheets.")
     ] = "handwriting",
-    to: Annotated[str | None, typer.Option(metavar="FORMAT", help="The output format, as for convert.")] = None,
+    to: Annotated[
+        str | None, typer.Option(metavar="FORMAT", help="The output format, as for convert.")
+    ] = None,
     plain: Annotated[bool, typer.Option("--plain", help="Leave out draw offers and doubts.")] = False,
     debug: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Draw each page's grid and readings into this folder.")
     ] = None,
 ) -> None:
     """Read a handwritten game from scans or photos."""
-    fixes, tags, points = _pairs("--fix", "23w=Nf3", fix), _pairs("--tag", "White=NAME", tag), _corners(corners)
+    fixes, tags, points = (
+        _pairs("--fix", "23w=Nf3", fix),
+        _pairs("--tag", "White=NAME", tag),
+        _corners(corners),
+    )
     check_outputs([output, report], [*images, pairings, players, Path(template) if template else None])
     from scoresheet import reading
 

@@ -24,7 +24,9 @@ def _inner_ink(crops: NDArray[np.uint8]) -> NDArray[np.float64]:
     row = CROP_HEIGHT / (1 + ABOVE + BELOW)
     inner = crops[:, round((ABOVE + 0.2) * row) : round((ABOVE + 0.85) * row)].astype(np.int16)
     inner[np.broadcast_to((inner == PADDING).all(1, keepdims=True), inner.shape)] = 245
-    darker = np.minimum(np.median(inner, axis=1, keepdims=True), np.median(inner, axis=2, keepdims=True)) - inner
+    darker = (
+        np.minimum(np.median(inner, axis=1, keepdims=True), np.median(inner, axis=2, keepdims=True)) - inner
+    )
     return np.asarray(np.maximum(darker - 12, 0).sum((1, 2)), np.float64)
 
 

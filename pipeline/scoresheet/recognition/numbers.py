@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,7 +35,10 @@ def _number_places(block: Block, numbers: Floats) -> tuple[NDArray[np.intp], Flo
     x, y = (step * along[:, None]).sum(2), (step * down[:, None]).sum(2)
     middle_end = ((block.edges[:, 1, 0] - left) * along).sum(1, keepdims=True)
     level = np.abs(y / pitch - 0.1) < 0.45
-    before, between = level & (x < 0.2 * pitch) & (x > -1.6 * pitch), level & (x > width - 0.3 * pitch) & (x < middle_end + 0.3 * pitch)
+    before, between = (
+        level & (x < 0.2 * pitch) & (x > -1.6 * pitch),
+        level & (x > width - 0.3 * pitch) & (x < middle_end + 0.3 * pitch),
+    )
     rows, found = np.nonzero(between if between.sum() > before.sum() * 0.7 else before)
     chosen = np.unique(np.linspace(0, len(rows) - 1, min(_SAMPLES, len(rows))).astype(int))
     rows, found = rows[chosen], found[chosen]
@@ -51,7 +55,9 @@ def _first_number(block: Block, layout: Layout, flat: NDArray[np.uint8], reader:
     digits = [text.strip(".") for text in texts]
     votes = Counter(int(text) - int(row) for row, text in zip(rows, digits, strict=True) if text.isdecimal())
     (first, count), *others = [*votes.most_common(2), (0, 0), (0, 0)]
-    return first if count >= max(_LEAST_VOTES, others[0][1] + 2) and first > -_MOST_SHIFT else None
+    return (
+        first if count >= max(_LEAST_VOTES, others[0][1] + 2) and first > _LEAST_VOTES - len(block) else None
+    )
 
 
 def _start(first: int, expected: int | None) -> int:
@@ -59,34 +65,48 @@ def _start(first: int, expected: int | None) -> int:
 
     def cost(start: int) -> float:
         unexpected = 0 if expected is None else abs(start - expected)
-        return abs(start - first) + unexpected + _ODD_START_COST * (start % 5 != 1) - _MOST_SHIFT * (start == 1)
+        return (
+            abs(start - first) + unexpected + _ODD_START_COST * (start % 5 != 1) - _MOST_SHIFT * (start == 1)
+        )
 
-    return min(range(max(1, first - _MOST_SHIFT), first + _MOST_SHIFT + 1), key=cost)
+    return min(range(max(1, first - _MOST_SHIFT), max(1, first + _MOST_SHIFT) + 1), key=cost)
+
+
+def _order(blocks: list[Block], firsts: list[int | None]) -> list[int]:
+    """The order of play: by the numbers if they run on from block to block, or else from left to right."""
+    known = sorted((first, index) for index, first in enumerate(firsts) if first is not None)
+    run_on = all(
+        abs(later - first - len(blocks[index])) <= _MOST_SHIFT
+        for (first, index), (later, _) in pairwise(known)
+    )
+    return [index for _, index in known] if run_on and len(known) == len(blocks) else list(range(len(blocks)))
+
+
+def _inferred(blocks: list[Block], firsts: list[int | None]) -> list[int | None]:
+    """A first block whose numbers are cropped off starts at 1 if it is level with a second that says so."""
+    if len(blocks) < 2 or firsts[0] is not None or firsts[1] is None or len(blocks[0]) != len(blocks[1]):
+        return firsts
+    start = _start(firsts[1], len(blocks[0]) + 1)
+    return [firsts[1] - start + 1, *firsts[1:]] if abs(start - 1 - len(blocks[0])) <= _MOST_SHIFT else firsts
 
 
 def numbered(layout: Layout, flat: NDArray[np.uint8], reader: Reader) -> Layout:
     """The layout with headings dropped, lost rows restored and blocks ordered, as far as its numbers say."""
-    blocks = list(layout.blocks)
-    firsts = [_first_number(block, layout, flat, reader) for block in blocks]
-    if None not in firsts and len(set(firsts)) == len(firsts):
-        order = np.argsort(np.array(firsts))
-        ends = [(firsts[index] or 0, (firsts[index] or 0) + len(blocks[index])) for index in order]
-        if all(abs(start - stop) <= _MOST_SHIFT for (_, stop), (start, _) in zip(ends, ends[1:], strict=False)):
-            blocks, firsts = [blocks[index] for index in order], [firsts[index] for index in order]
+    read = [_first_number(block, layout, flat, reader) for block in layout.blocks]
+    order = _order(list(layout.blocks), read)
+    blocks = [layout.blocks[index] for index in order]
+    firsts = _inferred(blocks, [read[index] for index in order])
     starts: list[int | None] = []
     for index, first in enumerate(firsts):
         before = starts[-1] if starts else None
-        expected = None if before is None else before + len(blocks[index - 1])
-        if first is None or first + len(blocks[index]) < _MOST_SHIFT + 3:
+        if first is None:
             starts.append(None)
             continue
+        expected = None if before is None else before + len(blocks[index - 1])
         follows = expected is not None and abs(first - expected) <= 2 * _MOST_SHIFT
         start = _start(first, expected if follows else None)
         blocks[index] = blocks[index].rows(start - first, max(len(blocks[index]), start - first + 2))
         if follows and before is not None and start - before > 1:
             blocks[index - 1] = blocks[index - 1].rows(0, start - before)
         starts.append(start)
-    first_number = starts[0]
-    if first_number is None and len(starts) > 1 and starts[1] == len(blocks[0]) + 1:
-        first_number = 1
-    return replace(layout, blocks=tuple(blocks), first_number=first_number)
+    return replace(layout, blocks=tuple(blocks), first_number=starts[0])

@@ -34,4 +34,7 @@ class Reader:
         """The plain reading of each cell: its likeliest class in every frame."""
         best = log_probs.argmax(2)
         new = (best != 0) & (np.diff(best, axis=1, prepend=0) != 0)
-        return ["".join(self.alphabet[index - 1] for index in row[keep]) for row, keep in zip(best, new, strict=True)]
+        return [
+            "".join(self.alphabet[index - 1] for index in row[keep])
+            for row, keep in zip(best, new, strict=True)
+        ]

@@ -36,7 +36,9 @@ def check_installed() -> None:
         raise MissingProgramError(f"Tesseract has no English data: {_INSTALL}")
 
 
-def _text_alone(flat: NDArray[np.uint8], quad: NDArray[np.float32], aspect: float) -> NDArray[np.uint8] | None:
+def _text_alone(
+    flat: NDArray[np.uint8], quad: NDArray[np.float32], aspect: float
+) -> NDArray[np.uint8] | None:
     """The cell without its rules, cut close around its text; None if it is empty."""
     width = round(aspect * _ROW)
     picture = straighten(flat, quad, (_BORDER / 2, 0, width + _BORDER / 2, _ROW), (width + _BORDER, _ROW))

@@ -14,7 +14,7 @@ _LEAST_ROWS = 4
 _END_STRENGTH = 0.3
 """The mean strength below which a block's first or last row is taken for a heading or a footer."""
 _MOST_UNEVEN = 3
-"""Blocks whose ends differ by more rows than this are taken to differ on the form."""
+"""Blocks whose ends differ by more rows than this are taken to differ on the form, unless those rows are faint."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +93,9 @@ def _join(left: Column, right: Column) -> Block:
 def _completed(column: Column) -> Block:
     """A block for a column whose partner is hidden or cut off by the frame."""
     across = (column.edges[:, 1] - column.edges[:, 0])[:, None]
-    pair = [column.edges - across, column.edges] if column.black > 0.5 else [column.edges, column.edges + across]
+    pair = (
+        [column.edges - across, column.edges] if column.black > 0.5 else [column.edges, column.edges + across]
+    )
     return Block(np.stack(pair, 1), column.strength * 0.6)
 
 
@@ -118,7 +120,9 @@ def pair_columns(columns: list[Column]) -> list[Block]:
     main = columns[max(found, key=lambda left: found[left].strength.sum())]
     for index, column in enumerate(columns):
         free = not any(left <= index <= right for left, right in pairs.items())
-        alike = abs(np.log(column.width / main.width)) < 0.2 and column.strength.sum() > 0.7 * main.strength.sum()
+        alike = (
+            abs(np.log(column.width / main.width)) < 0.2 and column.strength.sum() > 0.7 * main.strength.sum()
+        )
         if free and alike and (index > min(pairs) or column.black > 0.5):
             found[index] = _completed(column)
     most = max(block.strength.sum() for block in found.values())
@@ -145,7 +149,13 @@ def _levelled(blocks: list[Block]) -> list[Block]:
     first, last = firm[0], firm[-1] + 1
     levelled = []
     for block, start, stop in zip(blocks, starts, stops, strict=True):
-        top = first if abs(first - start) <= _MOST_UNEVEN else start
-        bottom = last if abs(last - stop) <= _MOST_UNEVEN else stop
+        typical = np.median(block.strength)
+        above, below = block.strength[: max(0, first - start)], block.strength[max(0, last - start) :]
+        top = (
+            first if abs(first - start) <= _MOST_UNEVEN or above.sum() < 0.6 * typical * len(above) else start
+        )
+        bottom = (
+            last if abs(last - stop) <= _MOST_UNEVEN or below.sum() < 0.6 * typical * len(below) else stop
+        )
         levelled.append(block.rows(top - start, bottom - start) if bottom - top >= _LEAST_ROWS else block)
     return levelled

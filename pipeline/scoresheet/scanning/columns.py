@@ -47,7 +47,9 @@ def _chains(marks: Marks) -> list[list[int]]:
     step = centre[None] - centre[:, None]
     rows = step[..., 1] / ((marks.height[None] + marks.height[:, None]) / 2)
     aside = np.abs(step[..., 0]) / np.maximum(width[None], width[:, None])
-    unlike = np.abs(np.log(width[None] / width[:, None])) + np.abs(np.log(marks.height[None] / marks.height[:, None]))
+    unlike = np.abs(np.log(width[None] / width[:, None])) + np.abs(
+        np.log(marks.height[None] / marks.height[:, None])
+    )
     weak = 1 - np.minimum(marks.strength[None], marks.strength[:, None])
     possible = (rows > 0.6) & (rows < _LONGEST_GAP) & (aside < 0.3 + 0.02 * rows) & (unlike < 0.55)
     cost = np.abs(rows - 1) + 2 * aside + unlike + 0.3 * weak

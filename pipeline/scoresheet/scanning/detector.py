@@ -17,11 +17,11 @@ ROW = 18.0
 """The height of a row, in pixels, that the network sees most in training."""
 REACH = 32.0
 """The unit of the network's offsets, in pixels."""
-CELL, NUMBER, BLACK, UPRIGHT, LOG_HEIGHT = range(5)
-LEFT, RIGHT = slice(5, 7), slice(7, 9)
-CHANNELS = 9
-"""Logits of nearness to a cell's and a number's centre, of being a pair's right cell and of the page being the
-right way up; the cell's height; and the offsets to the middles of its left and right edges."""
+CELL, NUMBER, BLACK, LOG_HEIGHT = range(4)
+LEFT, RIGHT = slice(4, 6), slice(6, 8)
+CHANNELS = 8
+"""Logits of nearness to a cell's and a number's centre, and of being a pair's right cell; the cell's
+height; and the offsets to the middles of its left and right edges."""
 _LEAST_PEAK = 0.2
 
 
@@ -34,7 +34,6 @@ class Marks:
     height: NDArray[np.float64]
     strength: NDArray[np.float64]
     black: NDArray[np.float64]
-    upright: NDArray[np.float64]
     numbers: NDArray[np.float64]
 
     @property
@@ -76,11 +75,11 @@ def detect(view: NDArray[np.uint8]) -> Marks:
     mean = (maps[:, ys, xs] * weights).sum(2).T.astype(np.float64)
     left, right = here + mean[:, LEFT] * REACH, here + mean[:, RIGHT] * REACH
     height = ROW * np.exp(mean[:, LOG_HEIGHT])
-    black, upright = (heat[[BLACK, UPRIGHT]][:, ys, xs] * weights).sum(2)
+    black = (heat[BLACK, ys, xs] * weights).sum(1).astype(np.float64)
 
     # A wide cell can peak twice: keep the stronger.
     apart = np.abs((left + right)[:, None] - (left + right)[None]) / 2
     same = (apart[..., 0] < 0.45 * (right - left)[:, 0]) & (apart[..., 1] < 0.55 * height)
     keep = ~np.tril(same, -1).any(1) & ((right - left)[:, 0] > 0.5 * height)
     strength = heat[CELL, ys[:, 4], xs[:, 4]].astype(np.float64)
-    return Marks(left[keep], right[keep], height[keep], strength[keep], black[keep], upright[keep], numbers)
+    return Marks(left[keep], right[keep], height[keep], strength[keep], black[keep], numbers)

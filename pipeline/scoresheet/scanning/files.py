@@ -106,7 +106,9 @@ def _opened(path: Path, name: str) -> Iterator[tuple[Any, int]]:
         except (ScoresheetError, MemoryError):
             raise
         except Exception as error:
-            raise InputError(f"{name}: the {kind} file is truncated or damaged; copy or scan it again") from error
+            raise InputError(
+                f"{name}: the {kind} file is truncated or damaged; copy or scan it again"
+            ) from error
         finally:
             Image.MAX_IMAGE_PIXELS = limit
 
@@ -129,7 +131,9 @@ def _checked_kind(path: Path, name: str) -> str:
         raise LimitError(f"{name}: is larger than {MOST_BYTES // 2**30} GiB; split it")
     if kind := _kind(head):
         return kind
-    raise InputError(f"{name}: is not a JPEG, PNG, TIFF, WebP, HEIC or PDF file; for typed moves use `scoresheet convert`")
+    raise InputError(
+        f"{name}: is not a JPEG, PNG, TIFF, WebP, HEIC or PDF file; for typed moves use `scoresheet convert`"
+    )
 
 
 def _open_image(file: io.BufferedReader, kind: str) -> Any:
@@ -189,7 +193,9 @@ def _decoded(image: Image.Image, source: str) -> Image.Image:
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith(("I", "F")):
         levels = np.asarray(image)
-        image = Image.fromarray(cv2.convertScaleAbs(_native(levels), alpha=255 / max(float(levels.max()), 1e-6)))
+        image = Image.fromarray(
+            cv2.convertScaleAbs(_native(levels), alpha=255 / max(float(levels.max()), 1e-6))
+        )
     elif image.has_transparency_data:
         image = image if image.mode in ("RGBA", "LA") else image.convert("RGBA")
     elif image.mode not in ("L", "RGB", "CMYK"):
@@ -210,10 +216,14 @@ def _grey(image: Image.Image) -> NDArray[np.uint8]:
     if pixels.ndim == 3:
         # Once the paper is balanced to white, ink of any colour is dark in at least one channel.
         height, width, _ = pixels.shape
-        middle = pixels[height // 4 : height - height // 4 : 16, width // 4 : width - width // 4 : 16].reshape(-1, 3)
+        middle = pixels[
+            height // 4 : height - height // 4 : 16, width // 4 : width - width // 4 : 16
+        ].reshape(-1, 3)
         paper = np.maximum(np.sort(middle, axis=0)[len(middle) * 3 // 4], 40)
         gains = paper.mean() / paper
-        red, green, blue = (cv2.convertScaleAbs(c, alpha=g) for c, g in zip(cv2.split(pixels), gains, strict=True))
+        red, green, blue = (
+            cv2.convertScaleAbs(c, alpha=g) for c, g in zip(cv2.split(pixels), gains, strict=True)
+        )
         pixels = cv2.addWeighted(cv2.min(cv2.min(red, green), blue), 0.6, green, 0.4, 0)
     scale = WORKING_SIDE / max(pixels.shape)
     if scale < 1:

@@ -4,22 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice, product
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from .blocks import Block, pair_columns
-from .columns import Floats, link_columns
+from .columns import Column, Floats, link_columns
 from .detector import ROW, Marks, detect
 from .grid import Grid, Quads
 
-_GLANCES = ((720, 0), (720, 90), (300, 0), (300, 90), (1400, 0), (1400, 90), (720, 45), (720, -45))
+_GLANCES = ((720, 0), (260, 0), (720, 90), (260, 90), (1400, 0), (1400, 90), (720, 45), (720, -45))
 """The page's length in pixels and its turn in degrees, in the order tried, until rows show clearly."""
-_CLEAR_GLANCE = 14.0
-"""The summed squared strength of linked cells that makes further glances needless."""
-_LEAST_GLANCE = 1.5
-_AROUND = 14
+_CLEAR_GLANCE, _LEAST_GLANCE = 3.5, 0.4
+"""The clarity that is looked into at once, and the least that is at all. A cell seen well adds about 0.45."""
+_MOST_STARTS = 2
+_ZOOMS = (1.0, 1.25)
+_AROUND = 22
 """Rows of page, around the cells that a glance found, that the close look takes in."""
 _LONGEST_VIEW = 2000
 _BORDER = 24
@@ -34,13 +36,8 @@ class Layout:
     blocks: tuple[Block, ...]
     numbers: Floats
     """The centres of the printed move numbers."""
-    upright: float
     to_page: Floats
     first_number: int | None = None
-
-    @property
-    def support(self) -> float:
-        return float(sum(block.strength.sum() for block in self.blocks))
 
     def on_page(self, quads: Floats) -> Quads:
         return np.asarray(_mapped(quads, self.to_page), np.float32)
@@ -51,7 +48,9 @@ class Layout:
 
 
 def _mapped(points: Floats, matrix: Floats) -> Floats:
-    return np.asarray(cv2.perspectiveTransform(points.reshape(-1, 1, 2).astype(float), matrix), float).reshape(points.shape)
+    return np.asarray(
+        cv2.perspectiveTransform(points.reshape(-1, 1, 2).astype(float), matrix), float
+    ).reshape(points.shape)
 
 
 def _turn(degrees: float, scale: float) -> Floats:
@@ -62,6 +61,18 @@ def _corners(low: Floats, high: Floats) -> Floats:
     return np.array([low, (high[0], low[1]), high, (low[0], high[1])], float)
 
 
+def _clarity(columns: list[Column]) -> float:
+    """The fourth power keeps many faint cells, which cloth or wood grain can give, below a few clear ones."""
+    return sum(float((column.strength**4).sum()) for column in columns)
+
+
+def _pitch(columns: list[Column]) -> float:
+    """The row height of the clearer half of the cells."""
+    ordered = sorted(columns, key=lambda column: column.pitch)
+    weights = np.cumsum([_clarity([column]) for column in ordered])
+    return ordered[int(np.searchsorted(weights, weights[-1] / 2))].pitch
+
+
 class Finder:
     """Looks for the grid on one flattened page."""
 
@@ -70,22 +81,16 @@ class Finder:
         self._page = _corners(np.zeros(2), np.array(flat.shape[::-1], float))
 
     def layouts(self, corners: Floats | None = None) -> Iterator[Layout]:
-        """Hypotheses, likeliest first. `corners` are the grid's, clockwise from the writer's top left."""
-        start = self._glance() if corners is None else self._within(corners)
-        if start is None:
-            return
-        to_view, region = start
-        flipped = _turn(180, 1) @ to_view
-        views = [to_view, flipped] if corners is None else [to_view]
-        first = self._look(to_view, region)
-        if corners is None and first and first.upright < 0.5:
-            views.reverse()
-            first = self._look(flipped, region) or first
-        if first:
-            yield first
-        for view in [*views[1:], _turn(0, 1.25) @ views[0], _turn(0, 0.8) @ views[0]]:
-            if layout := self._look(view, region):
-                yield layout
+        """Hypotheses, likeliest first: the detector cannot tell up from down, so each is also tried inverted.
+
+        `corners` are the grid's, clockwise from the writer's top left.
+        """
+        starts = islice(self._glances(), _MOST_STARTS) if corners is None else self._within(corners)
+        turns = (0, 180) if corners is None else (0,)
+        for index, (to_view, region) in enumerate(starts):
+            for zoom, turn in product(_ZOOMS if index == 0 else (1.0,), turns):
+                if layout := self._look(_turn(turn, zoom) @ to_view, region):
+                    yield layout
 
     def _view(self, to_view: Floats, region: Floats) -> tuple[Marks, Floats]:
         """The marks in a view of `region`, and the map from that view to the page."""
@@ -95,58 +100,69 @@ class Finder:
         shift[:2, 2] = size / 2 - (seen.min(0) + seen.max(0)) / 2
         to_page = np.linalg.inv(shift @ to_view)
         # Sample at twice the size from a page halved to about that, so that thin rules survive.
-        shrink = np.sqrt(cv2.contourArea(region.astype(np.float32)) / max(cv2.contourArea(seen.astype(np.float32)), 1))
+        shrink = np.sqrt(
+            cv2.contourArea(region.astype(np.float32)) / max(cv2.contourArea(seen.astype(np.float32)), 1)
+        )
         level = int(max(0, np.floor(np.log2(max(shrink, 1e-3) / 1.4))))
         while len(self._halvings) <= level:
             last = self._halvings[-1]
             half = (max(1, last.shape[1] // 2), max(1, last.shape[0] // 2))
-            self._halvings.append(np.asarray(cv2.resize(last[: half[1] * 2, : half[0] * 2], half, interpolation=cv2.INTER_AREA)))
+            self._halvings.append(
+                np.asarray(cv2.resize(last[: half[1] * 2, : half[0] * 2], half, interpolation=cv2.INTER_AREA))
+            )
         centred = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
         sample = np.linalg.inv(centred) @ _turn(0, 0.5**level) @ to_page @ _turn(0, 0.5) @ centred
         width, height = size.astype(int).tolist()
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        fine = cv2.warpPerspective(self._halvings[level], sample, (2 * width, 2 * height), flags=flags, borderValue=(255,))
-        return detect(np.asarray(cv2.resize(fine, (width, height), interpolation=cv2.INTER_AREA))), np.asarray(to_page)
+        fine = cv2.warpPerspective(
+            self._halvings[level], sample, (2 * width, 2 * height), flags=flags, borderValue=(255,)
+        )
+        return detect(
+            np.asarray(cv2.resize(fine, (width, height), interpolation=cv2.INTER_AREA))
+        ), np.asarray(to_page)
 
-    def _glance(self) -> tuple[Floats, Floats] | None:
-        """A map to a view with level rows of the right height, and the part of the page that holds them."""
-        best, found = _LEAST_GLANCE, None
+    def _glances(self) -> Iterator[tuple[Floats, Floats]]:
+        """Maps to views with level rows of the right height, each with the part of the page that holds them."""
+        unclear = []
         for side, degrees in _GLANCES:
-            marks, to_page = self._view(_turn(degrees, side / self._page.max()), self._page)
+            scale = side / self._page.max()
+            marks, to_page = self._view(_turn(degrees, scale), self._page)
             columns = link_columns(marks)
-            score = sum(float((column.strength**2).sum()) for column in columns)
-            if score > best:
-                best = score
-                edges = np.concatenate([column.edges[column.strength > 0] for column in columns])
-                pitches = np.concatenate([[column.pitch] * int(column.strength.sum() + 1) for column in columns])
-                found = _mapped(edges, to_page), float(np.median(pitches)) * self._page.max() / side
-            if best > _CLEAR_GLANCE:
-                break
-        if found is None:
-            return None
-        edges, pitch = found
+            if (clarity := _clarity(columns)) > _CLEAR_GLANCE:
+                yield self._start(columns, to_page, scale)
+            elif clarity > _LEAST_GLANCE:
+                unclear.append((clarity, self._start(columns, to_page, scale)))
+        yield from (start for _, start in sorted(unclear, key=lambda each: -each[0]))
+
+    def _start(self, columns: list[Column], to_page: Floats, scale: float) -> tuple[Floats, Floats]:
+        edges = _mapped(np.concatenate([column.edges[column.strength > 0] for column in columns]), to_page)
+        pitch = _pitch(columns) / scale
         across, down = np.median(edges[:, 1] - edges[:, 0], axis=0)
+        # Of the two ways to level the rows, the first keeps the page nearest to how it was saved.
+        degrees = (np.degrees(np.arctan2(down, across)) + 80) % 180 - 80
         low = np.maximum(edges.min((0, 1)) - _AROUND * pitch, 0)
         high = np.minimum(edges.max((0, 1)) + _AROUND * pitch, self._page[2])
-        return _turn(np.degrees(np.arctan2(down, across)), ROW / pitch), _corners(low, high)
+        return _turn(degrees, ROW / pitch), _corners(low, high)
 
-    def _within(self, corners: Floats) -> tuple[Floats, Floats] | None:
+    def _within(self, corners: Floats) -> list[tuple[Floats, Floats]]:
         sides = np.linalg.norm(corners - np.roll(corners, -1, 0), axis=1)
         size = np.array([sides[0] + sides[2], sides[1] + sides[3]])
         best, found = 0.0, None
         for side in (720, 300, 1200):
             square = _corners(np.zeros(2), size * side / size.max())
-            to_view = cv2.getPerspectiveTransform(corners.astype(np.float32), square.astype(np.float32)).astype(float)
+            to_view = cv2.getPerspectiveTransform(
+                corners.astype(np.float32), square.astype(np.float32)
+            ).astype(float)
             columns = link_columns(self._view(to_view, corners)[0])
-            if (score := sum(float((column.strength**2).sum()) for column in columns)) > best:
-                best, found = score, _turn(0, ROW / float(np.median([column.pitch for column in columns]))) @ to_view
-        return None if found is None else (found, corners)
+            if (score := _clarity(columns)) > best:
+                best, found = score, _turn(0, ROW / _pitch(columns)) @ to_view
+        return [] if found is None else [(found, corners)]
 
     def _look(self, to_view: Floats, region: Floats) -> Layout | None:
         marks, to_page = self._view(to_view, region)
         blocks = pair_columns(link_columns(marks))
         if not blocks:
             return None
-        layout = Layout(tuple(blocks), marks.numbers, float(np.average(marks.upright, weights=marks.strength**2)), to_page)
+        layout = Layout(tuple(blocks), marks.numbers, to_page)
         strongest = max(blocks, key=lambda block: float(block.strength.sum()))
         return layout if strongest.strength.mean() > _LEAST_STRENGTH else None

@@ -1,0 +1,34 @@
+"""A floor under the figures of docs/benchmarks.md, on every third case of each set."""
+
+import pytest
+
+import scoresheet
+from benchmarks.marking import rates
+from benchmarks.reading import dev_cases, marked
+from scoresheet.errors import NoMovesError
+
+
+@pytest.mark.parametrize(
+    ("name", "least_accuracy", "most_silent"),
+    [
+        ("hcs-pair", 0.97, 0.01),
+        ("hcs-single", 0.92, 0.02),
+        ("flatbed", 0.97, 0.01),
+        ("openings", 0.96, 0.02),
+        ("photos", 0.85, 0.03),
+    ],
+)
+def test_real_handwriting_is_read(data, name, least_accuracy, most_silent):
+    cases = [case for case in dev_cases(data) if case["set"] == name][::3]
+    records = [scoresheet.read([data / "dev" / image for image in case["images"]]) for case in cases]
+    accuracy, _, _, silent = rates(list(map(marked, cases, records)))
+    assert accuracy >= least_accuracy
+    assert silent <= most_silent
+
+
+def test_real_blank_sheets_give_no_game(data):
+    blanks = sorted((data / "train" / "hcs-blank").glob("*.jpg"))
+    assert blanks
+    for path in blanks:
+        with pytest.raises(NoMovesError, match=path.name):
+            scoresheet.read(path)
