@@ -34,7 +34,9 @@ def _shapes() -> NDArray[np.float64]:
 _SHAPES = _shapes()
 
 
-def write(moves: Sequence[str], rng: np.random.Generator, language: str = "en", care: float = 1.0) -> list[str]:
+def write(
+    moves: Sequence[str], rng: np.random.Generator, language: str = "en", care: float = 1.0
+) -> list[str]:
     """The text of each cell. Slips are `care` times rarer than on club sheets."""
     board, cells, skipping, shifted = chess.Board(), list[str](), 0, False
     for san in moves:
@@ -67,10 +69,16 @@ def write(moves: Sequence[str], rng: np.random.Generator, language: str = "en", 
 
 def _mistaken(square: int, rng: np.random.Generator) -> int:
     near = [other for other in chess.SQUARES if chess.square_manhattan_distance(square, other) == 1]
-    return int(rng.choice([*near, *near, square ^ 7, square ^ 7, square ^ 56, square ^ 56, square ^ 63, rng.integers(64)]))
+    return int(
+        rng.choice(
+            [*near, *near, square ^ 7, square ^ 7, square ^ 56, square ^ 56, square ^ 63, rng.integers(64)]
+        )
+    )
 
 
-def read(cells: Sequence[str], rng: np.random.Generator, source: str = "sheet", blur: float = BLUR, rows: int = 0) -> Evidence:
+def read(
+    cells: Sequence[str], rng: np.random.Generator, source: str = "sheet", blur: float = BLUR, rows: int = 0
+) -> Evidence:
     """A page of at least `rows` rows. Each character is a noisy point, and some cells are much noisier."""
     logits = np.full((max(len(cells) + len(cells) % 2, 2 * rows), FRAMES, len(_SHAPES)), -22.0)
     logits[:, :, 0] = 0
@@ -84,7 +92,9 @@ def read(cells: Sequence[str], rng: np.random.Generator, source: str = "sheet", 
     return Evidence(source, ALPHABET, logits.astype(np.float32))
 
 
-def sheet(moves: Sequence[str], rng: np.random.Generator, source: str = "sheet", language: str = "en") -> Evidence:
+def sheet(
+    moves: Sequence[str], rng: np.random.Generator, source: str = "sheet", language: str = "en"
+) -> Evidence:
     """One player's copy of a game, on a page with room to spare."""
     cells = write(moves, rng, language)
     return read(cells, rng, source, rows=len(cells) // 2 + 5)

@@ -75,7 +75,9 @@ def replay(games: Sequence[Sequence[str]]) -> Iterator[tuple[int, Rows, Ints]]:
         rows, games = rows[[len(game) > ply for game in games]], [game for game in games if len(game) > ply]
         legal = LegalMoves(rows)
         parsed = {san: _fields(san, ply % 2) for san in {game[ply] for game in games}}
-        piece, file, rank, target, promotion = np.array([parsed[game[ply]] for game in games]).T[:, legal.position]
+        piece, file, rank, target, promotion = np.array([parsed[game[ply]] for game in games]).T[
+            :, legal.position
+        ]
         meant = (legal.piece == piece) & (legal.target == target) & (legal.promotion == promotion)
         meant &= ((file < 0) | (legal.origin & 7 == file)) & ((rank < 0) | (legal.origin >> 3 == rank))
         if not np.array_equal(legal.position[meant], np.arange(len(games))):
@@ -110,7 +112,9 @@ def compile_book(played: Plies, data: Path) -> dict[str, NDArray[Any]]:
     keys, moves = positions.keys(played.rows[early]), played.moves[early]
     seen, times = np.unique(keys, return_counts=True)
     known = np.union1d(seen[times >= BOOK_LEAST_GAMES], list(theory.values()))
-    entries, counts = np.unique(np.append((keys ^ moves)[np.isin(keys, known)], list(theory)), return_counts=True)
+    entries, counts = np.unique(
+        np.append((keys ^ moves)[np.isin(keys, known)], list(theory)), return_counts=True
+    )
     return {
         "book_positions": known,
         "book_moves": entries,

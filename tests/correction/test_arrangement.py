@@ -30,7 +30,9 @@ def test_copies_in_different_scripts_are_one_game(chess_game, opera):
 
 
 def test_one_copy_may_stop_early(chess_game, quiet):
-    record = correct(chess_game, [evidence_from_text([*quiet[:15], "", "0-1"], "short"), evidence_from_text(quiet)])
+    record = correct(
+        chess_game, [evidence_from_text([*quiet[:15], "", "0-1"], "short"), evidence_from_text(quiet)]
+    )
     assert (moves(record), record.complete, record.tags["Result"]) == (quiet, True, "0-1")
     assert not any(move.flagged for move in record.moves[16:])
 
@@ -52,7 +54,10 @@ def test_continuation_pages_are_found_in_any_order(chess_game, quiet, order):
 
 def test_two_copies_of_two_pages_follow_their_printed_codes(chess_game, quiet):
     parts = [(quiet[20:], 1), (quiet[:20], 0), (quiet[:20], 1), (quiet[20:], 0)]
-    pages = [replace(page(cells, str(n), n, rows=10 + 3 * (n in (0, 3))), copy=copy) for n, (cells, copy) in enumerate(parts)]
+    pages = [
+        replace(page(cells, str(n), n, rows=10 + 3 * (n in (0, 3))), copy=copy)
+        for n, (cells, copy) in enumerate(parts)
+    ]
     record = correct(chess_game, pages)
     assert (moves(record), sorted(record.copies)) == (quiet, [(1, 3), (2, 0)])
 
@@ -72,7 +77,9 @@ def test_a_second_scan_is_not_a_second_witness(chess_game, quiet):
     scan = simulation.read(quiet, np.random.default_rng(3), blur=0.25, rows=30)
     once, twice = (correct(chess_game, pages) for pages in ([scan], [scan, replace(scan, source="again")]))
     assert same_ink(scan, replace(scan))
-    assert [move.confidence for move in twice.moves] == pytest.approx([move.confidence for move in once.moves], abs=0.1)
+    assert [move.confidence for move in twice.moves] == pytest.approx(
+        [move.confidence for move in once.moves], abs=0.1
+    )
 
 
 def test_a_blank_page_beside_a_game_is_only_mentioned(chess_game, opera):

@@ -56,7 +56,14 @@ def test_moves_that_later_play_forces_are_filled_in_and_flagged(read, opera, ski
 
 @pytest.mark.parametrize(
     ("at", "extra"),
-    [(0, ["White", "Black"]), (12, ["", ""]), (12, ["Bc4", "Nf6"]), (12, ["Nf6"]), (12, ["Qh5", "a6"]), (12, [""] * 10)],
+    [
+        (0, ["White", "Black"]),
+        (12, ["", ""]),
+        (12, ["Bc4", "Nf6"]),
+        (12, ["Nf6"]),
+        (12, ["Qh5", "a6"]),
+        (12, [""] * 10),
+    ],
 )
 def test_headings_and_struck_out_or_repeated_cells_are_passed_over(read, opera, at, extra):
     record = read([*opera[:at], *extra, *opera[at:]])
@@ -66,7 +73,13 @@ def test_headings_and_struck_out_or_repeated_cells_are_passed_over(read, opera, 
 
 @pytest.mark.parametrize(
     ("ending", "result"),
-    [(["1-0"], "1-0"), (["", "", "0", "1"], "0-1"), (["½-½", "Aplayer"], "1/2-1/2"), (["Resigns"], "0-1"), (["Smw"], None)],
+    [
+        (["1-0"], "1-0"),
+        (["", "", "0", "1"], "0-1"),
+        (["½-½", "Aplayer"], "1/2-1/2"),
+        (["Resigns"], "0-1"),
+        (["Smw"], None),
+    ],
 )
 def test_what_follows_the_game_is_no_move_but_may_be_its_result(read, quiet, ending, result):
     record = read([*quiet, *ending])
@@ -79,7 +92,7 @@ def test_a_draw_offer_is_kept(read, quiet):
 
 
 def test_a_game_that_cannot_be_followed_stops_instead_of_inventing(read, quiet):
-    ending = "Kg3 Rh1 Kb5 Ra2 h7 Kc4 Rg8 b2 Kf6 a2 Rb8 Kb3 Ke7 Rh3 g7 Kc2".split()
+    ending = ["Kg3", "Rh1", "Kb5", "Ra2", "h7", "Kc4", "Rg8", "b2", "Kf6", "a2", "Rb8", "Kb3", "Ke7", "Rh3", "g7", "Kc2"]
     record = read([*quiet[:20], *ending])
     assert moves(record)[:20] == quiet[:20]
     assert all(move.flagged for move in record.moves[20:])
@@ -94,11 +107,13 @@ def test_a_full_sheet_without_a_result_may_lack_a_page(chess_game, quiet):
 
 
 def test_the_prior_never_overrules_clear_ink(read):
-    blunders = "e4 e5 Qh5 Nf6 a3 h6 Ba6 Qe7 Qg6 Qb4".split()
+    blunders = ["e4", "e5", "Qh5", "Nf6", "a3", "h6", "Ba6", "Qe7", "Qg6", "Qb4"]
     assert moves(read(blunders)) == blunders
 
 
-@pytest.mark.parametrize("cells", [[], [""] * 8, ["hello", "world", "12:30", "zz"], "Kg3 Rh1 Kb5 Ra2 h7 Kc4".split()])
+@pytest.mark.parametrize(
+    "cells", [[], [""] * 8, ["hello", "world", "12:30", "zz"], ["Kg3", "Rh1", "Kb5", "Ra2", "h7", "Kc4"]]
+)
 def test_no_game_is_invented_from_a_blank_or_from_other_writing(read, cells):
     with pytest.raises(NoMovesError, match=r"^text: "):
         read(cells)
@@ -115,7 +130,9 @@ def test_any_game_in_any_of_the_table_s_spellings_is_read_back(read, seed):
     rng, board, cells, game = random.Random(seed), chess.Board(), [], []
     while len(game) < 40 and not board.is_game_over():
         move = rng.choice(list(board.legal_moves))
-        rivals = {text for other in board.legal_moves if other != move for text, _ in spellings(facts(board, other))}
+        rivals = {
+            text for other in board.legal_moves if other != move for text, _ in spellings(facts(board, other))
+        }
         own = [text for text, _ in spellings(facts(board, move)) if text not in rivals]
         cells.append(rng.choice(own[:4]))
         game.append(board.san(move))

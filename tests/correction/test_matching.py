@@ -9,7 +9,9 @@ from scoresheet.evidence import Evidence
 
 def test_a_spelling_scores_its_ctc_probability(chess_game, monkeypatch):
     monkeypatch.setattr(ink, "SHARPNESS", 1.0)
-    chances = np.array([[0.3, 0.6, 0.1, 0, 0], [1, 0, 0, 0, 0], [0.5, 0.1, 0, 0.4, 0], [0.3, 0, 0, 0, 0.7]]) + 1e-9
+    chances = (
+        np.array([[0.3, 0.6, 0.1, 0, 0], [1, 0, 0, 0, 0], [0.5, 0.1, 0, 0.4, 0], [0.3, 0, 0, 0, 0.7]]) + 1e-9
+    )
     page = Evidence("cell", "ec43", np.log(chances[None]).astype(np.float32))
     exact = sum(
         chances[range(4), path].prod()

@@ -1,8 +1,8 @@
 """From the probabilities of each cell's characters to a legal game. Knows no particular game, and no pixels."""
 
-from scoresheet.correction.likeness import affinity, same_ink
 from scoresheet.correction.corrector import Correction, continuation, correct, legibility
 from scoresheet.correction.ink import evidence_from_text, plain_readings
+from scoresheet.correction.likeness import affinity, same_ink
 from scoresheet.correction.pins import NO_PINS, Pins
 
 __all__ = [

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from scoresheet.correction.likeness import affinity, hand_likeness, same_ink
+from scoresheet.correction.copy import Copy, Leaf
 from scoresheet.correction.ink import ink_of
 from scoresheet.correction.lattice import GLANCE, Lattice
-from scoresheet.correction.copy import Copy, Leaf
+from scoresheet.correction.likeness import affinity, hand_likeness, same_ink
 from scoresheet.correction.witness import Steps, Witness
 from scoresheet.errors import DifferentGamesError, NoMovesError
 from scoresheet.evidence import Evidence
@@ -43,7 +43,9 @@ def is_full(page: Evidence) -> bool:
     return len(ink.empty) - ink.length <= SPARE_CELLS
 
 
-def follows(search: Search, page: Evidence, start: Positions | None = None, side: int = 0, language: str | None = None) -> float:
+def follows(
+    search: Search, page: Evidence, start: Positions | None = None, side: int = 0, language: str | None = None
+) -> float:
     """The log odds that a page's first cells are played from one of these positions."""
     copy = Copy(search, [Leaf(0, page)], language, most_cells=GLANCE_CELLS)
     if not copy.cells:
@@ -70,7 +72,10 @@ class _Sorter:
         if len(blank) == len(self.pages):
             raise NoMovesError(f"{self._names(blank)}: no moves are written on the sheet")
         # Clearest first, so that the order in which pages are given changes nothing.
-        written = sorted(set(range(len(self.pages))) - set(blank), key=lambda n: -ink_of(self.pages[n]).clarity[: ink_of(self.pages[n]).length].sum())
+        written = sorted(
+            set(range(len(self.pages))) - set(blank),
+            key=lambda n: -ink_of(self.pages[n]).clarity[: ink_of(self.pages[n]).length].sum(),
+        )
         groups = self._groups(written)
         openers = groups if len(groups) == 1 else self._openers(groups)
         chains = [[n] for group in openers for n in group]
@@ -99,7 +104,10 @@ class _Sorter:
         return groups
 
     def _openers(self, groups: list[list[int]]) -> list[list[int]]:
-        odds = [max(follows(self.search, self.pages[n], language=self.language) for n in group) for group in groups]
+        odds = [
+            max(follows(self.search, self.pages[n], language=self.language) for n in group)
+            for group in groups
+        ]
         least = min(max(odds), SURE / 2)
         return [group for group, one in zip(groups, odds, strict=True) if one >= least]
 
@@ -143,7 +151,11 @@ class _Sorter:
         return abs(cells[0] - cells[1]) <= 2 * SPARE_CELLS
 
     def _distinct(self, chains: list[list[int]]) -> list[list[int]]:
-        return [chain for n, chain in enumerate(chains) if not any(self._same_span(chain, other) for other in chains[:n])]
+        return [
+            chain
+            for n, chain in enumerate(chains)
+            if not any(self._same_span(chain, other) for other in chains[:n])
+        ]
 
     def _odds(self, lattice: Lattice, plies: int, group: list[int]) -> float:
         # A page starts in the left column, whether or not the one before it ended in the right.
@@ -172,10 +184,14 @@ class _Sorter:
 
     def _legible(self, n: int) -> bool:
         copy = self._copy([n])
-        return bool(copy.matchers[copy.ranked(0)[0]].well_formed.sum() > max(LEGIBLE * (1 - copy.empty).sum(), 4))
+        return bool(
+            copy.matchers[copy.ranked(0)[0]].well_formed.sum() > max(LEGIBLE * (1 - copy.empty).sum(), 4)
+        )
 
     def _names(self, numbers: Sequence[int]) -> str:
         return " and ".join(self.pages[n].source for n in sorted(numbers))
 
     def _different(self, first: int, second: int) -> DifferentGamesError:
-        return DifferentGamesError(f"{self._names([first, second])} show different games: read them one at a time")
+        return DifferentGamesError(
+            f"{self._names([first, second])} show different games: read them one at a time"
+        )

@@ -71,7 +71,9 @@ def first_layer(positions: Positions, steps: Sequence[Steps]) -> Layer:
     """Every witness at its first cell."""
     score = np.zeros(len(positions))
     state = np.zeros((len(steps), len(positions)), np.int64)
-    return Layer(positions, np.arange(len(positions)), state, score, score + sum(one.promise[0] for one in steps))
+    return Layer(
+        positions, np.arange(len(positions)), state, score, score + sum(one.promise[0] for one in steps)
+    )
 
 
 def advance(search: Search, steps: Sequence[Steps], layer: Layer, ply: Ply, width: Width) -> Layer | None:
@@ -83,7 +85,9 @@ def advance(search: Search, steps: Sequence[Steps], layer: Layer, ply: Ply, widt
     reach = width.margin if len(behind) < width.nodes else min(-behind.min() + ALLOWANCE, width.margin)
     slack = np.full_like(behind, np.inf) if ply.allowed is not None else behind + reach
     passed = search.passed(layer.positions)[layer.position]
-    gains = [_gains(one, state, pairs, ply, slack, passed) for one, state in zip(steps, layer.state, strict=True)]
+    gains = [
+        _gains(one, state, pairs, ply, slack, passed) for one, state in zip(steps, layer.state, strict=True)
+    ]
     best = [gain.max(axis=0) for gain in gains]
     outlook = layer.outlook.take(pairs.node) + ply.moves.log_prior.take(pairs.move) + sum(best)
 
@@ -98,7 +102,17 @@ def advance(search: Search, steps: Sequence[Steps], layer: Layer, ply: Ply, widt
     if not len(going):
         return None
     pair = pair[going]
-    return _merge(search, steps, layer, ply.moves, pairs.node[pair], pairs.move[pair], taken[:, going], outlook[going], width)
+    return _merge(
+        search,
+        steps,
+        layer,
+        ply.moves,
+        pairs.node[pair],
+        pairs.move[pair],
+        taken[:, going],
+        outlook[going],
+        width,
+    )
 
 
 class _Pairs:
@@ -119,7 +133,9 @@ def _runs(first: Ints, count: Ints) -> tuple[Ints, Ints]:
     return run, np.arange(len(run)) + (first - count.cumsum() + count).take(run)
 
 
-def _gains(steps: Steps, state: Ints, pairs: _Pairs, ply: Ply, slack: Doubles, passed: NDArray[np.bool_]) -> NDArray[np.float32]:
+def _gains(
+    steps: Steps, state: Ints, pairs: _Pairs, ply: Ply, slack: Doubles, passed: NDArray[np.bool_]
+) -> NDArray[np.float32]:
     """Steps × pairs: the change of outlook. A cell is scored only where the node can afford the step."""
     cost = steps.cost[ply.side][:, state]
     if passed.any():
@@ -136,7 +152,9 @@ def _gains(steps: Steps, state: Ints, pairs: _Pairs, ply: Ply, slack: Doubles, p
     run, pair = _runs(pairs.first[node], pairs.count[node])
     forms = ply.moves.form.take(pairs.move.take(pair))
     ink = steps.witness.matcher.log_chance(steps.cell[step, state[node]].take(run), forms)
-    gains.put((step * gains.shape[1]).take(run) + pair, change[step, node].take(run) + steps.witness.weight * ink)
+    gains.put(
+        (step * gains.shape[1]).take(run) + pair, change[step, node].take(run) + steps.witness.weight * ink
+    )
     return gains
 
 
@@ -146,14 +164,27 @@ def _top(scores: Doubles, count: int, margin: float) -> Ints:
 
 
 def _merge(
-    search: Search, steps: Sequence[Steps], layer: Layer, moves: Moves, source: Ints, move: Ints, step: Ints, outlook: Doubles, width: Width
+    search: Search,
+    steps: Sequence[Steps],
+    layer: Layer,
+    moves: Moves,
+    source: Ints,
+    move: Ints,
+    step: Ints,
+    outlook: Doubles,
+    width: Width,
 ) -> Layer:
     """Join the edges that reach the same position with the same cells left, and keep the best nodes."""
     order = np.argsort(-outlook, kind="stable")
     source, move, step, outlook = source[order], move[order], step[:, order], outlook[order]
     reached = search.play(layer.positions[layer.position[source]], moves.move[move])
     _, sample, position = np.unique(search.keys(reached), return_index=True, return_inverse=True)
-    state = np.array([one.target[taken, before[source]] for one, taken, before in zip(steps, step, layer.state, strict=True)])
+    state = np.array(
+        [
+            one.target[taken, before[source]]
+            for one, taken, before in zip(steps, step, layer.state, strict=True)
+        ]
+    )
     node = position
     for states in state:
         _, first, node = np.unique(node * (states.max() + 1) + states, return_index=True, return_inverse=True)
@@ -167,9 +198,22 @@ def _merge(
     score = outlook - promise - layer.score[source]
     move = move[edge]
     edges = Edges(
-        source[edge], renumbered[node[edge]], score[edge],
-        moves.move[move], moves.label[move], moves.form[move], moves.log_prior[move], step[:, edge],
+        source[edge],
+        renumbered[node[edge]],
+        score[edge],
+        moves.move[move],
+        moves.label[move],
+        moves.form[move],
+        moves.log_prior[move],
+        step[:, edge],
     )
     leader = first[kept]
     used, position = np.unique(position[leader], return_inverse=True)
-    return Layer(reached[sample[used]], position, state[:, leader], merged[kept] - np.asarray(promise)[leader], merged[kept], edges)
+    return Layer(
+        reached[sample[used]],
+        position,
+        state[:, leader],
+        merged[kept] - np.asarray(promise)[leader],
+        merged[kept],
+        edges,
+    )

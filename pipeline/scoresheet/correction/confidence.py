@@ -16,7 +16,14 @@ from scoresheet.correction.matching import Doubles
 SHARPNESS = 0.8
 """Scores are scaled by this before shares are taken."""
 
-WEIGHTS = {"constant": 0.5, "share": 0.8, "strain": -0.1, "strain nearby": -0.5, "strain after": -0.3, "unread": -1.0}
+WEIGHTS = {
+    "constant": 0.5,
+    "share": 0.8,
+    "strain": -0.1,
+    "strain nearby": -0.5,
+    "strain after": -0.3,
+    "unread": -1.0,
+}
 """Fitted by `python -m benchmarks.calibration`."""
 
 FLAG_BELOW = 0.9
@@ -39,7 +46,9 @@ def signs(line: Line, votes: Sequence[Vote]) -> Doubles:
     windows = np.lib.stride_tricks.sliding_window_view(padded, 25)
     nearby = (windows[:, 8:17].sum(axis=1) - own) / 8
     after = windows[:, 13:].mean(axis=1)
-    return np.column_stack([np.ones(len(own)), np.log(share / (1 - share)), own, nearby, after, ~line.read.any(axis=0)])
+    return np.column_stack(
+        [np.ones(len(own)), np.log(share / (1 - share)), own, nearby, after, ~line.read.any(axis=0)]
+    )
 
 
 def confidences(line: Line, votes: Sequence[Vote]) -> Doubles:

@@ -30,14 +30,18 @@ class Leaf:
 class Copy:
     """Cells are numbered through the pages, up to the last that is written in."""
 
-    def __init__(self, search: Search, leaves: Sequence[Leaf], language: str | None, most_cells: int | None = None) -> None:
+    def __init__(
+        self, search: Search, leaves: Sequence[Leaf], language: str | None, most_cells: int | None = None
+    ) -> None:
         self.search, self.leaves = search, leaves
         inks = [ink_of(leaf.page) for leaf in leaves]
         # Pages before the last keep whole rows, so that a cell's column follows from its number.
         sizes = [min(ink.length + ink.length % 2, len(ink.empty)) for ink in inks[:-1]]
         sizes.append(min(inks[-1].length, most_cells or inks[-1].length))
         pages = list(zip(inks, sizes, strict=True))
-        self.cells = [CellRef(leaf.number, n) for leaf, size in zip(leaves, sizes, strict=True) for n in range(size)]
+        self.cells = [
+            CellRef(leaf.number, n) for leaf, size in zip(leaves, sizes, strict=True) for n in range(size)
+        ]
         self.readings = [text for ink, size in pages for text in ink.readings[:size]]
         self.empty: Doubles = np.concatenate([ink.empty[:size] for ink, size in pages]).astype(np.float64)
         self.clarity: Doubles = np.concatenate([ink.clarity[:size] for ink, size in pages]).astype(np.float64)
@@ -52,7 +56,10 @@ class Copy:
     def ranked(self, within: float) -> list[str]:
         """The languages whose letters fit within so many nats of the best, the best first."""
         least = max(self._by_letters.values()) - within
-        return sorted((code for code, odds in self._by_letters.items() if odds >= least), key=lambda code: -self._by_letters[code])
+        return sorted(
+            (code for code, odds in self._by_letters.items() if odds >= least),
+            key=lambda code: -self._by_letters[code],
+        )
 
     def language_of(self, cells: Ints, forms: Ints, candidates: Sequence[str]) -> str:
         """The language in which these cells best spell these forms."""

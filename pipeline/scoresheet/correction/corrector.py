@@ -9,7 +9,7 @@ import numpy as np
 
 from scoresheet.correction.arrangement import arrange, follows
 from scoresheet.correction.copy import Copy, Leaf
-from scoresheet.correction.lattice import GLANCE, Constraints, Effort, Lattice
+from scoresheet.correction.lattice import EFFORT, GLANCE, Constraints, Lattice
 from scoresheet.correction.line import Line
 from scoresheet.correction.pins import NO_PINS, Pins
 from scoresheet.correction.report import Report
@@ -45,8 +45,8 @@ class Correction:
     Raises NoMovesError if the pages are blank, and DifferentGamesError.
     """
 
-    def __init__(self, game: Searchable, pages: Sequence[Evidence], language: str | None = None, *, effort: Effort | None = None) -> None:
-        self._search, self._pages, self._effort = game.search, pages, effort or Effort()
+    def __init__(self, game: Searchable, pages: Sequence[Evidence], language: str | None = None) -> None:
+        self._search, self._pages = game.search, pages
         self._arrangement = arrange(self._search, pages, language)
         each = zip(self._arrangement.copies, self._arrangement.weights, strict=True)
         self._witnesses = [Witness(copy, self._likely_language(copy), weight) for copy, weight in each]
@@ -68,7 +68,9 @@ class Correction:
         no_game = sum(float(steps.ending[0]) for steps in line.lattice.steps)
         if not len(line) or (not constraints.shortest and line.lattice.score < max(no_game, 0) + LEAST_ODDS):
             names = ", ".join(page.source for page in self._pages)
-            raise NoMovesError(f"{names}: nothing reads as the start of a game; check that this is a first page, whole and sharp")
+            raise NoMovesError(
+                f"{names}: nothing reads as the start of a game; check that this is a first page, whole and sharp"
+            )
         return line
 
     def _check(self, constraints: Constraints) -> None:
@@ -83,7 +85,7 @@ class Correction:
             alternate, struck = self._search.sides_alternate, constraints.pins.not_moves
             steps = [Steps(witness, witness.weight / total, alternate, struck) for witness in self._witnesses]
             self._lattice = Lattice(self._search, steps)
-        return Line(self._lattice.grow(self._effort, constraints))
+        return Line(self._lattice.grow(EFFORT, constraints))
 
     def _likely_language(self, copy: Copy) -> str:
         close = copy.ranked(CLOSE_LANGUAGES)[:MOST_LANGUAGES]
@@ -102,8 +104,14 @@ class Correction:
         better = []
         for witness, cells in zip(self._witnesses, line.cell, strict=True):
             candidates = [witness.language, *witness.copy.ranked(POSSIBLE_LANGUAGES)]
-            code = witness.copy.language_of(cells[cells >= 0], line.form[cells >= 0], candidates) if (cells >= 0).any() else witness.language
-            better.append(witness if code == witness.language else Witness(witness.copy, code, witness.weight))
+            code = (
+                witness.copy.language_of(cells[cells >= 0], line.form[cells >= 0], candidates)
+                if (cells >= 0).any()
+                else witness.language
+            )
+            better.append(
+                witness if code == witness.language else Witness(witness.copy, code, witness.weight)
+            )
         if better == self._witnesses:
             return line
         self._witnesses, self._lattice = better, None
@@ -111,7 +119,12 @@ class Correction:
 
 
 def correct(
-    game: Searchable, pages: Sequence[Evidence], *, language: str | None = None, fixes: Mapping[int, str] | None = None, pins: Pins = NO_PINS
+    game: Searchable,
+    pages: Sequence[Evidence],
+    *,
+    language: str | None = None,
+    fixes: Mapping[int, str] | None = None,
+    pins: Pins = NO_PINS,
 ) -> GameRecord:
     """The legal game that best explains all the pages: copies and continuations of one game, in any order."""
     return Correction(game, pages, language).search(fixes, pins)
@@ -123,7 +136,9 @@ def continuation(game: Searchable, moves: Sequence[str], page: Evidence) -> floa
     positions = search.start()
     for text in moves[: len(moves) - len(moves) % 2 * search.sides_alternate]:
         legal = search.moves(positions)
-        positions = search.play(positions, legal.move[search.named(positions, legal, text, next(iter(search.languages)))][:1])
+        positions = search.play(
+            positions, legal.move[search.named(positions, legal, text, next(iter(search.languages)))][:1]
+        )
     return follows(search, page, positions)
 
 

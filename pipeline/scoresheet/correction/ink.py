@@ -14,7 +14,7 @@ from scoresheet.evidence import Evidence
 FRAMES = 10
 """Frames kept of each cell: enough for a move in long form with its marks."""
 
-SHARPNESS = 0.8
+SHARPNESS = 0.9
 """The reader's probabilities are raised to this power, as it is too sure of itself. Chosen on real sheets."""
 
 _INKS: WeakKeyDictionary[Evidence, Ink] = WeakKeyDictionary()
@@ -55,15 +55,23 @@ def plain_readings(page: Evidence) -> list[str]:
 
 
 def _collapse(classes: list[int], alphabet: str) -> str:
-    return "".join(alphabet[now - 1] for before, now in zip([0, *classes], classes, strict=False) if now and now != before)
+    return "".join(
+        alphabet[now - 1]
+        for before, now in zip([0, *classes], classes, strict=False)
+        if now and now != before
+    )
 
 
-def evidence_from_text(texts: Sequence[str], source: str = "text", *, sureness: Sequence[float] | None = None) -> Evidence:
+def evidence_from_text(
+    texts: Sequence[str], source: str = "text", *, sureness: Sequence[float] | None = None
+) -> Evidence:
     """Evidence for text that is already read, one text a cell; `sureness` is from 0 to 1 for each."""
     cells = [fold(text)[: 2 * FRAMES] for text in texts]
     alphabet = ALPHABET + "".join(sorted(set("".join(cells)) - set(ALPHABET)))
     # A spare row shows that the text ends where it does, and not for want of room.
-    chances = np.full((len(cells) + 2, 2 * max(map(len, cells), default=0) + 1, len(alphabet) + 1), 1e-9, np.float32)
+    chances = np.full(
+        (len(cells) + 2, 2 * max(map(len, cells), default=0) + 1, len(alphabet) + 1), 1e-9, np.float32
+    )
     chances[:, :, 0] = 1
     for n, text in enumerate(cells):
         sure = 1.0 if sureness is None else min(max(sureness[n], 0.5), 1.0) ** (1 / max(len(text), 1))

@@ -21,19 +21,30 @@ HOPELESS = 25.0
 
 
 @dataclass(frozen=True)
-class Effort:
-    """How hard to search. Where the best game falls by `trouble` nats within `TROUBLE_PLIES`, the search
-    goes back `rewind` plies and tries again at the `wide` width, for at most `wide_plies` plies in all."""
+class Retry:
+    """Where the best game falls by `trouble` nats within TROUBLE_PLIES, search again from `rewind` plies
+    back at this width; but no more than `allowance` plies in a hundred, so that time stays bounded."""
 
-    usual: Width = Width(120, 18.0)
-    wide: Width = Width(900, 28.0)
-    trouble: float = 17.0
-    rewind: int = 14
-    wide_plies: int = 70
+    width: Width
+    trouble: float
+    rewind: int
+    allowance: int
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How hard to search: the usual width, and the retries from the narrowest to the widest."""
+
+    usual: Width
+    retries: tuple[Retry, ...]
 
 
 TROUBLE_PLIES = 6
-GLANCE = Effort(Width(24, 14.0), wide_plies=0)
+EFFORT = Effort(
+    Width(48, 15.0), (Retry(Width(200, 22.0), 12.0, 16, 100), Retry(Width(800, 28.0), 22.0, 12, 30))
+)
+"""Chosen on real sheets, as the widest that leaves the median sheet under a second."""
+GLANCE = Effort(Width(20, 14.0), ())
 """Enough to tell whether a page follows from a position."""
 
 
@@ -60,12 +71,15 @@ class Constraints:
 class Lattice:
     """Layer n holds the games of n plies, and `endings[n]` the score of stopping at each of its nodes."""
 
-    def __init__(self, search: Search, steps: Sequence[Steps], start: Positions | None = None, side: int = 0) -> None:
+    def __init__(
+        self, search: Search, steps: Sequence[Steps], start: Positions | None = None, side: int = 0
+    ) -> None:
         self.search, self.steps, self._side = search, steps, side
         self.layers = [first_layer(search.start() if start is None else start, steps)]
         self.endings: list[Doubles] = []
         self.constraints = Constraints()
-        self._wide: set[int] = set()
+        self._retried: dict[int, int] = {}
+        """For each ply that has been searched again, the number of the widest retry, from 1."""
 
     def grow(self, effort: Effort, constraints: Constraints | None = None) -> Lattice:
         """Search to the end, keeping whatever an earlier search found that still holds."""
@@ -74,11 +88,12 @@ class Lattice:
         self.constraints = constraints
         while True:
             ply = len(self.layers)
-            layer = self._next(effort.wide if ply in self._wide else effort.usual)
+            level = self._retried.get(ply, 0)
+            layer = self._next(effort.retries[level - 1].width if level else effort.usual)
             if layer is not None:
                 self.layers.append(layer)
             stuck = layer is None and ply <= constraints.shortest
-            if (stuck or self._troubled(effort)) and self._widen(ply, effort, stuck):
+            if self._retry(ply, effort.retries, stuck):
                 continue
             if stuck:
                 raise MoveError(self._refusal(ply), ply)
@@ -89,7 +104,9 @@ class Lattice:
         layer, ply, pins = self.layers[-1], len(self.layers), self.constraints.pins
         moves = self.search.moves(layer.positions)
         playable = np.bincount(moves.position, minlength=len(layer.positions))[layer.position] > 0
-        ending = playable * ENDS_EARLY + sum(one.ending[state] for one, state in zip(self.steps, layer.state, strict=True))
+        ending = playable * ENDS_EARLY + sum(
+            one.ending[state] for one, state in zip(self.steps, layer.state, strict=True)
+        )
         certain = ply <= self.constraints.shortest
         self.endings[ply - 1 :] = [np.full(len(ending), -np.inf) if certain else ending]
         if ply - 1 == pins.last_ply or (not certain and self._hopeless()):
@@ -99,7 +116,9 @@ class Lattice:
             language = self.steps[0].witness.language
             allowed = self.search.named(layer.positions, moves, self.constraints.fixes[ply], language)
         side = (ply - 1 + self._side) % 2
-        return advance(self.search, self.steps, layer, Ply(side, moves, allowed, ply in pins.unwritten, certain), width)
+        return advance(
+            self.search, self.steps, layer, Ply(side, moves, allowed, ply in pins.unwritten, certain), width
+        )
 
     def _hopeless(self) -> bool:
         recent = zip(self.layers[-60:], self.endings[-60:], strict=True)
@@ -107,18 +126,21 @@ class Lattice:
             (layer.score + ending).max() for layer, ending in recent
         ) - HOPELESS - 12 * len(self.steps)
 
-    def _troubled(self, effort: Effort) -> bool:
-        best = [layer.outlook.max() for layer in self.layers[-TROUBLE_PLIES - 1 :]]
-        return bool(max(best) - best[-1] > effort.trouble * sum(one.witness.weight for one in self.steps) ** 0.5)
-
-    def _widen(self, ply: int, effort: Effort, stuck: bool) -> bool:
-        """Go back to search the plies around this one widely, unless that has been done."""
-        back = effort.rewind * (3 if stuck else 1)
-        plies = set(range(max(ply - back, 1), ply + TROUBLE_PLIES)) - self._wide
-        if not plies or min(plies) > ply or (len(self._wide) >= effort.wide_plies and not stuck):
+    def _retry(self, ply: int, retries: Sequence[Retry], stuck: bool) -> bool:
+        """If the search is in trouble, go back to try the plies around this one at the next width."""
+        level = self._retried.get(ply, 0)
+        if level == len(retries):
             return False
-        self._wide |= plies
-        self._rewind(min(plies) - 1)
+        retry = retries[level]
+        best = [layer.outlook.max() for layer in self.layers[-TROUBLE_PLIES - 1 :]]
+        fall = (max(best) - best[-1]) / sum(one.witness.weight for one in self.steps) ** 0.5
+        spent = sum(one > level for n, one in self._retried.items() if n > ply - 100)
+        if not stuck and (fall < retry.trouble or spent >= retry.allowance):
+            return False
+        around = range(max(ply - retry.rewind * (3 if stuck else 1), 1), ply + TROUBLE_PLIES)
+        plies = [n for n in around if self._retried.get(n, 0) <= level]
+        self._retried |= dict.fromkeys(plies, level + 1)
+        self._rewind(plies[0] - 1)
         return True
 
     def _rewind(self, plies: int) -> None:
@@ -152,7 +174,9 @@ class Lattice:
         for ply in range(length, 0, -1):
             edges = self.edges(ply)
             into = np.flatnonzero(edges.target == node)
-            line.append(int(into[(self.layers[ply - 1].score[edges.source[into]] + edges.score[into]).argmax()]))
+            line.append(
+                int(into[(self.layers[ply - 1].score[edges.source[into]] + edges.score[into]).argmax()])
+            )
             node = int(edges.source[line[-1]])
         return line[::-1]
 

@@ -79,7 +79,9 @@ def ink_likeness(a: Evidence, b: Evidence) -> float:
         steps = both[:, 2:] - both[:, :-2]
         steps = np.clip(steps[:, np.isfinite(steps).all(axis=0)], -4, 4)
         if steps.shape[1] >= 8:
-            likeness = max(likeness, float(steps[0] @ steps[1] / (np.linalg.norm(steps, axis=1).prod() + 1e-9)))
+            likeness = max(
+                likeness, float(steps[0] @ steps[1] / (np.linalg.norm(steps, axis=1).prod() + 1e-9))
+            )
     return likeness
 
 
@@ -96,6 +98,8 @@ def hand_likeness(a: Evidence, b: Evidence) -> float:
     for page in (a, b):
         assert page.features is not None
         best = page.log_probs.argmax(axis=2)
-        looks.append({char: page.features[best == char].mean(axis=0) for char in np.unique(best[best > 0]).tolist()})
+        looks.append(
+            {char: page.features[best == char].mean(axis=0) for char in np.unique(best[best > 0]).tolist()}
+        )
     gaps = [np.linalg.norm(looks[0][char] - looks[1][char]) for char in looks[0].keys() & looks[1].keys()]
     return -float(np.median(gaps)) if gaps else 0.0

@@ -43,11 +43,16 @@ class Line:
         self.log_prior: Doubles = np.array([edges.log_prior[n] for edges, n in taken], np.float64)
         self.step: Ints = np.array([edges.step[:, n] for edges, n in taken], np.int64).reshape(-1, count).T
         self.nodes = [0] + [int(edges.target[n]) for edges, n in taken]
-        self.state: Ints = np.array([layer.state[:, node] for layer, node in zip(lattice.layers, self.nodes, strict=False)]).T
+        self.state: Ints = np.array(
+            [layer.state[:, node] for layer, node in zip(lattice.layers, self.nodes, strict=False)]
+        ).T
         """Before each ply, and after the last."""
-        self.cell: Ints = np.array([
-            steps.cell[step, state[:-1]] for steps, step, state in zip(lattice.steps, self.step, self.state, strict=True)
-        ])
+        self.cell: Ints = np.array(
+            [
+                steps.cell[step, state[:-1]]
+                for steps, step, state in zip(lattice.steps, self.step, self.state, strict=True)
+            ]
+        )
         """The cell that holds each ply, or -1."""
         self.read = self.step < READS
 
@@ -83,9 +88,17 @@ def votes(line: Line, sharpness: float) -> list[Vote]:
         gap = 0.0
         for witness in np.flatnonzero(line.cell[:, n] >= 0):
             cell = line.cell[witness, n]
-            share = max(share, sum(one.share[(one.cell[witness] == cell) & (one.label == line.label[n])].sum() for one in near))
+            share = max(
+                share,
+                sum(
+                    one.share[(one.cell[witness] == cell) & (one.label == line.label[n])].sum()
+                    for one in near
+                ),
+            )
             if n == 0 or line.cell[:, n - 1].max() >= 0:
-                gap = max(gap, *(one.share[one.unwritten & (one.waiting[witness] == cell)].sum() for one in near))
+                gap = max(
+                    gap, *(one.share[one.unwritten & (one.waiting[witness] == cell)].sum() for one in near)
+                )
         result.append(Vote(min(float(share), 1.0), here.rivals(int(line.label[n])), float(gap)))
     if result and len(line) < len(ballots):
         last = result[-1]
@@ -100,8 +113,15 @@ class _Ballots:
         edges, kept = lattice.edges(ply), np.flatnonzero(share > 1e-9)
         self.share, self.label, self.move = share[kept], edges.label[kept], edges.move[kept]
         states = lattice.layers[ply - 1].state[:, edges.source[kept]]
-        self.cell = np.array([one.cell[step, state] for one, step, state in zip(lattice.steps, edges.step[:, kept], states, strict=True)])
-        self.waiting = np.array([one.cell[0, state] for one, state in zip(lattice.steps, states, strict=True)])
+        self.cell = np.array(
+            [
+                one.cell[step, state]
+                for one, step, state in zip(lattice.steps, edges.step[:, kept], states, strict=True)
+            ]
+        )
+        self.waiting = np.array(
+            [one.cell[0, state] for one, state in zip(lattice.steps, states, strict=True)]
+        )
         self.unwritten = (self.cell < 0).all(axis=0)
 
     def rivals(self, label: int) -> tuple[tuple[int, float], ...]:

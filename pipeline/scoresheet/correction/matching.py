@@ -20,6 +20,7 @@ Doubles = NDArray[np.float64]
 
 # Misreadings that the reader does not allow for itself, as chances for one character. Chosen on real sheets.
 STRAY = 1e-3
+DOUBLED = 0.02
 MISSED = 1e-3
 MISREAD = 1e-4
 OTHER_WRITING = 5e-4
@@ -61,6 +62,7 @@ class Frames:
             ignored[0] = 1
             chances = ink.chances[:length].transpose(1, 0, 2)
             blanks.append(chances @ ignored)
+            blanks[-1][1:] += DOUBLED * np.einsum("tnc,tnc->tn", chances[1:, :, 1:], chances[:-1, :, 1:])
             self.odds.append((ink.alphabet, chances / blanks[-1][:, :, None]))
         blank = np.pad(np.concatenate(blanks, axis=1), ((1, 0), (0, 0)), constant_values=1)
         upto = blank.cumprod(axis=0)
@@ -109,7 +111,9 @@ class Matcher:
         """For each cell, the chance that it reads as some move, legal or not."""
         patterns = self.search.any_move(self.language)
         owner = np.arange(self.cells).repeat(len(patterns.owner))
-        tiled = Spellings(owner, np.tile(patterns.places, (self.cells, 1)), np.tile(patterns.weight, self.cells))
+        tiled = Spellings(
+            owner, np.tile(patterns.places, (self.cells, 1)), np.tile(patterns.weight, self.cells)
+        )
         return np.minimum(self.chance(np.arange(self.cells), tiled), 1.0)
 
     def log_chance(self, cells: Ints, forms: Ints) -> Floats:
@@ -148,13 +152,17 @@ class Matcher:
         new = np.unique(places[columns < 0]) if self._rows == 1 else np.flatnonzero(self._column < 0)
         self._column[new] = len(self._omitted) + np.arange(len(new))
         wanted = [choices[number] for number in new.tolist()]
-        most = np.array([max((chance for char, chance in one.items() if char), default=0.0) for one in wanted])
+        most = np.array(
+            [max((chance for char, chance in one.items() if char), default=0.0) for one in wanted]
+        )
         self._omitted = np.append(self._omitted, [one.get("", 0.0) for one in wanted] + MISSED * most)
         chars = sorted({char for one in wanted for char in one if char})
         chances = np.array([[one.get(char, 0.0) for char in chars] for one in wanted])
         pages = []
         for alphabet, odds in self.frames.odds:
-            classes = np.array([_classes(char, alphabet) for char in chars]).reshape(len(chars), odds.shape[2])
+            classes = np.array([_classes(char, alphabet) for char in chars]).reshape(
+                len(chars), odds.shape[2]
+            )
             weights = np.minimum(chances @ classes + MISREAD * most[:, None], most[:, None])
             pages.append(weights[:, 1:] @ odds[:, :, 1:].transpose(0, 2, 1))
         self._written = np.hstack([self._written, np.concatenate(pages, axis=2).reshape(FRAMES, -1)])

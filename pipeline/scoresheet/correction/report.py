@@ -39,7 +39,11 @@ class Report:
         written = self._written_results()
         over = "Result" in tags
         unfinished = list(self._unfinished(over, bool(written)))
-        warnings = [*unfinished, *self._disagreements(moves), *self._other_warnings(written, tags.get("Result"))]
+        warnings = [
+            *unfinished,
+            *self._disagreements(moves),
+            *self._other_warnings(written, tags.get("Result")),
+        ]
         if len(written) == 1:
             tags.setdefault("Result", written[0])
         return GameRecord(
@@ -64,7 +68,11 @@ class Report:
             fixed = n + 1 in self.constraints.fixes
             # What calibration takes from a move goes to its rivals, but never so much that one overtakes it.
             scale = min((1 - sure) / max(1 - vote.share, 1e-9), 3.0)
-            rivals = {other: min(share * scale, sure) for other, (_, share) in reversed(list(zip(others, vote.rivals, strict=True))) if other and other != name}
+            rivals = {
+                other: min(share * scale, sure)
+                for other, (_, share) in reversed(list(zip(others, vote.rivals, strict=True)))
+                if other and other != name
+            }
             ranked = sorted(rivals.items(), key=lambda rival: -rival[1])[: 0 if fixed else MOST_ALTERNATIVES]
             note, must_flag = self._note(n, vote.gap)
             flagged = not fixed and (must_flag or sure < confidence.FLAG_BELOW)
@@ -111,7 +119,9 @@ class Report:
         for n, move in enumerate(moves):
             held, differing = self._held(n), self._differing(n)
             if 0 < len(differing) < len(held) and move.flagged:
-                said = ", ".join(f"{self._source(one.cells[cell])} has {one.readings[cell]}" for one, cell, _ in held)
+                said = ", ".join(
+                    f"{self._source(one.cells[cell])} has {one.readings[cell]}" for one, cell, _ in held
+                )
                 yield f"the copies disagree at {self._place(n + 1)}: {said}; taken as {move.move}"
 
     def _place(self, ply: int) -> str:
@@ -128,9 +138,16 @@ class Report:
         for witness, first in zip(self.witnesses, self.next_cell, strict=True):
             texts = witness.readings[first : first + RESULT_CELLS]
             # A result is often written across a row, so each cell is tried with its neighbour too.
-            across = [f"{left}{dash}{right}" for left, right in zip(texts, texts[1:], strict=False) if left and right for dash in ("", "-")]
+            across = [
+                f"{left}{dash}{right}"
+                for left, right in zip(texts, texts[1:], strict=False)
+                if left and right
+                for dash in ("", "-")
+            ]
             last = [text[-3:] for text in witness.readings[first - 1 : first]]
-            results = (self.search.written_result(text, len(self.line)) for text in [*texts, *across, *last] if text)
+            results = (
+                self.search.written_result(text, len(self.line)) for text in [*texts, *across, *last] if text
+            )
             found += [result for result in results if result][:1]
         return list(dict.fromkeys(found))
 
@@ -157,12 +174,18 @@ class Report:
         if (self.line.step[n, -READS:] == STOP).all() and not self.line.lattice.steps[n].breaks[first]:
             return 0
         struck = self.constraints.pins.not_moves
-        likely = [one > 0.5 and cell not in struck for one, cell in zip(witness.well_formed[first:], witness.cells[first:], strict=True)]
+        likely = [
+            one > 0.5 and cell not in struck
+            for one, cell in zip(witness.well_formed[first:], witness.cells[first:], strict=True)
+        ]
         return sum(likely) if any(likely[:2]) or sum(likely) > 2 else 0
 
     def _out_of_room(self) -> bool:
         last = [one.cells[cell] for one, cell, _ in self._held(len(self.line) - 1)]
-        return any(is_full(self.pages[cell.page]) and cell.cell == len(self.pages[cell.page].log_probs) - 1 for cell in last)
+        return any(
+            is_full(self.pages[cell.page]) and cell.cell == len(self.pages[cell.page].log_probs) - 1
+            for cell in last
+        )
 
     def _other_warnings(self, written: Sequence[str], decided: str | None) -> Iterator[str]:
         if len(written) > 1:
@@ -173,7 +196,12 @@ class Report:
             yield f"{self.pages[n].source} is blank"
 
     def _unplaced(self) -> Iterator[Unplaced]:
-        used = {witness.cells[cell] for witness, cells in zip(self.witnesses, self.line.cell, strict=True) for cell in cells if cell >= 0}
+        used = {
+            witness.cells[cell]
+            for witness, cells in zip(self.witnesses, self.line.cell, strict=True)
+            for cell in cells
+            if cell >= 0
+        }
         for n, page in enumerate(self.pages):
             for cell, text in enumerate(ink_of(page).readings):
                 if text and CellRef(n, cell) not in used:

@@ -73,7 +73,9 @@ class Witness:
 class Steps:
     """What a witness can do at one ply. Tables are STEPS × states; `cost` starts with the ply's side."""
 
-    def __init__(self, witness: Witness, share: float, alternate: bool, not_moves: Collection[CellRef] = ()) -> None:
+    def __init__(
+        self, witness: Witness, share: float, alternate: bool, not_moves: Collection[CellRef] = ()
+    ) -> None:
         """`share` is this witness's part of all the witnesses' weight."""
         self.witness = witness
         self.size = size = len(witness.cells)
@@ -89,7 +91,9 @@ class Steps:
         cost = np.stack([cost + _columns(cell, side) * alternate for side in (0, 1)])
         cost[:, :READS] += SURPRISE
         self.cost = witness.weight * cost.reshape(2, STEPS, -1)
-        self.pass_gap = witness.weight * np.append(SURPRISE + np.log(1.01 - witness.well_formed), 0).repeat(MODES)
+        self.pass_gap = witness.weight * np.append(SURPRISE + np.log(1.01 - witness.well_formed), 0).repeat(
+            MODES
+        )
         """The cost of reading the second cell when the first may stand for a pass."""
         self.ending = witness.weight * rest.repeat(MODES)
 
@@ -114,7 +118,10 @@ def _tables(witness: Witness, struck: NDArray[np.bool_], rest: Doubles) -> tuple
     cell = np.full((STEPS, size + 1, MODES), -1)
     cost = np.zeros(cell.shape)
     cell[: READS - 1], cost[: READS - 1] = ahead[:, :, None], skips[:, :, None]
-    cell[READS - 1], cost[READS - 1] = beyond[:, None], np.where(beyond > ahead[-1], skips[-1], -np.inf)[:, None]
+    cell[READS - 1], cost[READS - 1] = (
+        beyond[:, None],
+        np.where(beyond > ahead[-1], skips[-1], -np.inf)[:, None],
+    )
     cell[UNREAD] = ahead[0][:, None]
     cost[UNREAD] = np.append(witness.by_kind(ILLEGIBLE), 0)[ahead[0]][:, None]
     cost[UNREAD, :, _AFTER_UNREAD] = np.append(witness.by_kind(ILLEGIBLE_AGAIN), 0)[ahead[0]]
@@ -136,7 +143,9 @@ def _tables(witness: Witness, struck: NDArray[np.bool_], rest: Doubles) -> tuple
 def _extra(witness: Witness) -> tuple[Doubles, Doubles]:
     """The log chance of each cell being the first that is no move of the game, and of being one more."""
     texts = witness.readings
-    repeats = np.array([bool(text) and text in texts[max(n - 2, 0) : n] for n, text in enumerate(texts)], bool)
+    repeats = np.array(
+        [bool(text) and text in texts[max(n - 2, 0) : n] for n, text in enumerate(texts)], bool
+    )
     first, again = witness.by_kind(EXTRA), witness.by_kind(EXTRA_AGAIN)
     first[repeats], again[repeats] = np.log(REPEATED), 0
     # A grid may take in the form's heading as its first row, or a footer as its last.

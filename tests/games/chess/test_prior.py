@@ -13,7 +13,10 @@ def chances(sans):
         rows = SEARCH.play(rows, np.array([positions.code(board.push_san(san))]))
     assert positions.board_of(rows[0]).epd() == board.epd()
     moves = SEARCH.moves(rows)
-    return {board.san(positions.decode(move)): p for move, p in zip(moves.move.tolist(), np.exp(moves.log_prior), strict=True)}
+    return {
+        board.san(positions.decode(move)): p
+        for move, p in zip(moves.move.tolist(), np.exp(moves.log_prior), strict=True)
+    }
 
 
 def test_common_openings_are_likely_and_none_is_impossible():
@@ -33,5 +36,8 @@ def test_a_queen_is_seldom_put_or_left_in_the_way_of_a_pawn():
 
 
 def test_an_opening_is_named_by_any_move_order():
-    assert opening_tags(["c4", "e6", "d4", "d5", "h4"]) == {"ECO": "D30", "Opening": "Queen's Gambit Declined"}
+    assert opening_tags(["c4", "e6", "d4", "d5", "h4"]) == {
+        "ECO": "D30",
+        "Opening": "Queen's Gambit Declined",
+    }
     assert opening_tags([]) == {}

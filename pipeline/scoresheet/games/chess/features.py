@@ -23,7 +23,6 @@ from scoresheet.games.chess.positions import (
     ROOK,
     THEIRS,
 )
-from scoresheet.games.search import Ints
 
 Small = NDArray[np.uint8]
 PLANES = 15
@@ -77,14 +76,35 @@ def categories(moves: LegalMoves) -> list[NDArray[np.uint16]]:
         boards.rows[:, column].take(at) for column in (LAST_TARGET, LAST_VICTIM, OWN_TARGET, OWN_ORIGIN)
     )
     again = (origin == own_target) * (np.uint8(1) + (target == own_origin))
-    phase = np.minimum(np.bitwise_count(boards.occupied & ~(boards.pieces[PAWN] | boards.pieces[7])) - 2 >> 2, 3)
+    phase = np.minimum(
+        np.bitwise_count(boards.occupied & ~(boards.pieces[PAWN] | boards.pieces[7])) - 2 >> 2, 3
+    )
     facts: list[tuple[Small | NDArray[np.bool_], ...]] = [
-        (piece, victim, cheapest + (~safe & (cheapest == 0)) * np.uint8(4), np.minimum(defenders, 2), attacker_count > 1),
+        (
+            piece,
+            victim,
+            cheapest + (~safe & (cheapest == 0)) * np.uint8(4),
+            np.minimum(defenders, 2),
+            attacker_count > 1,
+        ),
         (piece, chaser, boards.we_attack.take(at) & origin_bit != 0, hanging & origin_bit != 0, cheapest),
-        (piece, moves.check, boards.in_check.take(at), np.minimum(flights, 3), moves.promotion.astype(np.uint8), safe),
+        (
+            piece,
+            moves.check,
+            boards.in_check.take(at),
+            np.minimum(flights, 3),
+            moves.promotion.astype(np.uint8),
+            safe,
+        ),
         (piece, _HIGHEST.take(_kinds(gained, theirs)), loose_target, safe),
         (piece, target == last_target, last_victim, again, gained & BIT.take(last_target) != 0),
-        (hanging_worth, gained & hanging & ~origin_bit != 0, victim, prey_worth.take(at), hanging & origin_bit != 0),
+        (
+            hanging_worth,
+            gained & hanging & ~origin_bit != 0,
+            victim,
+            prey_worth.take(at),
+            hanging & origin_bit != 0,
+        ),
         (piece, target),
         (
             piece,
@@ -99,10 +119,15 @@ def categories(moves: LegalMoves) -> list[NDArray[np.uint16]]:
             phase.take(at),
         ),
     ]
-    return [_number(one, shape, start) for one, shape, start in zip(facts, _SHAPES.values(), _STARTS, strict=False)]
+    return [
+        _number(one, shape, start)
+        for one, shape, start in zip(facts, _SHAPES.values(), _STARTS, strict=False)
+    ]
 
 
-def _number(facts: tuple[Small | NDArray[np.bool_], ...], shape: tuple[int, ...], start: int) -> NDArray[np.uint16]:
+def _number(
+    facts: tuple[Small | NDArray[np.bool_], ...], shape: tuple[int, ...], start: int
+) -> NDArray[np.uint16]:
     number = facts[0].astype(np.uint16)
     for fact, size in zip(facts[1:], shape[1:], strict=True):
         number *= size
@@ -112,7 +137,12 @@ def _number(facts: tuple[Small | NDArray[np.bool_], ...], shape: tuple[int, ...]
 
 def _by_worth(boards: Bitboards, side: int) -> list[Bitboards]:
     """Pawns, minor pieces, rooks and queens."""
-    return [boards[PAWN + side], boards[KNIGHT + side] | boards[BISHOP + side], boards[ROOK + side], boards[QUEEN + side]]
+    return [
+        boards[PAWN + side],
+        boards[KNIGHT + side] | boards[BISHOP + side],
+        boards[ROOK + side],
+        boards[QUEEN + side],
+    ]
 
 
 def _kinds(squares: Bitboards, by_worth: list[Bitboards]) -> Small:
@@ -127,7 +157,9 @@ def _contest(moves: LegalMoves) -> tuple[Bitboards, Small]:
     """The enemy men that could take on each move's target, and how many of ours guard it."""
     boards, at, pieces = moves.boards, moves.position, moves.boards.pieces
     both = pieces[:7] | pieces[THEIRS:]
-    men = moves.straight & (both[ROOK] | both[QUEEN]).take(at) | moves.aslant & (both[BISHOP] | both[QUEEN]).take(at)
+    men = moves.straight & (both[ROOK] | both[QUEEN]).take(at) | moves.aslant & (
+        both[BISHOP] | both[QUEEN]
+    ).take(at)
     men |= bb.KNIGHT_ATTACKS.take(moves.target) & both[KNIGHT].take(at)
     men |= bb.KING_ATTACKS.take(moves.target) & both[KING].take(at)
     men |= bb.PAWN_ATTACKS_UP.take(moves.target) & pieces[PAWN + THEIRS].take(at)

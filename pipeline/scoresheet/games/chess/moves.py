@@ -82,7 +82,9 @@ class Boards:
         queens, screens = self.pieces[QUEEN + side], np.zeros_like(self.ours)
         for rays, piece in ((bb.rook_attacks, ROOK), (bb.bishop_attacks, BISHOP)):
             nearest = rays(king, self.occupied) & self.ours
-            screens |= nearest * (rays(king, self.occupied ^ nearest) & (self.pieces[piece + side] | queens) != 0)
+            screens |= nearest * (
+                rays(king, self.occupied ^ nearest) & (self.pieces[piece + side] | queens) != 0
+            )
         return screens
 
 
@@ -98,7 +100,9 @@ class LegalMoves:
             repeats = 1 + 3 * promoting
             man, target = man.repeat(repeats), target.repeat(repeats)
             self.promotion = np.zeros_like(man)
-            self.promotion[promoting.repeat(repeats)] = np.tile((KNIGHT, BISHOP, ROOK, QUEEN), promoting.sum())
+            self.promotion[promoting.repeat(repeats)] = np.tile(
+                (KNIGHT, BISHOP, ROOK, QUEEN), promoting.sum()
+            )
         self.target: Ints = target
         self.position, self.origin = boards.man_position.take(man), boards.man_square.take(man)
         self.piece, self.attacked_before = boards.man_piece.take(man), boards.man_attacks.take(man)
@@ -111,7 +115,10 @@ class LegalMoves:
         self.occupied = boards.occupied.take(self.position) ^ BIT.take(self.origin) | self.target_bit
         self.occupied[self.en_passant] ^= self.target_bit[self.en_passant] >> np.uint64(8)
 
-        self.straight, self.aslant = bb.rook_attacks(target, self.occupied), bb.bishop_attacks(target, self.occupied)
+        self.straight, self.aslant = (
+            bb.rook_attacks(target, self.occupied),
+            bb.bishop_attacks(target, self.occupied),
+        )
         self.attacks = attacks_of(np.maximum(self.piece, self.promotion), target, self.straight, self.aslant)
         self.check = self.attacks & boards.pieces[KING + THEIRS].take(self.position) != 0
         self._add_uncovered_checks()
@@ -153,7 +160,9 @@ def _candidates(boards: Boards) -> tuple[Ints, Ints]:
     empty, passing = ~boards.occupied.take(position[pawns]), boards.rows[:, EN_PASSANT]
     prey = boards.theirs | BIT.take(passing) * (passing != 0)
     step = BIT.take(boards.man_square[men[pawns]] + 8) & empty
-    reach[pawns] = reach[pawns] & prey.take(position[pawns]) | step | step << np.uint64(8) & empty & _FOURTH_RANK
+    reach[pawns] = (
+        reach[pawns] & prey.take(position[pawns]) | step | step << np.uint64(8) & empty & _FOURTH_RANK
+    )
 
     royal = ~boards.they_attack & reach[piece == KING]
     for right, square, between, crossed in _CASTLES:
@@ -179,7 +188,9 @@ def _exposes_king(boards: Boards, man: Ints, target: Ints) -> NDArray[np.bool_]:
     taken = BIT[target - 8 * passing]
     occupied = (boards.occupied[position] ^ BIT[boards.man_square[man]]) & ~taken | BIT[target]
     king = np.where(piece == KING, target, boards.our_king[position])
-    attackers = boards.sliders(THEIRS, position, bb.rook_attacks(king, occupied), bb.bishop_attacks(king, occupied))
+    attackers = boards.sliders(
+        THEIRS, position, bb.rook_attacks(king, occupied), bb.bishop_attacks(king, occupied)
+    )
     attackers |= bb.KNIGHT_ATTACKS[king] & boards.pieces[KNIGHT + THEIRS, position]
     attackers |= bb.PAWN_ATTACKS_UP[king] & boards.pieces[PAWN + THEIRS, position]
     exposed[some] = attackers & ~taken != 0

@@ -42,7 +42,9 @@ class ChessSearch:
     def __init__(self) -> None:
         # Languages with the same letters cannot be told apart: the first listed stands for all.
         first = {(one.pieces[1:], one.files): code for code, one in reversed(LANGUAGES.items())}
-        self.languages = {code: OTHER_LANGUAGE * (code != "en") for code in LANGUAGES if code in first.values()}
+        self.languages = {
+            code: OTHER_LANGUAGE * (code != "en") for code in LANGUAGES if code in first.values()
+        }
 
     def start(self) -> Positions:
         return positions.start()

@@ -57,11 +57,18 @@ def _number(role: str, value: int = 0, written: float = 1.0, omitted: float = 0.
 
 def _style(forms: Mapping[str, float], need: int, whole_origin: bool, has_target: bool) -> tuple[float, Ints]:
     """Merge like forms into one row of optional places: its weight, and each place's choice by its value."""
-    alike = {form: share for form, share in forms.items() if ("{f}{r}" in form, "{F}" in form) == (whole_origin, has_target)}
+    alike = {
+        form: share
+        for form, share in forms.items()
+        if ("{f}{r}" in form, "{F}" in form) == (whole_origin, has_target)
+    }
     places, total = np.zeros((_PLACES, 8), np.int64), sum(alike.values())
     if not alike:
         return 0.0, places
-    written = {field: sum(share for form, share in alike.items() if f"{{{field}}}" in form) / total for field in "PqfrxVFR"}
+    written = {
+        field: sum(share for form, share in alike.items() if f"{{{field}}}" in form) / total
+        for field in "PqfrxVFR"
+    }
     kinds = dict(spelling.NEEDED_DISAMBIGUATION if need else spelling.SPARE_DISAMBIGUATION)
     kinds["rank" if need == 3 else "file"] += kinds.pop("needed", 0.0)
     written["f"] += written["q"] * (kinds["file"] + kinds["square"])
@@ -87,8 +94,13 @@ _STYLE_WEIGHTS = np.array([weight for weight, _ in _STYLES], np.float32).reshape
 _STYLE_PLACES = np.stack([places for _, places in _STYLES]).reshape(-1, 3, _PLACES, 8)
 _ZERO, _HYPHEN = _number("zero"), _number("hyphen", 0, 1.0, spelling.KINGSIDE["00"] + spelling.KINGSIDE["OO"])
 _CASTLING = np.zeros((2, _PLACES - 1), np.int64)
-_CASTLING[0, [0, 2, 4]], _CASTLING[1, [0, 2, 4, 6, 7]] = (_ZERO, _HYPHEN, _ZERO), (_ZERO, _HYPHEN, _ZERO, _HYPHEN, _ZERO)
-_PROMOTED = np.array([0] * 6 + [_number("piece", piece, 1.0, 0.02 * (piece == 4)) for piece in range(1, 5)] + [0] * 3)
+_CASTLING[0, [0, 2, 4]], _CASTLING[1, [0, 2, 4, 6, 7]] = (
+    (_ZERO, _HYPHEN, _ZERO),
+    (_ZERO, _HYPHEN, _ZERO, _HYPHEN, _ZERO),
+)
+_PROMOTED = np.array(
+    [0] * 6 + [_number("piece", piece, 1.0, 0.02 * (piece == 4)) for piece in range(1, 5)] + [0] * 3
+)
 _PROMOTED[_EN_PASSANT] = _number("e", 0, 1 - spelling.EN_PASSANT[""], spelling.EN_PASSANT[""])
 _AFTER_E = _number("p", 0, 1 - spelling.EN_PASSANT[""], spelling.EN_PASSANT[""])
 _CHECK = _number("check", 0, 1 - spelling.CHECKS[""], spelling.CHECKS[""])
@@ -96,8 +108,17 @@ _CHECK = _number("check", 0, 1 - spelling.CHECKS[""], spelling.CHECKS[""])
 
 def _any_move() -> Spellings:
     piece, file, rank, capture = (_number(role) for role in ("any piece", "any file", "any rank", "capture"))
-    some = {role: _number(role, 0, 1.0, 1.0) for role in ("any piece", "any second letter", "any file", "any rank", "capture", "check", "hyphen")}
-    start = [some["any piece"], some["any second letter"], some["any file"], some["any rank"], some["capture"]]
+    some = {
+        role: _number(role, 0, 1.0, 1.0)
+        for role in ("any piece", "any second letter", "any file", "any rank", "capture", "check", "hyphen")
+    }
+    start = [
+        some["any piece"],
+        some["any second letter"],
+        some["any file"],
+        some["any rank"],
+        some["capture"],
+    ]
     rows = [
         [*start, file, rank, some["any piece"]],
         [*start, _number("any piece"), file, rank],
@@ -134,8 +155,23 @@ def spell(forms: Ints) -> Spellings:
     weights = np.where(castles[:, None], np.float32([1, 0, 0]), _STYLE_WEIGHTS[table])
     owner, style = np.nonzero(weights)
     zero = np.zeros_like(kind)
-    values = np.column_stack([piece, piece, origin & 7, origin >> 3, zero, np.maximum(victim - 1, 0), target & 7, target >> 3, zero, zero])
-    places = _STYLE_PLACES.take(((table[owner] * 3 + style)[:, None] * _PLACES + np.arange(_PLACES)) * 8 + values[owner])
+    values = np.column_stack(
+        [
+            piece,
+            piece,
+            origin & 7,
+            origin >> 3,
+            zero,
+            np.maximum(victim - 1, 0),
+            target & 7,
+            target >> 3,
+            zero,
+            zero,
+        ]
+    )
+    places = _STYLE_PLACES.take(
+        ((table[owner] * 3 + style)[:, None] * _PLACES + np.arange(_PLACES)) * 8 + values[owner]
+    )
     places[:, -2] = _PROMOTED[kind][owner]
     places[:, -1] = np.where(check, _CHECK, _AFTER_E * (kind == _EN_PASSANT))[owner]
     rows = np.flatnonzero(castles[owner])
@@ -147,7 +183,11 @@ def spell(forms: Ints) -> Spellings:
 def choices(language: str) -> list[Choice]:
     """The letters of every place that `spell` and ANY_MOVE use."""
     return [
-        {"": place.omitted} | {char: place.written * chance for char, chance in _letters(place.role, place.value, language).items()}
+        {"": place.omitted}
+        | {
+            char: place.written * chance
+            for char, chance in _letters(place.role, place.value, language).items()
+        }
         for place in _NUMBERS
     ]
 
@@ -190,6 +230,8 @@ def _letters(role: str, value: int, language: str) -> Choice:
 
 def _coordinate(chars: str, value: int) -> Choice:
     return {
-        char: 1.0 if n == value else MIRROR * (n == 7 - value) + (NEIGHBOUR if abs(n - value) == 1 else ANY_OTHER)
+        char: 1.0
+        if n == value
+        else MIRROR * (n == 7 - value) + (NEIGHBOUR if abs(n - value) == 1 else ANY_OTHER)
         for n, char in enumerate(chars)
     }
