@@ -84,7 +84,9 @@ def read_back(report: Path, hands: Hands, counts: dict[str, int], seed: int) -> 
         signed = [who for who in sheet.code.geometry.signatures if rng.random() < 0.85]
         moves = list(rng.choice(MOVES, rng.integers(30, 121)))
         grey = sheet.fill(hands.pick(rng), rng, moves, result=result, mark=mark, signed=signed)
-        page = Page("sheet", np.ascontiguousarray(np.rot90(DISTORTIONS[kind](grey, rng), rng.integers(4))))
+        page = Page(
+            "sheet", np.ascontiguousarray(np.rot90(DISTORTIONS[kind](grey, rng), int(rng.integers(4))))
+        )
         identity = identify(page)
         header = read_header(page, flatten(page.grey), None, identity, None)
         warned = " ".join(header.warnings)

@@ -6,8 +6,8 @@ import pytest
 
 from scoresheet.printing import print_sheets
 from scoresheet.recognition.header import Header, read_header
+from scoresheet.recognition.header_figures import parse_figures
 from scoresheet.recognition.header_labels import has_tesseract
-from scoresheet.recognition.header_values import parse_figures
 from scoresheet.recognition.reader import Reader
 from scoresheet.scanning.cells import flatten
 from scoresheet.scanning.grid import Grid
@@ -81,6 +81,9 @@ def test_written_fields_are_read_and_only_a_listed_name_is_sure(sheet):
         ("Date", "3/4/2025", False, ("2025.04.03", False)),
         ("Date", "3/4/2025", True, ("2025.04.03", True)),
         ("Date", "4/23/2025", False, ("2025.04.23", True)),
+        ("Date", "1432025", False, ("2025.03.14", True)),
+        ("Date", "112.2025", True, ("2025.12.01", False)),
+        ("Date", "2025-03-14", False, ("2025.03.14", True)),
         ("Date", "31.2.2025", True, None),
         ("Date", "1.1.7025", True, None),
         ("Round", "07", False, ("7", True)),

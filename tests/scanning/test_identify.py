@@ -97,3 +97,13 @@ def test_a_described_form_is_found_by_its_place_on_the_paper(sheet, cells, tmp_p
     assert np.abs(grid.cells - 200 - cells).max() < 8
     assert described_grid(on_a_desk, described(tmp_path)) is None
     assert described_grid(Page("blank", sheet * 0 + 255), described(tmp_path, "place = [0, 0, 1, 1]")) is None
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter", "a5"])
+def test_a_diagram_whose_code_is_lost_is_found_by_its_template(paper):
+    grey = rasterise(print_sheets(template="othello-diagram", paper=paper).pdf, 0, 150)
+    cells = identify(Page("diagram", grey)).grid.cells
+    grey[120:240, -200:-60] = 255
+    assert identify(Page("blotted", grey)) is None
+    grid = described_grid(Page("blotted", grey), load_template("othello-diagram"))
+    assert np.abs(grid.cells - cells).max() < 8

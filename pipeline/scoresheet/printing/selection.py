@@ -73,8 +73,8 @@ def _place(board: str) -> tuple[int, ...]:
     return tuple(int(part) for part in board.split("."))
 
 
-def finished_games(path: Path, template: Template, language: str) -> list[Heading]:
-    """Every game of a file, spelt in the language's piece letters where the game has them."""
+def finished_games(path: Path, round: int | None, template: Template, language: str) -> list[Heading]:
+    """A file's games, or one round's, spelt in the language's piece letters where the game has them."""
     from scoresheet.converting import convert
 
     rules = get_game(template.game)
@@ -90,7 +90,11 @@ def finished_games(path: Path, template: Template, language: str) -> list[Headin
         if template.grid.kind == "list":
             spelt = zip(rules.spell(moves, notation), record.moves, strict=True)
             moves = [f"{text} (=)" if move.draw_offer else text for text, move in spelt]
-        round, _, board = tags.get("Round", "").partition(".")
-        tags = {"Board": board, **tags, "Round": round}
+        played, _, board = tags.get("Round", "").partition(".")
+        if round is not None and played not in (str(round), "?"):
+            continue
+        tags = {"Board": board, **tags, "Round": played}
         games.append(Heading({t: v for t, v in known(tags).items() if t in NAMES and v != "*"}, moves))
+    if not games:
+        raise OptionError(f"{path}: has no game of round {round}; leave out --round")
     return games

@@ -72,7 +72,7 @@ def print_sheets(
     if pairings is not None:
         games, warnings = paired_games(Path(pairings), round, boards, design, given.get("Date"))
     elif from_pgn is not None:
-        games = finished_games(Path(from_pgn), design, language.lower())
+        games = finished_games(Path(from_pgn), round, design, language.lower())
     pages = pages or (2 if duplex else 1 if pairings or from_pgn else design.pages)
     copies = copies or (2 if pairings or (two_up and not from_pgn) else 1)
     # Two copies of a known game are one for each player.
@@ -166,6 +166,6 @@ def _draw(form: Form, entries: list[list[Entry]], warnings: list[str]) -> list[S
     sheets: list[Sheet] = [[layers(entry) for entry in sheet] for sheet in entries]
     if left_out:
         warnings.append(
-            f"some sheets' codes cannot hold {', '.join(sorted(left_out))}; `read --pairings` adds them"
+            f"no room in some sheets' codes for {', '.join(sorted(left_out))}; give those when reading"
         )
     return sheets

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -25,13 +25,24 @@ class Reading(NamedTuple):
     sure: bool
 
 
+def pieces_of(mask: NDArray[Any]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """Each pixel's connected piece, 0 for the background; and each piece's left, top, width, height, area."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
+    return np.asarray(labels, np.int32), np.asarray(stats, np.int32)
+
+
+def grown(mask: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """By a pixel on every side."""
+    return np.asarray(cv2.dilate(mask, np.ones((3, 3), np.uint8)), np.uint8)
+
+
 def ink_of(picture: NDArray[np.uint8], speck: int = _SPECK_PIXELS) -> NDArray[np.uint8]:
     """1 where a flattened picture has ink or print."""
     smooth = cv2.GaussianBlur(picture, (0, 0), 0.7)
     depth = cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, np.ones((_PAPER_WINDOW, _PAPER_WINDOW), np.uint8))
     # Half the darkest level nearby keeps blurred print from swelling.
     ink = (depth > _INK_DEPTH) & (depth > cv2.dilate(depth, np.ones((5, 5), np.uint8)) // 2)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink.astype(np.uint8))
+    labels, stats = pieces_of(ink.astype(np.uint8))
     return np.asarray(ink & (stats[:, cv2.CC_STAT_AREA] >= speck)[labels], np.uint8)
 
 

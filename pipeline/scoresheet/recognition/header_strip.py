@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scoresheet.forms.geometry import Box
-from scoresheet.recognition.header_marks import ink_of, rules_of
+from scoresheet.recognition.header_marks import grown, ink_of, pieces_of, rules_of
 from scoresheet.scanning.cells import quad_sizes, straighten
 from scoresheet.scanning.grid import Grid
 
@@ -89,12 +89,12 @@ def _off_paper(
 
 def _walls(ink: Picture, level: Picture) -> Picture:
     """Upright lines that are too long for writing, or that join two level rules."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(rules_of(ink, LINE * 3 // 5, upright=True))
+    labels, stats = pieces_of(rules_of(ink, LINE * 3 // 5, upright=True))
     is_wall = np.zeros(len(stats), np.uint8)
     for number, (x, y, width, height, _) in enumerate(stats[1:].tolist(), 1):
         ends = (level[window(Box(x - 3, end - 5, width + 6, 10))].any() for end in (y, y + height))
         is_wall[number] = height > LINE * 1.7 or all(ends)
-    return np.asarray(cv2.dilate(is_wall[labels], np.ones((3, 3), np.uint8)), np.uint8)
+    return grown(is_wall[labels])
 
 
 def _boxes(ink: Picture) -> Picture:
@@ -109,24 +109,24 @@ def _boxes(ink: Picture) -> Picture:
                 cv2.polylines(outlines, [hull], True, (1,), 7)
     # A stroke right across a box also closes a shape, but is seldom straight.
     straight = rules_of(ink, LINE * 2 // 5) | rules_of(ink, LINE * 2 // 5, upright=True)
-    return outlines & cv2.dilate(straight, np.ones((3, 3), np.uint8))
+    return outlines & grown(straight)
 
 
 def _dotted(ink: Picture) -> Picture:
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
+    labels, stats = pieces_of(ink)
     dots = ((stats[:, cv2.CC_STAT_HEIGHT] <= 5)[labels] & (ink > 0)).astype(np.uint8)
     joined = np.asarray(cv2.morphologyEx(dots, cv2.MORPH_CLOSE, np.ones((1, 11), np.uint8)), np.uint8)
-    return dots & cv2.dilate(rules_of(joined, LINE * 3 // 4), np.ones((3, 3), np.uint8))
+    return dots & grown(rules_of(joined, LINE * 3 // 4))
 
 
 def print_only(strip: Strip) -> Picture | None:
     """The strip with nothing but its shortest runs of print: Tesseract's time goes by the letter."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(strip.ink & (1 - strip.frames))
+    labels, stats = pieces_of(strip.ink & (1 - strip.frames))
     small = (stats[:, cv2.CC_STAT_HEIGHT] < LINE * 0.95) & (stats[:, cv2.CC_STAT_WIDTH] <= LINE * 3)
     letters = _letters(stats, small)[labels].astype(np.uint8)
     letters[strip.table_top - _HEADING : strip.table_top] = 0
     runs = cv2.dilate(letters, np.ones((1, _WORD_GAP), np.uint8))
-    _, run_of, spans, _ = cv2.connectedComponentsWithStats(runs)
+    run_of, spans = pieces_of(runs)
     height = spans[:, cv2.CC_STAT_HEIGHT]
     length = (spans[:, cv2.CC_STAT_WIDTH] - _WORD_GAP) / height
     possible = np.flatnonzero((length > 1.2) & (length < _LONGEST_LABEL) & (height < LINE * 1.1))
@@ -136,8 +136,10 @@ def print_only(strip: Strip) -> Picture | None:
     if wanted.sum() < 2:
         return None
     shown = np.zeros(len(stats), bool)
-    shown[labels[wanted[run_of]]] = True
-    near = cv2.dilate((shown & small)[labels].astype(np.uint8), np.ones((3, 3), np.uint8))
+    parts, their_runs = labels[wanted[run_of]], run_of[wanted[run_of]]
+    # A ticked box or a ring may touch a run of print, and is taller.
+    shown[parts[stats[parts, cv2.CC_STAT_HEIGHT] <= height[their_runs] * 1.3]] = True
+    near = grown((shown & small)[labels].astype(np.uint8))
     # Pale print is darkened, as Tesseract has one threshold for the whole picture.
     darkness = (255 - strip.picture) * near
     return 255 - np.asarray(

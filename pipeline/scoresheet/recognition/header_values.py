@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import datetime
 import re
 import string
 from collections.abc import Sequence
@@ -16,7 +15,7 @@ from numpy.typing import NDArray
 
 from scoresheet.forms.geometry import Box
 from scoresheet.forms.template import SIDES
-from scoresheet.games.tags import parse_date, parse_result
+from scoresheet.recognition.header_figures import parse_figures
 from scoresheet.recognition.header_marks import Reading
 from scoresheet.scanning.cells import BESIDE, CROP_WIDTH, cut_cells, used_width
 
@@ -29,6 +28,8 @@ Frames = NDArray[np.float64]
 _TEXT_SHARES = (0.52, 0.62, 0.74)
 """Of a row's height: the sizes at which players write moves, which the model knows."""
 _WIDEST_CROP = 640
+_PAPER = 250
+"""The grey that a crop has beyond its picture's edge."""
 _SURE_FIGURES = 0.8
 """The mean probability, over the three sizes, of a number, date or result that is taken as sure."""
 _SURE_NAME = 0.97
@@ -38,7 +39,6 @@ _SHORTLIST = 40
 
 _FIGURES = "0123456789./-"
 _AS_FIGURES = str.maketrans("OoIl,:", "0011.-")
-_FORMS = {"Round": r"[1-9]|[12]\d", "Board": r"[1-9]\d{0,2}|[1-9]\d?\.[1-9]", "Elo": r"[12]\d{3}|[4-9]\d\d"}
 
 
 def read_value(
@@ -98,7 +98,7 @@ def _crops(
         if box.height < least / 2 and box.width > height * 0.7 and box.y > foot - height * 0.15:
             own[int(box.y) : int(box.bottom), int(box.x) : int(box.right)] = 0  # a short line to write on
     near = cv2.dilate(own, np.ones((7, 7), np.uint8))
-    clean = np.where(near, picture, np.uint8(np.median(picture)))
+    clean = np.minimum(np.where(near, picture, np.uint8(np.median(picture))), _PAPER)
     cells = []
     for share in _TEXT_SHARES:
         row = height / share
@@ -155,34 +155,6 @@ def _figures(tag: str, views: Frames, alphabet: str, day_first: bool) -> Reading
         return None
     best = max(chances, key=chances.__getitem__)
     return Reading(best.text, best.sure and bool(chances[best] >= _SURE_FIGURES))
-
-
-def parse_figures(tag: str, text: str, day_first: bool = False) -> Reading | None:
-    """The value that written figures stand for, if the tag can have it; not sure if they could mean two."""
-    text = text.strip(".-")
-    if tag == "Date":
-        return _date(text, day_first)
-    if tag == "Score":
-        return Reading(text, True) if text in ("0", "1", "1/2") else None
-    if tag == "Result":
-        discs = re.fullmatch(r"(\d\d?)-(\d\d?)", text)
-        counted = discs and 20 <= int(discs[1]) + int(discs[2]) <= 64
-        result = text if counted else parse_result(re.sub(r"^(1/2)(1/2)$|^([01])([01])$", r"\1\3-\2\4", text))
-        # A lone half in a box of two may be one player's score, or a 1 beside a stroke.
-        return Reading(result, "-" in text) if result and result != "*" else None
-    form = next(form for ending, form in _FORMS.items() if tag.endswith(ending))
-    return Reading(text.lstrip("0"), True) if re.fullmatch(form, text.lstrip("0")) else None
-
-
-def _date(text: str, day_first: bool) -> Reading | None:
-    text = re.sub(r"^(\d\d)(\d\d)(\d\d)$", r"\1/\2/\3", text)
-    text = re.sub(r"^(\d\d?[./-]\d\d?[./-])(\d\d)$", r"\g<1>20\2", text)
-    if not re.fullmatch(r"\d+[./-]\d+[./-]\d+", text):
-        return None
-    date, whole = parse_date(re.sub("[/-]", ".", text) if day_first else text)
-    if "?" in date and (date := parse_date(re.sub("[/-]", ".", text))[0]).count("?"):
-        return None
-    return Reading(date, whole) if 1950 <= int(date[:4]) <= datetime.date.today().year + 1 else None
 
 
 @lru_cache(maxsize=8192)

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scoresheet.forms.geometry import Box, Table
-from scoresheet.forms.template import GridPlan, Template
+from scoresheet.forms.template import PAPERS_MM, GridPlan, Template
 from scoresheet.scanning.grid import Grid
+from scoresheet.scanning.identify import find_markers, register
 from scoresheet.scanning.page import Page
 from scoresheet.scanning.registration import Points, Registration, follow_rules
 
@@ -34,7 +35,7 @@ def described_grid(
         registration, table, _ = _lay_over(page.grey, plan, np.array(corners, np.float64))
         return _grid(registration, table)
     if plan.place is None:
-        return None
+        return _between_markers(page, template) if plan.kind == "diagram" else None
     unit, place = (
         np.array(Box(0, 0, 1, 1).corners(), np.float32),
         np.array([plan.place.corners()], np.float64),
@@ -46,6 +47,20 @@ def described_grid(
     fits = [_lay_over(page.grey, plan, np.asarray(quad[0], np.float64)) for quad in quads]
     registration, table, rules_met = max(fits, key=lambda fit: fit[2])
     return _grid(registration, table) if rules_met >= _MIN_RULES_MET else None
+
+
+def _between_markers(page: Page, template: Template) -> Grid | None:
+    """One of our diagrams whose code is lost. The general grid finder knows only lists of moves."""
+    from scoresheet.printing.fonts import Typesetter
+    from scoresheet.printing.labels import labels_for
+    from scoresheet.printing.layout import lay_out
+
+    markers = find_markers(page.grey)
+    for paper in PAPERS_MM.values():
+        geometry = lay_out(template, paper, labels_for(template, "en"), Typesetter()).geometry
+        if registration := register(page.grey, geometry, markers):
+            return _grid(registration, geometry.table)
+    return None
 
 
 def _grid(registration: Registration, table: Table) -> Grid:

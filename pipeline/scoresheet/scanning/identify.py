@@ -21,6 +21,7 @@ from scoresheet.scanning.registration import Points, Registration, follow_rules
 Markers = dict[int, list[Points]]
 """Marker id -> the corners of each marker seen with it. A photo may show parts of other sheets."""
 
+_QR_ONLY = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 _SEARCH_SIDE = 1400
 """Pixels. The smallest markers of a sheet whose code can be read are still 20 wide at this size."""
 _CODE_VIEWS = ((64, 0.0), (64, 1.5), (90, 3.0), (48, 1.0), (110, 1.5), (76, 5.0))
@@ -148,7 +149,7 @@ def _code_views(grey: NDArray[np.uint8], markers: Markers) -> Iterator[tuple[NDA
 
 def _read_code(picture: NDArray[np.uint8]) -> tuple[SheetCode, Points] | None:
     found = zxingcpp.read_barcodes(
-        np.ascontiguousarray(picture), zxingcpp.BarcodeFormat.QRCode, try_rotate=False, try_invert=False
+        np.ascontiguousarray(picture), _QR_ONLY, try_rotate=False, try_invert=False
     )
     for barcode in found:
         with suppress(CodeError):
@@ -198,5 +199,7 @@ def register(
         registration, rules_met = follow_rules(grey, Registration(matrix), geometry.table, anchors)
         if rules_met >= _MIN_RULES_MET:
             return registration
+    if code is None:
+        return None
     # A starved photocopy loses its rules, but lies flat: all four markers then fit closely.
     return next((Registration(fit[2]) for fit in fits if fit[0] == -4 and fit[1] < _FLAT_MISFIT_MM), None)
