@@ -1,4 +1,4 @@
-"""The whole `scoresheet read` command on the real development sheets: python -m benchmarks.reading DATA [SET...]
+"""The whole `scoresheet read` command on real sheets: python -m benchmarks.reading DATA [SET...]
 
 The command gets the images and nothing else. Seconds are the median wall time, and MB the largest peak.
 """

@@ -37,7 +37,7 @@ def tag_record(
     tags: Mapping[str, str] | None = None,
     pairings: Sequence[Pairing] = (),
 ) -> GameRecord:
-    """The record with its tags. The user's come first, then the pairing's, the codes' and the handwritten ones.
+    """The record with its tags: the user's first, then the pairing's, the codes' and the handwritten ones.
 
     A handwritten tag that the pages disagree on is left unknown, with a warning.
     """

@@ -25,7 +25,8 @@ from .train_cells import ctc_losses
 _SPAN_MARGIN = 0.08
 """A share of the crop's width: about a letter."""
 _RELABEL_NATS = 2.5
-"""A label gives way to a reading that is this much likelier, if that reading is also the legal game's move."""
+"""A label gives way to a reading that is this much likelier, if that reading is also the legal
+game's move."""
 _DROP_NATS = 7.0
 """A label that the game does not bear out is dropped if the reading is this much likelier."""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -82,7 +83,7 @@ class Writing:
 def _columns(rng: Generator) -> list[tuple[str, float]]:
     """A block's columns and their widths in rows: n is the number, w and b the moves, t a time, r remarks."""
     order = one_of(
-        ["nwb"] * 12 + ["wnb"] * 5 + ["wb", "wb", "nwtbt", "nwtbt", "nwbt", "nwbtt", "twnbt", "nwbr"], rng
+        ["nwb"] * 17 + ["wnb"] * 7 + ["wb", "wb", "nwtbt", "nwtbt", "nwbt", "nwbtt", "twnbt", "nwbr"], rng
     )
     move = rng.triangular(1.8, 3.4, 7.2)
     widths = {"n": rng.triangular(0.55, 1, 1.7), "w": move, "b": move * rng.uniform(0.93, 1.07)}
@@ -182,7 +183,7 @@ class _Press:
                         gap = inset * 1.5 * (style == "underlined")
                         self.line(x0 + gap, y + 1, x1 - gap, y + 1, fifth if index % 5 == 4 else 1, dash)
             if style == "ruled":
-                for (before, _, _), (kind, x0, _) in zip(spans, spans[1:], strict=False):
+                for (before, _, _), (kind, x0, _) in itertools.pairwise(spans):
                     if not (open_numbers and "n" in (before, kind)):
                         self.line(x0, self.top, x0, self.bottom)
             if style == "ruled" or (framed and style != "underlined"):
@@ -222,7 +223,7 @@ class _Press:
         rng = self.rng
         edges = np.linspace(self.left, self.right, rng.integers(2, 6))
         edges[1:-1] += rng.normal(0, 0.6, len(edges) - 2) * (rng.random() < 0.6)
-        for x0, x1 in zip(edges, edges[1:], strict=False):
+        for x0, x1 in itertools.pairwise(edges):
             label = min(2.4, (x1 - x0) / 2)
             if boxed:
                 self.box(x0, y, x1, y + height)
@@ -276,8 +277,8 @@ class _Press:
 
     def fill(self, writing: Writing, stray_marks: bool) -> Quads:
         rng, cells = self.rng, list[list[tuple[float, float]]]()
-        size, indent, unsteady = rng.triangular(0.38, 0.62, 0.95), rng.beta(0.7, 0.9), rng.uniform(0.2, 1.6)
-        lift, timed = rng.uniform(0, 0.05 + 0.55 * (1 - size)), rng.random() < 0.6
+        size, indent, unsteady = rng.triangular(0.22, 0.6, 1.05), one_of([0, 1, *rng.beta(1, 1.4, 4)], rng), rng.uniform(0.2, 1.6)
+        lift, timed = rng.uniform(0, 0.1 + 0.8 * max(0, 1 - size)), rng.random() < 0.6
         for block, index in np.ndindex(self.blocks, self.rows):
             y, ink = self.top + index, writing.move(len(cells))
             for kind, x0, x1 in self.spans(block):

@@ -68,8 +68,9 @@ class Trainer:
             total += value.item()
             if self.step % _SAVE_EVERY_STEPS == 0 or self.step == end:
                 self._save()
+                mean, seconds = total / _SAVE_EVERY_STEPS, time.monotonic() - started
                 print(
-                    f"step {self.step} loss {total / _SAVE_EVERY_STEPS:.3f} {time.monotonic() - started:.0f} s",
+                    f"step {self.step} loss {mean:.3f} {seconds:.0f} s",
                     flush=True,
                 )
                 total = 0.0

@@ -17,7 +17,7 @@ def smooth_noise(shape: tuple[int, ...], wavelength: float, rng: Generator) -> N
 
 
 def wear(picture: NDArray[Any], rng: Generator, contrast: float = 1.0) -> NDArray[np.uint8]:
-    """Blur, sharpening, stains, noise and JPEG. Noise is scaled by the ink's `contrast`, to leave it legible."""
+    """Blur, sharpening, stains, noise and JPEG. Noise scales with the ink's `contrast`, to spare it."""
     luck, strength = rng.random(), max(contrast, 0.3)
     if luck < 0.45:
         picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.4, 1.0))

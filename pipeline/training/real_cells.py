@@ -37,7 +37,7 @@ def cut_with_room(flat: NDArray[np.uint8], quad: NDArray[np.float32], aspect: fl
 
 
 def _source(cell: RealCell) -> tuple[NDArray[np.float32], NDArray[np.float32], float]:
-    """For each pixel of the usual crop, its offset from the crop's centre in the stored picture; and the width."""
+    """Each pixel of the usual crop as an offset from the stored picture's centre; and the crop's width."""
     width = cell.picture.shape[1] - 2 * (_SPARE - BESIDE) * _ROW
     x = ((np.arange(CROP_WIDTH, dtype=np.float32) + 0.5) / CROP_WIDTH - 0.5) * width
     y = (

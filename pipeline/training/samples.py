@@ -1,4 +1,4 @@
-"""Draw the sheets in samples/: `python -m training.samples DATA FOLDER`. Their writers are kept out of training."""
+"""Draw the sheets in samples/: `python -m training.samples DATA FOLDER`."""
 
 from __future__ import annotations
 
@@ -16,7 +16,8 @@ from .hands import Hands
 from .photo import photograph
 
 # The "Opera game" of 1858.
-_GAME = """[Event "Sample Open"] [Round "3"] [Board "1"] [White "Player A"] [Black "Player B"] [Date "2026.05.16"]
+_GAME = """[Event "Sample Open"] [Round "3"] [Board "1"]
+[White "Player A"] [Black "Player B"] [Date "2026.05.16"]
 e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 O-O-O Rd8 Rxd7 Rxd7
 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#"""
 

@@ -1,4 +1,4 @@
-"""What synthetic cells say. Moves are drawn from real games, with squares often redrawn so that none is rare."""
+"""What synthetic cells say. Moves come from real games, with squares often redrawn so that none is rare."""
 
 from __future__ import annotations
 

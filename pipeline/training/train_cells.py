@@ -23,7 +23,8 @@ BATCH = 48
 RATE = 2e-3
 REAL_SHARE = 0.42
 _WIDTHS = (80, 112, CROP_WIDTH)
-"""Most of a crop is empty. Training on a window around the ink, where it fits, saves about a third of the time."""
+"""Most of a crop is empty. Training on a window around the ink, where it fits, saves about a third
+of the time."""
 _WHOLE_SHARE = 0.15
 _SPAN_MARGIN = 6
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +15,8 @@ _LEAST_ROWS = 4
 _END_STRENGTH = 0.3
 """The mean strength below which a block's first or last row is taken for a heading or a footer."""
 _MOST_UNEVEN = 3
-"""Blocks whose ends differ by more rows than this are taken to differ on the form, unless those rows are faint."""
+"""Blocks whose ends differ by more rows than this are taken to differ on the form, unless those
+rows are faint."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +53,7 @@ class Block:
 
 
 def _row_shift(left: Floats, right: Floats, pitch: float) -> tuple[int, float, int]:
-    """For two columns' edges: what to add to a left row to get its right row, the gap, and the rows that agree."""
+    """What to add to a left row to get its right row, the gap between them, and the rows that agree."""
     along = left[:, 1] - left[:, 0]
     along = along / np.linalg.norm(along, axis=1, keepdims=True)
     step = right[None, :, 0] - left[:, None, 1]
@@ -75,7 +77,7 @@ def _pair_score(left: Column, right: Column) -> float:
 
 
 def _join(left: Column, right: Column) -> Block:
-    """Where one column is longer, the other's missing cells follow it at the distance of the nearest whole row."""
+    """The shorter column's missing cells follow the longer, as far from it as in the nearest whole row."""
     shift = _row_shift(left.edges, right.edges, left.pitch)[0]
     rows = np.arange(min(0, -shift), max(len(left), len(right) - shift))
     whole = np.clip(rows, max(0, -shift), min(len(left), len(right) - shift) - 1)
@@ -135,7 +137,7 @@ def _levelled(blocks: list[Block]) -> list[Block]:
     if len(blocks) < 2:
         return blocks
     tops = [0]
-    for left, right in zip(blocks, blocks[1:], strict=False):
+    for left, right in itertools.pairwise(blocks):
         shift, gap, _ = _row_shift(left.edges[:, 1], right.edges[:, 0], left.pitch)
         if gap > _WIDEST_GAP:  # rows cannot be followed that far
             return blocks

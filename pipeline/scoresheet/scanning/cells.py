@@ -19,9 +19,11 @@ MOST_STRETCH = 1.3
 PADDING = 170
 """The grey of the padding: unlike paper, it shows the model where the cell ends."""
 _FAINTEST_INK = 70
-"""Grey levels below the paper. Contrast is stretched no further, or an empty cell's noise would look like ink."""
+"""Grey levels below the paper. Contrast is stretched no further, or an empty cell's noise would
+look like ink."""
 _PAPER_WINDOW = 0.0225
-"""The paper's brightness is the brightest level nearby: within this share of the page's length, about a row."""
+"""The paper's brightness is the brightest level nearby: within this share of the page's length,
+about a row."""
 _WINDOW_STEPS = 9
 
 

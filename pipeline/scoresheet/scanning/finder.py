@@ -122,7 +122,7 @@ class Finder:
         ), np.asarray(to_page)
 
     def _glances(self) -> Iterator[tuple[Floats, Floats]]:
-        """Maps to views with level rows of the right height, each with the part of the page that holds them."""
+        """Maps to views with level rows of the right height, each with the region that holds the rows."""
         unclear = []
         for side, degrees in _GLANCES:
             scale = side / self._page.max()

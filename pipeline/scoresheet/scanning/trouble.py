@@ -16,7 +16,8 @@ _DARKEST_PAPER = 40
 _FAINTEST_MARK = 20
 """Grey levels below the paper."""
 _SOFTEST_EDGE = 0.16
-"""The steepest slopes, per pixel of a page 1000 long, as a share of the ink's depth. Sharp pages have over 0.4."""
+"""The steepest slopes, per pixel of a page 1000 long, as a share of the ink's depth. Sharp pages
+have over 0.4."""
 _OUTSIDE = 0.45
 """The share of a cell that must lie beyond the frame for it to count as cut off."""
 _INK_LEVEL = 150
