@@ -92,7 +92,24 @@ def test_a_draw_offer_is_kept(read, quiet):
 
 
 def test_a_game_that_cannot_be_followed_stops_instead_of_inventing(read, quiet):
-    ending = ["Kg3", "Rh1", "Kb5", "Ra2", "h7", "Kc4", "Rg8", "b2", "Kf6", "a2", "Rb8", "Kb3", "Ke7", "Rh3", "g7", "Kc2"]
+    ending = [
+        "Kg3",
+        "Rh1",
+        "Kb5",
+        "Ra2",
+        "h7",
+        "Kc4",
+        "Rg8",
+        "b2",
+        "Kf6",
+        "a2",
+        "Rb8",
+        "Kb3",
+        "Ke7",
+        "Rh3",
+        "g7",
+        "Kc2",
+    ]
     record = read([*quiet[:20], *ending])
     assert moves(record)[:20] == quiet[:20]
     assert all(move.flagged for move in record.moves[20:])

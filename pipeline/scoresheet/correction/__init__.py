@@ -1,4 +1,4 @@
-"""From the probabilities of each cell's characters to a legal game. Knows no particular game, and no pixels."""
+"""From each cell's character probabilities to a legal game. Knows no particular game, and no pixels."""
 
 from scoresheet.correction.corrector import Correction, continuation, correct, legibility
 from scoresheet.correction.ink import evidence_from_text, plain_readings

@@ -85,6 +85,9 @@ class _Sorter:
         while rest and self._extend(chains, rest):
             pass
         loose = [n for group in rest for n in group]
+        for n in [n for n in loose if self._is_poor_copy(n, chains[0])]:
+            loose.remove(n)
+            chains.append([n])
         for n in loose:
             if self._legible(n) and not any(is_full(self.pages[chain[-1]]) for chain in chains):
                 raise self._different(chains[0][0], n)
@@ -128,6 +131,13 @@ class _Sorter:
         shared = sum(label in long[max(n - 4, 0) : n + 5] for n, label in enumerate(short))
         if shared < AGREEMENT * len(short) and self._legible(first) and self._legible(second):
             raise self._different(first, second)
+
+    def _is_poor_copy(self, n: int, chain: list[int]) -> bool:
+        """Whether a page that is too hard to follow alone makes sense beside another copy."""
+        copies = self._copy(chain), self._copy([n])
+        steps = [Steps(Witness(copy, copy.ranked(0)[0]), 0.5, self.search.sides_alternate) for copy in copies]
+        together = Lattice(self.search, steps).grow(GLANCE).score
+        return together > self._alone(chain).score + float(steps[1].ending[0]) + SURE
 
     def _extend(self, chains: list[list[int]], rest: list[list[int]]) -> bool:
         """Put the group that best follows a full page after it, a page to each copy."""
@@ -184,9 +194,7 @@ class _Sorter:
 
     def _legible(self, n: int) -> bool:
         copy = self._copy([n])
-        return bool(
-            copy.matchers[copy.ranked(0)[0]].well_formed.sum() > max(LEGIBLE * (1 - copy.empty).sum(), 4)
-        )
+        return bool(copy.well_formed(copy.ranked(0)[0]).sum() > max(LEGIBLE * (1 - copy.empty).sum(), 4))
 
     def _names(self, numbers: Sequence[int]) -> str:
         return " and ".join(self.pages[n].source for n in sorted(numbers))

@@ -20,10 +20,13 @@ ALLOWANCE = 4.0
 
 @dataclass(frozen=True)
 class Width:
-    """The most games to keep, and how far in nats the worst may trail the best."""
+    """Keep `nodes` games that trail the best by less than `margin` nats. Where the ink is unclear and more
+    than that are within `close` nats, keep those, up to `most`."""
 
     nodes: int
     margin: float
+    close: float = 0.0
+    most: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +45,7 @@ class Edges:
 
 @dataclass(frozen=True, eq=False)
 class Layer:
-    """The games of one length. A node is a position and each witness's state; `state` is witnesses × nodes."""
+    """The games of one length. A node is a position and each witness's state (witnesses × nodes)."""
 
     positions: Positions
     position: Ints
@@ -91,11 +94,11 @@ def advance(search: Search, steps: Sequence[Steps], layer: Layer, ply: Ply, widt
     best = [gain.max(axis=0) for gain in gains]
     outlook = layer.outlook.take(pairs.node) + ply.moves.log_prior.take(pairs.move) + sum(best)
 
-    pair = _top(outlook, EDGES_A_NODE * width.nodes, width.margin)
+    pair = _top(outlook, width, EDGES_A_NODE)
     outlook, taken = outlook[pair], np.zeros((0, len(pair)), np.int64)
     for gain, most in zip(gains, best, strict=True):
         options = (outlook + gain[:, pair] - most[pair]).ravel()
-        kept = _top(options, EDGES_A_NODE * width.nodes, width.margin)
+        kept = _top(options, width, EDGES_A_NODE)
         step, which = np.divmod(kept, len(pair))
         pair, outlook, taken = pair[which], options[kept], np.vstack([taken[:, which], step])
     going = np.flatnonzero((taken != STOP).any(axis=0) | ply.certain)
@@ -158,8 +161,12 @@ def _gains(
     return gains
 
 
-def _top(scores: Doubles, count: int, margin: float) -> Ints:
-    near = np.flatnonzero(scores > scores.max() - margin)
+def _top(scores: Doubles, width: Width, each: int = 1) -> Ints:
+    """The scores to keep, at `each` for a node of the width."""
+    best = scores.max()
+    near = np.flatnonzero(scores > best - width.margin)
+    close = np.count_nonzero(scores[near] > best - width.close - np.log(each))
+    count = max(each * width.nodes, min(int(close), each * width.most))
     return near if len(near) <= count else near[np.argpartition(scores[near], -count)[-count:]]
 
 
@@ -190,7 +197,7 @@ def _merge(
         _, first, node = np.unique(node * (states.max() + 1) + states, return_index=True, return_inverse=True)
     merged = outlook[0] + np.log(np.bincount(node, np.exp(outlook - outlook[0])))
 
-    kept = _top(merged, width.nodes, width.margin)
+    kept = _top(merged, width)
     renumbered = np.full(len(merged), -1)
     renumbered[kept] = np.arange(len(kept))
     edge = np.flatnonzero(renumbered[node] >= 0)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from scoresheet.correction.ink import ink_of
+from scoresheet.correction.ink import Ink, ink_of
 from scoresheet.correction.matching import Doubles, Frames, Matcher
 from scoresheet.evidence import Evidence
 from scoresheet.games.search import Ints, Search
@@ -17,6 +19,9 @@ UNREADABLE = 0.02
 """The chance that a cell reads as no move even in the right language."""
 MISMATCH = 1e-4
 """The least that a cell can count against a language once its move is known."""
+
+_WELL_FORMED: WeakKeyDictionary[Ink, dict[tuple[str, str], Doubles]] = WeakKeyDictionary()
+"""By game and language. A page is asked about while its grid is chosen, and again when it is corrected."""
 
 
 @dataclass(frozen=True)
@@ -45,13 +50,34 @@ class Copy:
         self.readings = [text for ink, size in pages for text in ink.readings[:size]]
         self.empty: Doubles = np.concatenate([ink.empty[:size] for ink, size in pages]).astype(np.float64)
         self.clarity: Doubles = np.concatenate([ink.clarity[:size] for ink, size in pages]).astype(np.float64)
-        self.frames = Frames(pages, search.marks)
+        self._pages = pages
         self._priors: Mapping[str, float] = {language: 0.0} if language else search.languages
-        self.matchers = {code: Matcher(search, self.frames, code) for code in self._priors}
+        self._matchers: dict[str, Matcher] = {}
         self._by_letters = {
-            code: prior + float(np.log(self.matchers[code].well_formed + UNREADABLE).sum())
+            code: prior + float(np.log(self.well_formed(code) + UNREADABLE).sum())
             for code, prior in self._priors.items()
         }
+
+    @cached_property
+    def _frames(self) -> Frames:
+        return Frames(self._pages, self.search.marks)
+
+    def matcher(self, language: str) -> Matcher:
+        if language not in self._matchers:
+            self._matchers[language] = Matcher(self.search, self._frames, language)
+        return self._matchers[language]
+
+    def well_formed(self, language: str) -> Doubles:
+        """For each cell, the chance that it reads as some move, legal or not."""
+        parts = []
+        for ink, size in self._pages:
+            known = _WELL_FORMED.setdefault(ink, {})
+            if (self.search.name, language) not in known:
+                frames = Frames([(ink, min(ink.length + 1, len(ink.empty)))], self.search.marks)
+                for code in self._priors:
+                    known[self.search.name, code] = Matcher(self.search, frames, code).well_formed()
+            parts.append(known[self.search.name, language][:size])
+        return np.minimum(np.concatenate(parts), 1 - self.empty)
 
     def ranked(self, within: float) -> list[str]:
         """The languages whose letters fit within so many nats of the best, the best first."""
@@ -62,10 +88,13 @@ class Copy:
         )
 
     def language_of(self, cells: Ints, forms: Ints, candidates: Sequence[str]) -> str:
-        """The language in which these cells best spell these forms."""
+        """The language in which these cells best spell these forms. A cell of -1 is no cell."""
+        cells, forms = cells[cells >= 0], forms[cells >= 0]
+        if len(set(candidates)) == 1 or not len(cells):
+            return candidates[0]
 
         def fit(code: str) -> float:
-            chances = self.matchers[code].chance(cells, self.search.spell(forms, code))
+            chances = self.matcher(code).chance(cells, self.search.spell(forms, code))
             return self._priors[code] + float(np.log(chances + MISMATCH).sum())
 
         return max(candidates, key=fit)

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-import numpy as np
-
 from scoresheet.correction.arrangement import arrange, follows
 from scoresheet.correction.copy import Copy, Leaf
 from scoresheet.correction.lattice import EFFORT, GLANCE, Constraints, Lattice
@@ -20,9 +18,8 @@ from scoresheet.games.search import Search
 from scoresheet.record import GameRecord
 
 CLOSE_LANGUAGES = 7.0
-"""Languages whose letters fit within this many nats of the best are each tried on the opening."""
-MOST_LANGUAGES = 4
-OPENING_CELLS = 30
+"""Languages whose letters fit within this many nats of the best are weighed on the opening."""
+OPENING_CELLS = 24
 POSSIBLE_LANGUAGES = 30.0
 """Those within this many are weighed again once the game is known."""
 LEAST_ODDS = 1.0
@@ -65,11 +62,10 @@ class Correction:
         if not self._languages_checked:
             self._languages_checked = True
             line = self._with_best_languages(line)
-        no_game = sum(float(steps.ending[0]) for steps in line.lattice.steps)
-        if not len(line) or (not constraints.shortest and line.lattice.score < max(no_game, 0) + LEAST_ODDS):
+        if not len(line) or (not constraints.shortest and line.lattice.gain < LEAST_ODDS):
             names = ", ".join(page.source for page in self._pages)
             raise NoMovesError(
-                f"{names}: nothing reads as the start of a game; check that this is a first page, whole and sharp"
+                f"{names}: nothing reads as the start of a game; check that this is a sharp first page"
             )
         return line
 
@@ -88,27 +84,21 @@ class Correction:
         return Line(self._lattice.grow(EFFORT, constraints))
 
     def _likely_language(self, copy: Copy) -> str:
-        close = copy.ranked(CLOSE_LANGUAGES)[:MOST_LANGUAGES]
-        if len(close) == 1:
-            return close[0]
-
-        def odds(code: str) -> float:
-            witness = Witness(Copy(self._search, copy.leaves[:1], code, OPENING_CELLS), code)
-            lattice = Lattice(self._search, [Steps(witness, 1.0, self._search.sides_alternate)])
-            return self._search.languages[code] + lattice.grow(GLANCE).score
-
-        return max(close, key=odds)
+        """Where the letters leave a doubt, a quick look at the opening settles it before the long search."""
+        first, *rivals = copy.ranked(CLOSE_LANGUAGES)
+        if not rivals or len(copy.cells) <= OPENING_CELLS:
+            return first
+        opening = Witness(Copy(self._search, copy.leaves[:1], first, OPENING_CELLS), first)
+        steps = Steps(opening, 1.0, self._search.sides_alternate)
+        line = Line(Lattice(self._search, [steps]).grow(GLANCE))
+        return copy.language_of(line.cell[0], line.form, [first, *rivals])
 
     def _with_best_languages(self, line: Line) -> Line:
         """Search again if the game found is spelled better in another language."""
         better = []
         for witness, cells in zip(self._witnesses, line.cell, strict=True):
             candidates = [witness.language, *witness.copy.ranked(POSSIBLE_LANGUAGES)]
-            code = (
-                witness.copy.language_of(cells[cells >= 0], line.form[cells >= 0], candidates)
-                if (cells >= 0).any()
-                else witness.language
-            )
+            code = witness.copy.language_of(cells, line.form, candidates)
             better.append(
                 witness if code == witness.language else Witness(witness.copy, code, witness.weight)
             )
@@ -145,4 +135,4 @@ def continuation(game: Searchable, moves: Sequence[str], page: Evidence) -> floa
 def legibility(game: Searchable, page: Evidence) -> float:
     """The expected number of a page's cells that read as well-formed moves, in the language that suits it."""
     copy = Copy(game.search, [Leaf(0, page)], None)
-    return float(np.minimum(copy.matchers[copy.ranked(0)[0]].well_formed, 1 - copy.empty).sum())
+    return float(copy.well_formed(copy.ranked(0)[0]).sum())

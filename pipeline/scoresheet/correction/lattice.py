@@ -41,7 +41,8 @@ class Effort:
 
 TROUBLE_PLIES = 6
 EFFORT = Effort(
-    Width(48, 15.0), (Retry(Width(200, 22.0), 12.0, 16, 100), Retry(Width(800, 28.0), 22.0, 12, 30))
+    Width(48, 15.0, 8.0, 250),
+    (Retry(Width(160, 22.0, 10.0, 500), 13.0, 16, 100), Retry(Width(700, 28.0), 22.0, 12, 30)),
 )
 """Chosen on real sheets, as the widest that leaves the median sheet under a second."""
 GLANCE = Effort(Width(20, 14.0), ())
@@ -148,14 +149,19 @@ class Lattice:
         del self.endings[len(self.layers) - 1 :]
 
     def _refusal(self, ply: int) -> str:
-        if ply in self.constraints.fixes:
-            return f"{self.constraints.fixes[ply]!r} cannot be played at ply {ply} of any game that fits the sheet"
+        if text := self.constraints.fixes.get(ply):
+            return f"{text!r} cannot be played at ply {ply} of any game that fits the sheet"
         return f"the game is over before ply {ply}"
 
     @property
     def score(self) -> float:
         """The log odds of all the games found, against the cells being no record of a game."""
         return float(np.logaddexp.reduce(np.concatenate(self._finals())))
+
+    @property
+    def gain(self) -> float:
+        """The most that the first cells, however many, favour a game over knowing nothing."""
+        return max(float(np.logaddexp.reduce(layer.score)) for layer in self.layers)
 
     def _finals(self) -> list[Doubles]:
         return [layer.score + ending for layer, ending in zip(self.layers, self.endings, strict=True)]

@@ -7,7 +7,7 @@ Dividing each frame by its chance of being blank turns the sum over paths into r
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -106,7 +106,6 @@ class Matcher:
         reached[1:] += written
         return reached
 
-    @cached_property
     def well_formed(self) -> Doubles:
         """For each cell, the chance that it reads as some move, legal or not."""
         patterns = self.search.any_move(self.language)

@@ -42,6 +42,8 @@ STOPS = 0.05
 """That a player gives up writing before the game ends."""
 BREAKS_OFF = 1e-5
 """That the rest of a copy is moves which the search cannot follow."""
+LEFT_OVER = 1.0
+"""The nats that each such move costs besides, as the search finds only a part of the games that fit."""
 
 MOST_EXTRA = 4
 READS = MOST_EXTRA + 2
@@ -59,8 +61,8 @@ class Witness:
         """`weight` is below 1 for each of several images of the same writing."""
         self.copy, self.language, self.weight = copy, language, weight
         self.cells, self.readings, self.empty = copy.cells, copy.readings, copy.empty
-        self.matcher = copy.matchers[language]
-        self.well_formed = np.minimum(self.matcher.well_formed, 1 - self.empty)
+        self.matcher = copy.matcher(language)
+        self.well_formed = copy.well_formed(language)
         self.best: Doubles = np.log(np.minimum(self.well_formed, copy.clarity) + 1e-9)
         """About the highest log chance that any move can have in each cell."""
 
@@ -78,13 +80,15 @@ class Steps:
     ) -> None:
         """`share` is this witness's part of all the witnesses' weight."""
         self.witness = witness
-        self.size = size = len(witness.cells)
+        self.size = len(witness.cells)
         struck = np.array([cell in not_moves for cell in witness.cells], bool)
         after = np.where(struck, 0, witness.by_kind(AFTER_THE_END))
         rest = np.append(after[::-1].cumsum()[::-1], 0)
-        self.breaks = rest < np.log(BREAKS_OFF)
+        unfollowed = np.append((witness.well_formed * ~struck)[::-1].cumsum()[::-1], 0)
+        broken = np.log(BREAKS_OFF) - LEFT_OVER * unfollowed
+        self.breaks = rest < broken
         """For each next cell: whether moves are left over if the game ends here."""
-        rest = np.maximum(rest, np.log(BREAKS_OFF))
+        rest = np.maximum(rest, broken)
 
         cell, target, cost = _tables(witness, struck, rest)
         self.cell, self.target = cell.reshape(STEPS, -1), target.reshape(STEPS, -1)

@@ -35,44 +35,40 @@ PAWN_FRONT = pack((_RANK_GAP > 0) & (abs(_FILE_GAP) <= 1))
 """The squares from which an enemy pawn could stop a pawn that is going up."""
 
 
-class _Line:
-    """Sliding along one line: a multiplication gathers the line's six inner squares into a table index."""
-
-    def __init__(self, file_step: int, rank_step: int) -> None:
-        on_line = _FILE_GAP * rank_step == _RANK_GAP * file_step
-        along = SQUARES & 7 if file_step else SQUARES >> 3
-        self.mask = pack(on_line & (along > 0) & (along < 7))
-        self.gather: Bitboards = (
-            np.full(64, 0x0202020202020202, np.uint64)
-            if file_step
-            else np.uint64(0x0080402010080400) >> (SQUARES & 7).astype(np.uint64)
-        )
-        patterns = (2 * SQUARES[:, None] >> along) & 1 == 1
-        occupied = self.mask[:, None] & pack(patterns)[None]
-        attacks = np.zeros_like(occupied)
-        for sign in (1, -1):
-            unblocked = np.ones(occupied.shape, bool)
-            for step in range(sign, 8 * sign, sign):
-                reached = pack((step * file_step == _FILE_GAP) & (step * rank_step == _RANK_GAP))[:, None]
-                attacks |= reached * unblocked
-                unblocked &= occupied & reached == 0
-        self.table = np.zeros(64 * 64, np.uint64)
-        self.table[self._index(SQUARES[:, None], occupied)] = attacks
-
-    def _index(self, squares: Ints, occupied: Bitboards) -> Ints:
-        inner = (occupied & self.mask.take(squares)) * self.gather.take(squares) >> np.uint64(58)
-        return inner.view(np.int64) + (squares << 6)
-
-    def attacks(self, squares: Ints, occupied: Bitboards) -> Bitboards:
-        return self.table.take(self._index(squares, occupied))
+_STEPS = ((1, 0), (0, 1), (1, 1), (1, -1))
+"""The four lines through a square, as steps of file and rank."""
 
 
-_RANK, _FILE, _DIAGONAL, _ANTIDIAGONAL = _Line(1, 0), _Line(0, 1), _Line(1, 1), _Line(1, -1)
+def _line(file_step: int, rank_step: int) -> tuple[Bitboards, Bitboards, Bitboards]:
+    """By square: the line's inner squares, the factor that gathers them into six bits, and the attacks
+    for each value of those bits."""
+    along = SQUARES & 7 if file_step else SQUARES >> 3
+    mask = pack((_FILE_GAP * rank_step == _RANK_GAP * file_step) & (along > 0) & (along < 7))
+    factor = np.full(64, 0x0202020202020202, np.uint64)
+    if not file_step:
+        factor = np.uint64(0x0080402010080400) >> (SQUARES & 7).astype(np.uint64)
+    occupied = mask[:, None] & pack((2 * SQUARES[:, None] >> along) & 1 == 1)[None]
+    attacks = np.zeros_like(occupied)
+    for sign in (1, -1):
+        unblocked = np.ones(occupied.shape, bool)
+        for step in range(sign, 8 * sign, sign):
+            reached = pack((step * file_step == _FILE_GAP) & (step * rank_step == _RANK_GAP))[:, None]
+            attacks |= reached * unblocked
+            unblocked &= occupied & reached == 0
+    table = np.zeros_like(attacks)
+    table[SQUARES[:, None], occupied * factor[:, None] >> np.uint64(58)] = attacks
+    return mask, factor, table
 
 
-def rook_attacks(squares: Ints, occupied: Bitboards) -> Bitboards:
-    return _RANK.attacks(squares, occupied) | _FILE.attacks(squares, occupied)
+_MASKS, _FACTORS, _ATTACKS = map(np.array, zip(*(_line(*step) for step in _STEPS), strict=True))
+_TABLE_STARTS = (np.arange(4)[:, None] * 64 + SQUARES) << 6
 
 
-def bishop_attacks(squares: Ints, occupied: Bitboards) -> Bitboards:
-    return _DIAGONAL.attacks(squares, occupied) | _ANTIDIAGONAL.attacks(squares, occupied)
+def rays(squares: Ints, occupied: Bitboards) -> tuple[Bitboards, Bitboards]:
+    """What a rook and a bishop would attack from each square."""
+    index = _MASKS.take(squares, axis=1)
+    index &= occupied
+    index *= _FACTORS.take(squares, axis=1)
+    index >>= np.uint64(58)
+    lines = _ATTACKS.take(index.view(np.int64) + _TABLE_STARTS.take(squares, axis=1))
+    return lines[0] | lines[1], lines[2] | lines[3]

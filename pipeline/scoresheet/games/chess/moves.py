@@ -60,7 +60,7 @@ class Boards:
         self.man_position = group // 12
         self.man_piece = group - self.man_position * 12 + 1
         occupied = self.occupied.take(self.man_position)
-        sliding = bb.rook_attacks(self.man_square, occupied), bb.bishop_attacks(self.man_square, occupied)
+        sliding = bb.rays(self.man_square, occupied)
         self.man_attacks = attacks_of(self.man_piece, self.man_square, *sliding)
         first = np.flatnonzero(np.diff(group, prepend=-1))
         self.attacks = np.zeros_like(self.pieces)
@@ -79,13 +79,10 @@ class Boards:
 
     def screens(self, king: Ints, side: int) -> Bitboards:
         """Our men that may stand between a king and a slider of the given side."""
-        queens, screens = self.pieces[QUEEN + side], np.zeros_like(self.ours)
-        for rays, piece in ((bb.rook_attacks, ROOK), (bb.bishop_attacks, BISHOP)):
-            nearest = rays(king, self.occupied) & self.ours
-            screens |= nearest * (
-                rays(king, self.occupied ^ nearest) & (self.pieces[piece + side] | queens) != 0
-            )
-        return screens
+        straight, aslant = bb.rays(king, self.occupied)
+        nearest = (straight | aslant) & self.ours
+        behind = self.sliders(side, np.arange(len(king)), *bb.rays(king, self.occupied ^ nearest))
+        return nearest * (behind != 0)
 
 
 class LegalMoves:
@@ -115,10 +112,7 @@ class LegalMoves:
         self.occupied = boards.occupied.take(self.position) ^ BIT.take(self.origin) | self.target_bit
         self.occupied[self.en_passant] ^= self.target_bit[self.en_passant] >> np.uint64(8)
 
-        self.straight, self.aslant = (
-            bb.rook_attacks(target, self.occupied),
-            bb.bishop_attacks(target, self.occupied),
-        )
+        self.straight, self.aslant = bb.rays(target, self.occupied)
         self.attacks = attacks_of(np.maximum(self.piece, self.promotion), target, self.straight, self.aslant)
         self.check = self.attacks & boards.pieces[KING + THEIRS].take(self.position) != 0
         self._add_uncovered_checks()
@@ -131,13 +125,13 @@ class LegalMoves:
         some = np.flatnonzero((screens & BIT.take(self.origin) != 0) | self.en_passant | self.castles)
         position, occupied = self.position[some], self.occupied[some]
         king = boards.their_king[position]
-        straight, aslant = bb.rook_attacks(king, occupied), bb.bishop_attacks(king, occupied)
+        straight, aslant = bb.rays(king, occupied)
         uncovered = boards.sliders(0, position, straight, aslant) & occupied != 0
         castled_rook = BIT[(self.target[some] + 4) // 2] * self.castles[some]
         self.check[some] |= uncovered | (straight & castled_rook != 0)
 
     def rivals(self) -> Ints:
-        """0 for a move that needs no origin; 1 if its file or its rank will do, 2 only the file, 3 the rank."""
+        """What a move must say of its origin: 0 nothing, 1 file or rank, 2 the file, 3 the rank."""
         same = (self.position * 7 + self.piece) << 6 | self.target
         shared = np.flatnonzero((np.bincount(same).take(same) > 1) & (self.piece != PAWN))
         shared = shared[np.argsort(same[shared], kind="stable")]
@@ -188,9 +182,7 @@ def _exposes_king(boards: Boards, man: Ints, target: Ints) -> NDArray[np.bool_]:
     taken = BIT[target - 8 * passing]
     occupied = (boards.occupied[position] ^ BIT[boards.man_square[man]]) & ~taken | BIT[target]
     king = np.where(piece == KING, target, boards.our_king[position])
-    attackers = boards.sliders(
-        THEIRS, position, bb.rook_attacks(king, occupied), bb.bishop_attacks(king, occupied)
-    )
+    attackers = boards.sliders(THEIRS, position, *bb.rays(king, occupied))
     attackers |= bb.KNIGHT_ATTACKS[king] & boards.pieces[KNIGHT + THEIRS, position]
     attackers |= bb.PAWN_ATTACKS_UP[king] & boards.pieces[PAWN + THEIRS, position]
     exposed[some] = attackers & ~taken != 0
