@@ -31,8 +31,6 @@ def review(
     if server.phone_urls:
         emit(qr_code(server.phone_urls[0], coloured=sys.stdout.isatty()))
         emit("".join(f"On a phone: {url}\n" for url in server.phone_urls))
-        say(
-            "Anyone with this address can change the archive, and it is not encrypted: use a network you trust."
-        )
+        say("Anyone with this address can change the archive, and nothing is encrypted: trust the network.")
     say("Press Ctrl+C to stop. Every correction is saved at once.")
     server.run(on_start=(lambda: webbrowser.open(server.url)) if browser else None)

@@ -57,8 +57,10 @@ def create_app(
 
     @asynccontextmanager
     async def resume(_: FastAPI) -> AsyncIterator[None]:
-        review.background.wake()
-        yield
+        # While one connection stays open, SQLite does not fold and delete its log after every request.
+        with Archive(folder):
+            review.background.wake()
+            yield
 
     # Windows takes these from its registry, where scripts may be plain text.
     mimetypes.add_type("text/javascript", ".js")

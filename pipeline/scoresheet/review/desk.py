@@ -115,11 +115,11 @@ class Desk:
             ]:
                 raise OptionError(f"game {game} is not a game of {page.kind}")
             changes = edits.page_changes(archive, id, game=game, placed=1)
-            if (
-                game
-                and page.game
-                and archive.column("SELECT id FROM pages WHERE game = ?", page.game) == [id]
-            ):
+            left = archive.column("SELECT id FROM pages WHERE game = ? AND id != ?", page.game, id)
+            for other in left if game else ():
+                # Or a further copy that fits both games would join them again.
+                changes += edits.page_changes(archive, other, placed=1)
+            if game and page.game and not left:
                 theirs = edits.decisions(archive, game)
                 changes += edits.decision_changes(game, theirs, edits.decisions(archive, page.game) | theirs)
             where = f"moved to game {game}" if game else "set aside"

@@ -18,7 +18,8 @@ _FILE_PATHS = ("/api/uploads", "/api/sheets")
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        "default-src 'self'; img-src 'self' data:; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -64,7 +65,7 @@ class Guard:
         host, path = request.headers.get("host", ""), request.scope["path"]
         if not self._is_ours(host):
             return _refusal(403, "This page is not served under that host name.")
-        # A browser names the origin of every request that can change something, and of any that a script sends.
+        # A browser names the origin of every request that can change something.
         origin = request.headers.get("origin", f"http://{host}")
         other_site = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if origin != f"http://{host}" or (other_site and path != "/"):

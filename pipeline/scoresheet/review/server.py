@@ -87,7 +87,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         both = host == "::" and socket.has_dualstack_ipv6()
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
-        # Accepted connections inherit this; without it every small response waits 40 ms for an acknowledgement.
+        # Accepted connections inherit this; without it, each small response is held back for 40 ms.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         return listener
 

@@ -69,7 +69,8 @@ def game_view(archive: Archive, id: int) -> View:
     return {
         **_entry_view(archive, entry),
         "complete": record.complete,
-        "warnings": record.warnings,
+        # Advice about options is for `scoresheet read`.
+        "warnings": [re.sub(r"; [^;]*--[a-z].*", "", warning) for warning in record.warnings],
         "steps": [_step_view(settled, decided, ply) for ply in range(1, len(record.moves) + 2)],
         "pages": _game_pages(settled, pages, edits.last_page_edits(archive)),
         "fields": _fields(record, entry),
@@ -140,7 +141,7 @@ def _step_view(settled: Settled, decided: Decisions, ply: int) -> View:
 def _ending_view(settled: Settled) -> View:
     record = settled.record
     if settled.problem or not record.complete:
-        lost = "the game could not be followed from here: type the next move, add a missing page, or end the game"
+        lost = "the game cannot be followed from here: type the move, add a missing page, or end the game"
         return {"flagged": True, "note": _sentence(settled.problem or lost)}
     result = get_game(record.game).export_tags(record)["Result"]
     if settled.dispute:

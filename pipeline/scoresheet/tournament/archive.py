@@ -26,7 +26,7 @@ def now() -> str:
 
 
 class Archive:
-    """An open archive. Any number of processes may open one at once; an instance serves one thread at a time."""
+    """An open archive. Several processes may open one at once; an instance serves one thread at a time."""
 
     def __init__(self, folder: Path, *, create: bool = False) -> None:
         self.folder = folder

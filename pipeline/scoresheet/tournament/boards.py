@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import sqlite3
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -23,20 +24,20 @@ class Board(NamedTuple):
 
 
 def store_pairings(archive: Archive, kind: str, pairings: Sequence[Pairing]) -> None:
-    """Add pairings, or bring them up to date, and have the games that they may concern settled again.
-
-    A board of the same event and round that had other players was paired anew, and is replaced.
-    """
+    """Add pairings, or bring them up to date, and have the games that they may concern settled again."""
     with archive.transaction():
         before = {row["id"]: tuple(row) for row in archive.rows("SELECT * FROM pairings")}
-        taken: list[int] = []
+        given: set[int] = set()
         for pairing in pairings:
-            taken.append(_store(archive, kind, pairing, taken))
-        changed = [
-            row for row in archive.rows("SELECT * FROM pairings") if before.get(row["id"]) != tuple(row)
-        ]
-        for row in changed:
-            edits.unsettle(archive, archive.column("SELECT id FROM games WHERE pairing = ?", row["id"]))
+            given.add(_store(archive, kind, pairing, given))
+        rows = archive.rows("SELECT * FROM pairings")
+        changed = [row for row in rows if before.get(row["id"]) != tuple(row)]
+        replaced = _replaced([row for row in rows if row["id"] not in given], changed)
+        for id in [*(row["id"] for row in changed), *replaced]:
+            edits.unsettle(archive, archive.column("SELECT id FROM games WHERE pairing = ?", id))
+        for id in replaced:
+            archive.write("UPDATE games SET pairing = NULL WHERE pairing = ?", id)
+            archive.write("DELETE FROM pairings WHERE id = ?", id)
         if rounds := {row["round"] for row in changed}:
             _read_unpaired_again(archive, kind, rounds)
 
@@ -55,10 +56,17 @@ def pairings_for(archive: Archive, kind: str, tags: Mapping[str, str]) -> dict[i
 
 def missing_boards(archive: Archive) -> list[Board]:
     """The games that were played and have no sheet, in the rounds of which any sheet has come."""
-    rounds = set(archive.column("SELECT DISTINCT round FROM games WHERE status != 'empty'"))
-    rounds |= set(archive.column("SELECT DISTINCT json_extract(options, '$.tags.Round') FROM pages"))
-    boards = open_boards(archive)
-    return [board for board in boards if round_and_board(board.tags)[0] in {"", *rounds}]
+    begun = archive.rows(
+        """SELECT event, round FROM games WHERE status != 'empty' UNION
+           SELECT json_extract(options, '$.tags.Event'), json_extract(options, '$.tags.Round') FROM pages"""
+    )
+    rounds = {(event or "", round) for event, round in begun} | {("", "")}
+
+    def is_due(board: Board) -> bool:
+        round = round_and_board(board.tags)[0]
+        return any((event, round) in rounds for event in ("", known(board.tags, "Event")))
+
+    return list(filter(is_due, open_boards(archive)))
 
 
 def open_boards(archive: Archive, kind: str | None = None) -> list[Board]:
@@ -73,24 +81,30 @@ def open_boards(archive: Archive, kind: str | None = None) -> list[Board]:
     return [Board(describe(*row[1:5]), json.loads(row["tags"])) for row in rows]
 
 
-def _store(archive: Archive, kind: str, pairing: Pairing, taken: Sequence[int]) -> int:
-    round, board = round_and_board(pairing.tags)
+def _store(archive: Archive, kind: str, pairing: Pairing, given: set[int]) -> int:
+    """The players say which pairing this is: sections of one event may each have a board 1."""
     first, second = (known(pairing.tags, side) for side in get_game(kind).sides)
-    event = known(pairing.tags, "Event")
-    # Files without an event's name may be different sections, so there only the players tell.
-    same = archive.column(
-        """SELECT id FROM pairings WHERE kind = ? AND round = ? AND event = ?
-           AND ((first = ?4 AND second = ?5) OR (board = ?6 AND '' NOT IN (event, round, board)))
-           ORDER BY first = ?4 AND second = ?5 DESC, board = ?6 DESC""",
-        *(kind, round, event, first, second, board),
+    earlier = archive.rows(
+        """SELECT id, tags FROM pairings WHERE kind = ? AND first = ? AND second = ?
+           AND (round IN (?4, '') OR ?4 = '') AND (event IN (?5, '') OR ?5 = '') ORDER BY id""",
+        *(kind, first, second, round_and_board(pairing.tags)[0], known(pairing.tags, "Event")),
     )
-    # Sections of one file may each have a board 1.
-    id = next((id for id in same if id not in taken), None)
-    values = (id, kind, round, first, second, event, board, json.dumps(dict(pairing.tags)))
-    return archive.write(
-        "INSERT OR REPLACE INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        *(*values, pairing.result, pairing.forfeit),
-    )
+    id, stored = next((row for row in earlier if row["id"] not in given), (None, "{}"))
+    tags = {**json.loads(stored), **pairing.tags}
+    round, board = round_and_board(tags)
+    values = (id, kind, round, first, second, known(tags, "Event"), board, json.dumps(tags))
+    statement = "INSERT OR REPLACE INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    return archive.write(statement, *values, pairing.result, pairing.forfeit)
+
+
+def _replaced(earlier: Sequence[sqlite3.Row], new: Sequence[sqlite3.Row]) -> list[int]:
+    """The earlier pairings of players who now have another game in the same round: it was paired anew."""
+
+    def seats(row: sqlite3.Row) -> set[tuple[str, ...]]:
+        return {(row["kind"], row["event"], row["round"], row[side]) for side in ("first", "second")}
+
+    taken = {seat for row in new if row["round"] for seat in seats(row)}
+    return [row["id"] for row in earlier if seats(row) & taken]
 
 
 def _read_unpaired_again(archive: Archive, kind: str, rounds: set[str]) -> None:

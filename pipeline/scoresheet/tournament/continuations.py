@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from scoresheet.correction import continuation
+from scoresheet.correction import continuation, plain_readings
 from scoresheet.games import get_game
 from scoresheet.tournament.archive import Archive
 from scoresheet.tournament.grouping import headers_differ, unite
@@ -20,8 +21,11 @@ _BEYOND_DOUBT = 30.0
 _BACK_OF_SHEET = 6.0
 """Added for the next page of the same file, which is how a scanner gives the back of a sheet."""
 
-_MOST_TRIED = 100
-"""Games tried for one page, nearest in the stack first: more than fill a sheet in the largest round."""
+_MOST_GLANCED = 300
+"""Games that a page is held against, nearest in the stack first: more than the largest round has."""
+_MOST_SEARCHED = 10
+"""Of those, the likeliest are searched, at a tenth of a second each."""
+_GLANCED_CELLS = 8
 
 LOOSE_ENDS = """SELECT game FROM pages WHERE state = 'read' AND game IS NOT NULL GROUP BY game
     HAVING NOT max(starts) AND NOT max(placed)"""
@@ -34,8 +38,34 @@ class _Part:
 
     game: int
     kind: str
-    pages: Sequence[int]
+    pages: tuple[int, ...]
     tried: bool
+
+
+@dataclass(frozen=True)
+class _Break:
+    """The position at the foot of a full page."""
+
+    head: _Part
+    pages: Sequence[StoredPage]
+    moves: Sequence[str]
+    playable: Sequence[set[str]]
+    """The moves and squares within reach of the left column's player, and of the right's."""
+
+    def is_front_of(self, page: StoredPage) -> bool:
+        return any((own.file, own.number + 1) == (page.file, page.number) for own in self.pages)
+
+    def allows(self, page: StoredPage) -> bool:
+        other_code = any(page.code and own.code and page.code != own.code for own in self.pages)
+        return not other_code and not all(headers_differ(page, own) for own in self.pages)
+
+    def glance(self, readings: Sequence[str]) -> float:
+        """Most of a page's first moves could already be played at its top; few of another game's could."""
+        texts = enumerate(map(_letters, readings[:_GLANCED_CELLS]))
+        return sum(
+            ((text in self.playable[cell % 2]) + (f" {text[-2:]}" in self.playable[cell % 2])) / (4 + cell)
+            for cell, text in texts
+        )
 
 
 def join_continuations(archive: Archive) -> bool:
@@ -43,10 +73,13 @@ def join_continuations(archive: Archive) -> bool:
     with archive.transaction(writing=False):
         tails = _parts(archive, f"id IN ({LOOSE_ENDS})")
         heads = _parts(archive, "breaks IS NOT NULL AND status IN ('ready', 'review')")
+    breaks_of = lru_cache(4 * _MOST_GLANCED)(lambda head: _breaks(archive, head))
     joined = []
     for tail in tails:
         fresh = [head for head in heads if head.kind == tail.kind and not (head.tried and tail.tried)]
-        if head := _best_head(archive, tail, [head for head in fresh if head.game != tail.game]):
+        fresh.sort(key=lambda head: min(abs(tail.pages[0] - 1 - id) for id in head.pages))
+        breaks = [each for head in fresh[:_MOST_GLANCED] if head != tail for each in breaks_of(head)]
+        if head := _best_head(archive, tail, breaks):
             joined.append((head, tail))
     with archive.transaction():
         archive.write_many(
@@ -59,36 +92,47 @@ def join_continuations(archive: Archive) -> bool:
 def _parts(archive: Archive, condition: str) -> list[_Part]:
     pages = "SELECT id FROM pages WHERE game = ? AND state = 'read' ORDER BY id"
     rows = archive.rows(f"SELECT id, kind, joined FROM games WHERE {condition}")
-    parts = (_Part(id, kind, archive.column(pages, id), bool(joined)) for id, kind, joined in rows)
+    parts = (_Part(id, kind, tuple(archive.column(pages, id)), bool(joined)) for id, kind, joined in rows)
     return [part for part in parts if part.pages]
 
 
-def _best_head(archive: Archive, tail: _Part, heads: list[_Part]) -> _Part | None:
-    if not heads:
-        return None
+def _breaks(archive: Archive, head: _Part) -> list[_Break]:
+    settled, game = load_record(archive, head.game), get_game(head.kind)
+    if settled is None:
+        return []
+    moves, pages = [move.move for move in settled.record.moves], [get_page(archive, id) for id in head.pages]
+
+    def playable(plies: int) -> set[str]:
+        legal = set(map(_letters, game.legal_moves(moves[:plies])))
+        return legal | {f" {move[-2:]}" for move in legal}
+
+    return [
+        _Break(head, pages, moves[:plies], [playable(plies - plies % 2), playable(plies - 1 + plies % 2)])
+        for plies in settled.breaks
+    ]
+
+
+def _best_head(archive: Archive, tail: _Part, breaks: Sequence[_Break]) -> _Part | None:
     page = get_page(archive, tail.pages[0])
+    if not (allowed := [each for each in breaks if each.allows(page)]):
+        return None
     try:
         evidence = load_sheet(archive, page).evidence
     except LostPageError:
         return None
-    heads.sort(key=lambda head: min(abs(page.id - 1 - id) for id in head.pages))
+    readings = plain_readings(evidence)
+    allowed.sort(key=lambda each: (not each.is_front_of(page), -each.glance(readings)))
     best, best_odds = None, _CONTINUES
-    for head in heads[:_MOST_TRIED]:
-        settled, theirs = load_record(archive, head.game), [get_page(archive, id) for id in head.pages]
-        if settled is None or all(_ruled_out(page, other) for other in theirs):
-            continue
-        moves = [move.move for move in settled.record.moves]
-        bonus = _BACK_OF_SHEET * any(
-            (other.file, other.number + 1) == (page.file, page.number) for other in theirs
+    for each in allowed[:_MOST_SEARCHED]:
+        odds = continuation(get_game(tail.kind), each.moves, evidence) + _BACK_OF_SHEET * each.is_front_of(
+            page
         )
-        for plies in settled.breaks:
-            odds = bonus + continuation(get_game(tail.kind), moves[:plies], evidence)
-            if odds > best_odds:
-                best, best_odds = head, odds
+        if odds > best_odds:
+            best, best_odds = each.head, odds
         if best_odds > _BEYOND_DOUBT:
             break
     return best
 
 
-def _ruled_out(page: StoredPage, other: StoredPage) -> bool:
-    return headers_differ(page, other) or bool(page.code and other.code and page.code != other.code)
+def _letters(move: str) -> str:
+    return "".join(filter(str.isalnum, move)).replace("x", "")

@@ -78,7 +78,7 @@ def unsettle(archive: Archive, games: Iterable[int]) -> None:
     """Note that these games' records no longer follow from their pages and decisions."""
     archive.write_many(
         """UPDATE games SET revision = revision + 1, joined = 0,
-           status = CASE WHEN EXISTS (SELECT 1 FROM pages WHERE game = games.id) THEN 'pending' ELSE 'empty' END
+           status = iif(EXISTS (SELECT 1 FROM pages WHERE game = games.id), 'pending', 'empty')
            WHERE id = ?""",
         [(game,) for game in games],
     )

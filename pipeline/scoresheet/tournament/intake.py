@@ -51,8 +51,8 @@ class Receipt:
 class _Allowance:
     """What one ZIP file, with those inside it, may still unpack."""
 
-    members: int = MAX_ZIP_MEMBERS
-    size: int = MAX_ZIP_BYTES
+    members: int
+    size: int
 
 
 class Intake:
@@ -80,7 +80,7 @@ class Intake:
             if not path.is_file():
                 raise InputError(f"{name}: {'not an ordinary file' if path.exists() else 'no such file'}")
             if _is_zip(path):
-                self._add_zip(path, name, _Allowance(), depth=1)
+                self._add_zip(path, name, _Allowance(MAX_ZIP_MEMBERS, MAX_ZIP_BYTES), depth=1)
             elif files.is_image(path) or _named_as_scan(name):
                 if path.stat().st_size > files.MOST_BYTES:
                     raise _too_large(name)
@@ -119,7 +119,7 @@ class Intake:
             allowance.size -= sum(member.file_size for member in bundle.infolist())
             if allowance.members < 0 or allowance.size < 0 or depth > MAX_ZIP_DEPTH:
                 raise LimitError(
-                    f"{name}: a ZIP file may hold {MAX_ZIP_MEMBERS:,} files and {MAX_ZIP_BYTES // 2**30} GiB, "
+                    f"{name}: a ZIP may hold {MAX_ZIP_MEMBERS:,} files and {MAX_ZIP_BYTES // 2**30} GiB, "
                     f"{MAX_ZIP_DEPTH} ZIP files deep; unpack it and ingest the folder"
                 )
             if any(member.flag_bits & 1 for member in bundle.infolist()):

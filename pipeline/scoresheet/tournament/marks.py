@@ -17,7 +17,7 @@ _FEWEST_VOTES = 1.5
 
 
 def marks_of(readings: Sequence[str]) -> frozenset[tuple[int, int]]:
-    """Each cell with a hash of it and a near neighbour. The end of a move, its square, is alike in any language."""
+    """Each cell, with a hash of its and a neighbour's last letters: a square is alike in most languages."""
     ends = ["".join(filter(str.isalnum, text)).lower()[-2:] for text in readings]
     return frozenset(
         (cell, zlib.crc32(f"{ends[cell]} {gap} {ends[cell + gap]}".encode()))

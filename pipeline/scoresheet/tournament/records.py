@@ -59,7 +59,9 @@ def store_record(archive: Archive, game: int, revision: int, settled: Settled) -
         "breaks": json.dumps(settled.breaks) if settled.breaks else None,
     }
     with archive.transaction():
-        if archive.column("SELECT revision FROM games WHERE id = ?", game) == [revision]:
+        if archive.row(
+            "SELECT 1 FROM games WHERE id = ? AND revision = ? AND status != 'empty'", game, revision
+        ):
             assignments = ", ".join(f"{name} = ?" for name in columns)
             archive.write(f"UPDATE games SET {assignments} WHERE id = ?", *columns.values(), game)
             stored = map(json.dumps, (settled.pages, report, dict(settled.results)))

@@ -7,15 +7,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from scoresheet.correction import continuation, plain_readings
-from scoresheet.errors import ArchiveError, NoGridError, NoMovesError, ScoresheetError
+from scoresheet.errors import ArchiveError, NoGridError, ScoresheetError
 from scoresheet.games import get_game
 from scoresheet.reading import Sheet, scan_page
-from scoresheet.scanning.cells import flatten
 from scoresheet.scanning.files import load_page
 from scoresheet.scanning.page import Page
+from scoresheet.scanning.trouble import is_blank
 from scoresheet.tournament import cache, edits
 from scoresheet.tournament.archive import Archive
 from scoresheet.tournament.boards import pairings_for
@@ -24,10 +22,6 @@ from scoresheet.tournament.marks import marks_of, store_marks
 from scoresheet.tournament.pages import State, StoredPage, get_page
 from scoresheet.tournament.pairings import Pairing, match_pairing, player_names
 
-_INK_LEVEL = 150
-"""Grey level on white paper. What shows through from the front of a sheet stays lighter."""
-_BLANK_SHARE = 0.002
-"""A page with no grid and less ink than this share of its area is blank. A sheet's rules alone are ten times it."""
 _FEWEST_CELLS = 2
 """A form without our code is unused with fewer written cells: one may be a speck or a stamp."""
 
@@ -76,10 +70,12 @@ def scan(task: ScanTask) -> Scan:
         picture = task.picture or load_picture(task.page)
         try:
             return describe_sheet(_read(picture, task), task)
-        except (NoGridError, NoMovesError) as error:
-            if isinstance(error, NoMovesError) or _is_blank(picture):
+        except NoGridError as error:
+            if is_blank(picture.grey):
                 return Scan("blank", f"{name}: is blank")
-            raise
+            # The advice ends with options of `scoresheet read`.
+            cause = str(error).partition(", or say where it is with --")[0]
+            return Scan("unreadable", f"{cause}, or mark the grid's corners in review")
     except ScoresheetError as error:
         return Scan("unreadable", str(error))
     except Exception as error:
@@ -114,7 +110,7 @@ def store_scan(archive: Archive, page: StoredPage, found: Scan) -> None:
         if current.corners != page.corners:
             return
         archive.write(
-            "UPDATE pages SET state = ?, problem = ?, kind = ?, code = ?, pairing = ?, starts = ? WHERE id = ?",
+            "UPDATE pages SET (state, problem, kind, code, pairing, starts) = (?,?,?,?,?,?) WHERE id = ?",
             *(found.state, found.problem, found.kind, found.code, found.pairing, found.starts, page.id),
         )
         store_marks(archive, page.id, found.marks)
@@ -153,15 +149,8 @@ def _read(picture: Page, task: ScanTask) -> Sheet:
     return scan_page(picture, game=task.page.options.game, corners=corners, players=players)
 
 
-def _is_blank(picture: Page) -> bool:
-    height, width = picture.grey.shape
-    # The margins hold the scanner's shadow, punched holes and staples.
-    inner = flatten(picture.grey)[height // 12 : height - height // 12, width // 12 : width - width // 12]
-    return bool(np.count_nonzero(inner < _INK_LEVEL) <= _BLANK_SHARE * inner.size)
-
-
 def _code(sheet: Sheet) -> str | None:
-    """The same for all pages of one printed game. None for a sheet that was printed for no game in particular."""
+    """The same for all pages of one printed game. None for a sheet printed for no particular game."""
     if sheet.identity is None:
         return None
     tags = sheet.identity.tags

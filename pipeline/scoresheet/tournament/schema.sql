@@ -8,7 +8,7 @@ CREATE TABLE files (
 );
 
 CREATE TABLE pairings (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     kind TEXT NOT NULL,  -- chess, othello or xiangqi
     round TEXT NOT NULL,
     first TEXT NOT NULL,  -- the player who moves first
@@ -20,7 +20,7 @@ CREATE TABLE pairings (
     forfeit INTEGER NOT NULL
 );
 
-CREATE INDEX pairings_by_round ON pairings (kind, round, event);
+CREATE INDEX pairings_by_players ON pairings (first, second);
 
 CREATE TABLE games (
     id INTEGER PRIMARY KEY,

@@ -13,6 +13,7 @@ export function describeArchive(latest) {
 }
 
 async function upload(files) {
+  if (files.length) document.dispatchEvent(new Event("uploading"));
   let [added, known] = [0, 0];
   for (const file of files) {
     await reporting(async () => {

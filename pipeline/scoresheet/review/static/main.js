@@ -14,6 +14,7 @@ const BUSY_POLL_MS = 700;
 
 let queue = null;
 let timer;
+let beforeUpload = null; // Each game's revision, until what was uploaded has been read.
 let [refreshes, openings] = [0, 0];
 
 function showQueue(open) {
@@ -55,11 +56,16 @@ async function refresh() {
   try {
     const latest = await fetchQueue();
     if (turn !== refreshes) return;
-    tellOfChanges(queue, latest);
+    const before = queue;
     queue = latest;
+    tellOfChanges(before, queue);
     const listed = queue.games.find(({ id }) => id === game?.id);
     const first = queue.games.find(({ status }) => status === "review") ?? queue.games.find(({ status }) => status !== "pending");
-    if (!game && first) await openGame(first.id);
+    const arrived = queue.progress ? null : queue.games.find(({ id, revision }) => id !== game?.id && beforeUpload && beforeUpload.get(id) !== revision);
+    if (arrived || (before?.progress && !queue.progress)) beforeUpload = null;
+    // Someone who has just added a sheet wants to see it, unless they are in the middle of another game.
+    if (arrived && game && game.status !== "review" && !$("dialog[open]")) await openGame(arrived.id);
+    else if (!game && first) await openGame(first.id);
     else if (listed && listed.status !== "pending" && listed.revision > game.revision) await reload();
     draw();
   } finally {
@@ -94,9 +100,10 @@ async function nextToReview() {
 
 listenToKeys({ neighbour, search: () => (showQueue(true), $("#search").focus()) });
 document.addEventListener("game-changed", poll);
+document.addEventListener("uploading", () => (beforeUpload = new Map(queue.games.map(({ id, revision }) => [id, revision]))));
 document.addEventListener("visibilitychange", poll);
 document.addEventListener("next-game", reporting(nextToReview));
-$(".filters").addEventListener("input", reporting(refresh));
+$(".filters").addEventListener("input", reporting(() => ((beforeUpload = null), refresh())));
 $("#search").addEventListener("keydown", ({ key }) => key === "Enter" && queue.games[0] && openGame(queue.games[0].id));
 $("#show-queue").addEventListener("click", () => showQueue(!document.body.classList.contains("queue-open")));
 $("#open-help").addEventListener("click", () => openDialog($("#help-dialog")));

@@ -1,0 +1,189 @@
+"""The archive's figures: `python -m benchmarks.archive {grouping,evening,scaling,correction,listing}`."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import lzma
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from scoresheet.record import GameRecord, Move
+from scoresheet.tournament.archive import Archive
+from scoresheet.tournament.records import Settled, store_record
+
+_SCORESHEET = [sys.executable, "-m", "scoresheet"]
+
+
+def real_sheets(data: Path) -> dict[Path, str]:
+    """The HCS and flatbed images, each with the name of its game."""
+    images = [*data.glob("dev/hcs/*.jpg"), *data.glob("dev/flatbed/*.jpg")]
+    return {image: f"{image.parent.name}/{image.stem.partition('_')[0]}" for image in sorted(images)}
+
+
+def corpus_games(data: Path) -> list[list[str]]:
+    """The moves of each game of the chess corpus."""
+    with lzma.open(data / "games" / "chess.tsv.xz", "rt") as file:
+        return [line.rstrip("\n").split("\t")[-1].split() for line in file]
+
+
+def compare_groups(folder: Path, truth: Mapping[str, str]) -> str:
+    """How many games came out with exactly their pages. `truth` gives the game of each page's file name."""
+    with Archive(folder) as archive:
+        found = {Path(name).name: game for name, game in archive.rows("SELECT name, game FROM pages")}
+
+    def groups(game_of: Mapping[str, object]) -> set[frozenset[str]]:
+        pages: dict[object, set[str]] = {}
+        for name, game in game_of.items():
+            pages.setdefault(game or name, set()).add(name)
+        return set(map(frozenset, pages.values()))
+
+    wanted, got = groups(truth), groups(found)
+    mixed = sum(len({truth[name] for name in group}) > 1 for group in got)
+    wrong = sorted(truth[min(group)] for group in wanted - got)[:8]
+    return f"{len(wanted & got)} of {len(wanted)} games have exactly their pages; {mixed} groups mix games {wrong}"
+
+
+def measured(*arguments: object) -> str:
+    """Run a command. Memory is the highest sum of its processes' resident sizes, as Linux reports them."""
+    start, before, peak = time.perf_counter(), os.times(), 0
+    with subprocess.Popen([str(argument) for argument in arguments]) as process:
+        while process.poll() is None:
+            peak = max(peak, _resident_kb(process.pid))
+            time.sleep(0.25)
+    cpu = sum(os.times()[2:4]) - sum(before[2:4])
+    return f"{time.perf_counter() - start:.0f} s, {cpu:.0f} s of CPU, {peak / 1024:.0f} MB"
+
+
+def _resident_kb(pid: int) -> int:
+    try:
+        children = [
+            int(n) for file in Path(f"/proc/{pid}/task").glob("*/children") for n in file.read_text().split()
+        ]
+        return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * 4 + sum(map(_resident_kb, children))
+    except OSError:
+        return 0
+
+
+def _ingest(work: Path, sheets: Iterable[tuple[bytes, str]]) -> None:
+    rng, truth = random.Random(1), {}
+    (work / "scans").mkdir(exist_ok=True)
+    for content, game in sheets:
+        name = f"{rng.getrandbits(48):012x}.jpg"
+        (work / "scans" / name).write_bytes(content)
+        truth[name] = game
+    (work / "truth.json").write_text(json.dumps(truth))
+    shutil.rmtree(work / "archive", ignore_errors=True)
+    print(
+        f"{len(truth)} sheets:",
+        measured(*_SCORESHEET, "ingest", work / "archive", work / "scans", "--jobs", 2),
+    )
+    print(compare_groups(work / "archive", truth))
+
+
+def grouping(data: Path, work: Path) -> None:
+    """The 59 real images, under random names."""
+    _ingest(work, ((image.read_bytes(), game) for image, game in real_sheets(data).items()))
+
+
+def evening(data: Path, work: Path) -> None:
+    """200 real photographs: those above, and HCS sheets that the reader was trained on, so only time counts."""
+    training = {
+        image: f"train/{image.stem.partition('_')[0]}" for image in sorted(data.glob("train/hcs/*.jpg"))
+    }
+    sheets = list((real_sheets(data) | training).items())[:200]
+    _ingest(work, ((image.read_bytes(), game) for image, game in sheets))
+
+
+def scaling(data: Path, work: Path) -> None:
+    """Grouping and storing 200 and 2,000 simulated sheets whose evidence is already there."""
+    for sheets in (200, 2000):
+        command = (
+            sys.executable,
+            "-m",
+            "benchmarks.archive_scaling",
+            data,
+            work / f"archive-{sheets}",
+            sheets,
+        )
+        print(f"{sheets} sheets, simulating them included:", measured(*command))
+
+
+def correction(data: Path, work: Path) -> None:
+    """Answers to the doubts of the archive that `grouping` left in --work, each as the page sends it."""
+    from fastapi.testclient import TestClient
+
+    from scoresheet.review.app import create_app
+    from scoresheet.review.guard import Access
+
+    if not (work / "archive").exists():
+        grouping(data, work)
+    folder = shutil.copytree(work / "archive", work / "reviewed", dirs_exist_ok=True)
+    client, times = TestClient(create_app(folder, Access()), base_url="http://localhost"), []
+    for entry in client.get("/api/queue?status=review").json()["games"]:
+        address = f"/api/games/{entry['id']}"
+        game = client.get(address).json()
+        # Accepting is the usual answer, and taking the runner-up the costly one.
+        for choice in (0, -1):
+            if step := next((step for step in game["steps"] if step["flagged"] and step["move"]), None):
+                move = step["candidates"][:2][choice]["move"]
+                body = {"revision": game["revision"], "action": "move", "ply": step["ply"], "move": move}
+                wall, cpu = time.perf_counter(), time.process_time()
+                game = client.post(f"{address}/moves", json=body).raise_for_status().json()
+                client.get(f"{address}/board/{step['ply']}")
+                times.append((time.perf_counter() - wall, time.process_time() - cpu))
+    shutil.rmtree(folder)
+    for name, seconds in zip(("wall", "CPU"), map(sorted, zip(*times, strict=True)), strict=True):
+        spread = f"median {statistics.median(seconds):.2f} s, 9 in 10 under {seconds[len(seconds) * 9 // 10]:.2f} s"
+        quick = sum(each < 0.5 for each in seconds)
+        print(f"{name}: {spread}, slowest {seconds[-1]:.2f} s; {quick} of {len(seconds)} under 0.5 s")
+
+
+def listing(data: Path, work: Path) -> None:
+    """The whole `scoresheet list` command on 10,000 games."""
+    moves = tuple(Move(ply, move) for ply, move in enumerate(corpus_games(data)[0], 1))
+    folder = work / "listed"
+    shutil.rmtree(folder, ignore_errors=True)
+    with Archive(folder, create=True) as archive, archive.transaction():
+        for n in random.Random(1).sample(range(10_000), 10_000):
+            tags = {
+                "Event": f"Open {n // 900}",
+                "Round": f"{n // 100 % 9 + 1}.{n % 100 + 1}",
+                "Result": "1-0",
+            }
+            tags |= {"White": f"Player {n % 1999}", "Black": f"Plåyer {n % 1777}"}
+            # Listing reads no moves, so only some games need them.
+            record = GameRecord("chess", "en", moves if n % 100 == 0 else (), tags)
+            store_record(
+                archive, archive.write("INSERT INTO games (kind) VALUES ('chess')"), 1, Settled(record, ())
+            )
+    for options in ([], ["--player", "player 12"], ["--json"]):
+        start, before = time.perf_counter(), sum(os.times()[2:4])
+        run = subprocess.run([*_SCORESHEET, "list", str(folder), *options], capture_output=True, check=True)
+        spent = f"{time.perf_counter() - start:.2f} s, {sum(os.times()[2:4]) - before:.2f} s of CPU"
+        print(" ".join(["list", *options]) + f": {run.stderr.decode().strip()} in {spent}")
+
+
+def main() -> None:
+    figures = {figure.__name__: figure for figure in (grouping, evening, scaling, correction, listing)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("figure", choices=figures)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--work", type=Path, help="keep the archives in this folder")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        work = options.work or Path(scratch)
+        work.mkdir(parents=True, exist_ok=True)
+        figures[options.figure](options.data, work)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+"""Storing and grouping many sheets whose evidence is simulated, so that no image is read and no game searched.
+
+Reading and searching cost the same for each sheet however many there are. These stages are the ones that
+look at the rest of the archive. Run through `python -m benchmarks.archive scaling`.
+"""
+
+from __future__ import annotations
+
+import shutil
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks import simulation
+from benchmarks.archive import compare_groups, corpus_games
+from scoresheet.correction import plain_readings
+from scoresheet.recognition.header import Header
+from scoresheet.scanning.grid import Grid
+from scoresheet.sheet import Sheet
+from scoresheet.tournament.archive import Archive, now
+from scoresheet.tournament.grouping import Grouper
+from scoresheet.tournament.marks import marks_of
+from scoresheet.tournament.pages import get_page
+from scoresheet.tournament.scans import Scan, store_scan
+
+_FEWEST_PLIES, _MOST_PLIES = 30, 100
+
+
+def _scan(moves: list[str], rng: np.random.Generator, name: str) -> Scan:
+    evidence = simulation.sheet(moves, rng, name)
+    cells = len(evidence.log_probs)
+    sheet = Sheet("chess", Grid(np.zeros((cells, 4, 2), np.float32), (cells // 2,)), evidence, Header())
+    return Scan("read", sheet=sheet.to_bytes(), kind="chess", marks=marks_of(plain_readings(evidence)))
+
+
+def main(data: Path, folder: Path, sheets: int) -> None:
+    rng = np.random.default_rng(1)
+    distinct = {
+        tuple(moves[:_MOST_PLIES]) for moves in corpus_games(data)[::8] if len(moves) >= _FEWEST_PLIES
+    }
+    games = rng.permutation(len(distinct))[: sheets // 2]
+    played, truth, spent = sorted(distinct), {}, 0.0
+    shutil.rmtree(folder, ignore_errors=True)
+    with Archive(folder, create=True) as archive:
+        for number, game in enumerate(rng.permutation(np.repeat(games, 2))):
+            name = f"{number:064}"
+            found, truth[name] = _scan(list(played[game]), rng, name), f"game {game}"
+            start = time.process_time()
+            with archive.transaction():
+                archive.write("INSERT INTO files VALUES (?1, ?1, ?2)", name, now())
+                page = archive.write(
+                    "INSERT INTO pages (file, number, name, options) VALUES (?1, 0, ?1, '{}')", name
+                )
+            store_scan(archive, get_page(archive, page), found)
+            spent += time.process_time() - start
+        start, grouper = time.process_time(), Grouper(archive)
+        for page in range(1, sheets + 1):
+            grouper.place(page)
+        print(f"storing {spent:.1f} s of CPU, grouping {time.process_time() - start:.1f} s of CPU")
+    print(compare_groups(folder, truth))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), Path(sys.argv[2]), int(sys.argv[3]))

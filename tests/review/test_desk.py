@@ -1,0 +1,164 @@
+import cv2
+import numpy as np
+import pytest
+
+from scoresheet.games import get_game
+from scoresheet.review import app
+from stacks import ENGLISH, MATE, QUIET, SPANISH, UNCLEAR, picture
+
+CORNERS = [[50, 80], [250, 80], [250, 380], [50, 380]]
+
+
+def moves(game):
+    return [step["move"] for step in game["steps"][:-1]]
+
+
+def flagged(game):
+    return [step["ply"] for step in game["steps"] if step["flagged"]]
+
+
+def fixed(game):
+    return [step["ply"] for step in game["steps"] if step["fixed"]]
+
+
+def test_a_doubt_shows_each_copy_and_ranked_candidates(reviewer):
+    (game,) = reviewer.upload(picture(UNCLEAR), picture(UNCLEAR, hand=1))
+    step = game["steps"][14]
+    assert (flagged(game), step["title"]) == ([15, 16], "Move 8, White")
+    assert {candidate["move"] for candidate in step["candidates"][:2]} == {"h3", "a3"}
+    assert [cell["cell"] for cell in step["cells"]] == [14, 14]
+    crop = reviewer.client.get(f"/api/pages/{step['cells'][1]['page']}/cells/14").content
+    height, width = cv2.imdecode(np.frombuffer(crop, np.uint8), cv2.IMREAD_GRAYSCALE).shape
+    assert width > 2 * height
+
+
+def test_answers_make_a_game_ready_and_undo_takes_them_back(reviewer):
+    (game,) = reviewer.upload(picture(UNCLEAR))
+    game = reviewer.answer(reviewer.answer(game, "move", 15, "h2-h3"), "move", 16, "a6")
+    assert (game["status"], moves(game), fixed(game)) == ("ready", QUIET, [15, 16])
+    assert "8. h3 a6 9. cxd5" in " ".join(game["text"].split())
+    assert flagged(reviewer.change(game, "undo")) == [16]
+
+
+def test_an_answer_has_the_rest_of_the_game_searched_again(reviewer):
+    (game,) = reviewer.upload(picture([*QUIET[:14], "h3|a3", "b6", "h4|a4", "Bb7", "h5|a5"]))
+    for move, later in (("h3", "h5"), ("a3", "a5")):
+        game = reviewer.answer(reviewer.answer(game, "move", 15, move), "move", 17, move[0] + "4")
+        assert moves(game)[18] == later
+
+
+def test_an_illegal_or_outdated_answer_changes_nothing(reviewer):
+    (game,) = reviewer.upload(picture(UNCLEAR))
+    refused = reviewer.send(game, "moves", action="move", ply=15, move="Qh8")
+    assert refused.status_code == 422 and "Qh8" in refused.json()["detail"]
+    assert reviewer.send(game, "moves", action="delete", ply=99).status_code == 422
+    reviewer.answer(game, "move", 15, "h3")
+    assert reviewer.send(game, "moves", action="move", ply=16, move="a6").status_code == 409
+    assert len(reviewer.games()[0]["edits"]) == 1
+
+
+def test_inserted_plies_move_later_fixes_along(reviewer):
+    (game,) = reviewer.upload(picture(UNCLEAR))
+    game = reviewer.answer(game, "move", 16, "h6")
+    for ply, move in ((13, "Qc2"), (14, "b6")):
+        game = reviewer.answer(game, "insert", ply, move)
+    assert moves(game)[12:16] == ["Qc2", "b6", "Rc1", "c6"]
+    assert (moves(game)[17], fixed(game)) == ("h6", [13, 14, 18])
+
+
+def test_deleted_plies_stay_out_and_the_game_can_be_ended_and_extended(reviewer):
+    (game,) = reviewer.upload(picture([*QUIET[:14], "Qc2", "b6", *QUIET[14:]]))
+    game = reviewer.answer(reviewer.answer(game, "delete", 16), "delete", 15)
+    assert moves(game) == QUIET
+    game = reviewer.answer(game, "end", 11)
+    assert (moves(game), game["complete"]) == (QUIET[:10], True)
+    game = reviewer.answer(reviewer.change(game, "undo"), "move", 21, "O-O")
+    assert moves(game) == [*QUIET, "O-O"]
+
+
+def test_a_game_that_breaks_off_asks_about_the_next_cell(reviewer):
+    (game,) = reviewer.upload(picture([*QUIET, *SPANISH[12:]]))
+    last = game["steps"][-1]
+    assert not game["complete"] and last["flagged"] and len(last["cells"]) == 1
+    assert reviewer.answer(game, "end", 21)["complete"]
+
+
+def test_tags_are_checked_and_a_result_ends_a_dispute(reviewer):
+    (game,) = reviewer.upload(
+        picture(QUIET, tags={"Result": "1-0"}), picture(QUIET, tags={"Result": "0-1"}, hand=1)
+    )
+    assert game["status"] == "review" and game["steps"][-1]["results"][:2] == ["1-0", "0-1"]
+    for wrong in ({"Result": "won"}, {"Date": "01/02/2025"}, {"WhiteElo": "high"}, {"FEN": "8/8"}):
+        assert reviewer.send(game, "tags", tags=wrong).status_code == 422
+    game = reviewer.change(game, "tags", tags={"Result": "½-½", "White": 'Player "A"\n', "Date": "31.3.2025"})
+    assert game["status"] == "ready"
+    assert all(
+        tag in game["text"] for tag in ('[White "Player \\"A\\""]', "2025.03.31", '[Result "1/2-1/2"]')
+    )
+
+
+def test_pages_can_be_parted_joined_and_set_aside(reviewer):
+    (game,) = reviewer.upload(picture(UNCLEAR), picture(UNCLEAR, hand=1))
+    page = game["pages"][1]["id"]
+    parted = reviewer.client.post(f"/api/pages/{page}/game", json={"to": "new"}).json()["game"]
+    assert [len(game["pages"]) for game in reviewer.games()] == [1, 1]
+    reviewer.answer(next(game for game in reviewer.games() if game["id"] == parted), "move", 15, "a3")
+    reviewer.client.post(f"/api/pages/{page}/game", json={"to": game["id"]})
+    (game,) = reviewer.games()
+    assert (len(game["pages"]), fixed(game)) == (2, [15])
+    reviewer.client.post(f"/api/pages/{page}/game", json={"to": "none"})
+    (loose,) = reviewer.queue()["loose"]
+    reviewer.client.post("/api/undo", json={"edit": loose["edit"]})
+    assert len(reviewer.games()[0]["pages"]) == 2
+
+
+def test_two_games_put_together_are_refused_until_that_is_undone(reviewer):
+    first, second = reviewer.upload(picture(SPANISH), picture(ENGLISH))
+    reviewer.client.post(f"/api/pages/{second['pages'][0]['id']}/game", json={"to": first["id"]})
+    (game,) = reviewer.games()
+    assert game["status"] == "unreadable" and "different games" in game["problem"]
+    reviewer.change(game, "undo")
+    assert [moves(game) for game in reviewer.games()] == [SPANISH, ENGLISH]
+
+
+def test_a_page_whose_grid_was_missed_joins_its_game_once_corners_are_marked(reviewer):
+    reviewer.upload(picture(MATE), picture(MATE, hand=1, gridless=True))
+    (loose,) = reviewer.queue()["loose"]
+    reviewer.client.post(f"/api/pages/{loose['id']}/corners", json={"corners": CORNERS})
+    (game,) = reviewer.games()
+    assert len(game["pages"]) == 2 and not reviewer.queue()["loose"]
+    assert reviewer.client.get(f"/api/pages/{loose['id']}").json()["corners"] == CORNERS
+    reviewer.client.post("/api/undo", json={"edit": max(page["edit"] or 0 for page in game["pages"])})
+    assert [page["id"] for page in reviewer.queue()["loose"]] == [loose["id"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "played"),
+    [("othello", "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7"), ("xiangqi", "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5")],
+)
+def test_other_games_are_reviewed_through_the_same_page(reviewer, name, played):
+    played = played.split()
+    (game,) = reviewer.upload(picture(played), game=name)
+    assert (game["kind"], moves(game)) == (name, played)
+    board = reviewer.client.get(f"/api/games/{game['id']}/board/{len(played)}").json()
+    assert {move["move"] for move in board["moves"]} == set(get_game(name).legal_moves(played[:-1]))
+    other = next(move for move in board["moves"] if move["move"] != played[-1])
+    assert {other["start"], other["end"]} <= {square["name"] for square in board["squares"]}
+    assert moves(reviewer.answer(game, "move", len(played), other["move"]))[len(played) - 1] == other["move"]
+
+
+def test_uploads_have_a_limit_whether_or_not_their_length_is_given(reviewer, folder, monkeypatch):
+    monkeypatch.setattr(app, "MAX_UPLOAD_BYTES", 1000)
+    for content in (bytes(1001), iter([bytes(600), bytes(600)])):
+        assert reviewer.client.post("/api/uploads?name=big.jpg", content=content).status_code == 413
+    assert reviewer.client.post("/api/uploads?name=a.txt", content=b"hello").json()["problems"] == [
+        "a.txt: is not a scan"
+    ]
+    assert not list(folder.glob("originals/*"))
+
+
+def test_sheets_are_printed_from_a_pairings_file(reviewer):
+    printed = reviewer.client.post("/api/sheets?pairings=r1.csv", content=b"White,Black\nPlayer A,Player B\n")
+    assert printed.content.startswith(b"%PDF")
+    refused = reviewer.client.post("/api/sheets?pairings=r1.csv", content=b"nothing")
+    assert refused.json()["detail"].startswith("r1.csv: ")
