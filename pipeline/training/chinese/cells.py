@@ -140,7 +140,7 @@ class CellMaker:
         if rng.random() < 0.75:
             np.maximum(ink[pitch:], below[:-pitch], out=ink[pitch:])
         self._neighbours = [below, row]
-        warped = cv2.remap(ink, self._warps[rng.integers(len(self._warps))], None, cv2.INTER_LINEAR)  # type: ignore[call-overload]
+        warped = cv2.remap(ink, self._warps[rng.integers(len(self._warps))], None, cv2.INTER_LINEAR)
         crop = cv2.resize(warped, (CROP_WIDTH, CROP_HEIGHT), interpolation=cv2.INTER_AREA)[:, :used]
         inked = np.maximum(crop * np.float32(rng.uniform(0.45, 1)), self._rules(used))
         start = rng.integers(7 * CROP_HEIGHT)

@@ -111,7 +111,7 @@ def _moved(board: str, origin: int, target: int) -> str:
 def _exposed(board: str, red: bool) -> bool:
     """Whether a side's general is in check or faces the other general."""
     general = board.index("K" if red else "k")
-    other_general, _, _, horse, chariot, cannon, soldier = BLACK if red else RED
+    other_general, _, _, horse, chariot, cannon, soldier = tuple(BLACK if red else RED)
     for line in _LINES[general]:
         screened = False
         for point in line:
