@@ -38,7 +38,8 @@ def _date(text: str, day_first: bool) -> Reading | None:
     seen = {len("".join(parts[: count + 1])) for count in range(len(parts) - 1)}
     day_first = day_first or "." in text
     dates = []
-    for cuts in combinations(range(1, len(digits)), 2) if len(digits) <= 8 else ():
+    # A day of two digits comes first: 2052025 is sooner 20.5 than 2.05.
+    for cuts in reversed(list(combinations(range(1, len(digits)), 2))) if len(digits) <= 8 else ():
         first, second, last = digits[: cuts[0]], digits[cuts[0] : cuts[1]], digits[cuts[1] :]
         if not seen <= set(cuts) or len(second) > 2:
             continue

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import string
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -30,15 +31,17 @@ _TEXT_SHARES = (0.52, 0.62, 0.74)
 _WIDEST_CROP = 640
 _PAPER = 250
 """The grey that a crop has beyond its picture's edge."""
-_SURE_FIGURES = 0.8
-"""The mean probability, over the three sizes, of a number, date or result that is taken as sure."""
+_DRAWS = 150
+_SURE_SHARE, _LEAST_SHARE = 0.85, 0.45
+"""A sure value has this share of the readings that make sense, and this share of all. Chosen on rendered
+headers as the lowest at which wrong values stayed guesses."""
 _SURE_NAME = 0.97
-_UNLISTED_COST = 1.0
-"""In nats a letter: what a reading pays for naming nobody on the list."""
+_UNLISTED_COST = 1.2
+"""In nats a letter: what a reading pays for naming nobody on the list. No unlisted rendered name passed."""
 _SHORTLIST = 40
 
 _FIGURES = "0123456789./-"
-_AS_FIGURES = str.maketrans("OoIl,:", "0011.-")
+_AS_FIGURES = str.maketrans("OoIlZzSgq,:", "001122599.-")
 
 
 def read_value(
@@ -98,6 +101,9 @@ def _crops(
         if box.height < least / 2 and box.width > height * 0.7 and box.y > foot - height * 0.15:
             own[int(box.y) : int(box.bottom), int(box.x) : int(box.right)] = 0  # a short line to write on
     near = cv2.dilate(own, np.ones((7, 7), np.uint8))
+    near[max(0, round(foot - height)) : round(foot), round(left) : round(right)] = (
+        1  # dots are too small for `ink`
+    )
     clean = np.minimum(np.where(near, picture, np.uint8(np.median(picture))), _PAPER)
     cells = []
     for share in _TEXT_SHARES:
@@ -109,9 +115,15 @@ def _crops(
     return cut_cells(clean, quads, max(CROP_WIDTH, widest + -widest % 32))
 
 
+def _collapsed(path: NDArray[np.intp], alphabet: str) -> str:
+    steps = path.tolist()
+    return "".join(
+        alphabet[step - 1] for step, last in zip(steps, [0, *steps], strict=False) if last != step != 0
+    )
+
+
 def _best_path(frames: Frames, alphabet: str) -> str:
-    path = frames.argmax(axis=1)
-    return "".join(alphabet[step - 1] for step in path[np.diff(path, prepend=0) != 0] if step)
+    return _collapsed(frames.argmax(axis=1), alphabet)
 
 
 def _merged(views: Frames, spelt: Sequence[str | None], alphabet: str) -> Frames:
@@ -141,20 +153,20 @@ def _likelihoods(frames: Frames, texts: Sequence[str], alphabet: str) -> NDArray
 
 
 def _figures(tag: str, views: Frames, alphabet: str, day_first: bool) -> Reading | None:
-    views = _merged(views, alphabet.translate(_AS_FIGURES), _FIGURES)
-    texts = sorted({text for frames in views if (text := _best_path(frames, _FIGURES))})
-    if not texts:
+    """Readings are drawn at random from the frames, and those that the tag can have vote."""
+    totals = np.cumsum(_merged(views, alphabet.translate(_AS_FIGURES), _FIGURES), axis=2)
+    luck = np.random.default_rng(0).random((_DRAWS, *totals.shape[:2], 1))
+    paths = (luck > totals).sum(axis=3).reshape(-1, totals.shape[1])
+    texts = Counter(_collapsed(path, _FIGURES + "?") for path in paths)
+    votes: Counter[Reading] = Counter()
+    for text, count in texts.items():
+        if "?" not in text and (value := parse_figures(tag, text, day_first)):
+            votes[value] += count
+    if not votes:
         return None
-    chances: dict[Reading, float] = {}
-    for text, chance in zip(
-        texts, np.mean([_likelihoods(view, texts, _FIGURES) for view in views], 0), strict=True
-    ):
-        if value := parse_figures(tag, text, day_first):
-            chances[value] = chances.get(value, 0.0) + chance
-    if not chances:
-        return None
-    best = max(chances, key=chances.__getitem__)
-    return Reading(best.text, best.sure and bool(chances[best] >= _SURE_FIGURES))
+    best, count = votes.most_common(1)[0]
+    agreed = count >= _SURE_SHARE * votes.total() and count >= _LEAST_SHARE * len(paths)
+    return Reading(best.text, best.sure and agreed)
 
 
 @lru_cache(maxsize=8192)
