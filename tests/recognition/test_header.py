@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from scoresheet.alphabet import ALPHABET
 from scoresheet.printing import print_sheets
 from scoresheet.recognition.header import Header, read_header
 from scoresheet.recognition.header_figures import parse_figures
@@ -66,8 +67,39 @@ def test_written_fields_are_read_and_only_a_listed_name_is_sure(sheet):
     header = header_of(filled(sheet, fields=fields), Reader(), PLAYERS)
     truth = {"Event": "Open", "Round": "3", "Board": "24", "Date": "2025.03.14", "White": "Knight, Errant"}
     assert header.tags.items() <= truth.items() <= {**header.guesses, **header.tags}.items()
-    assert {"Board", "White"} <= header.tags.keys()
+    assert "Board" in header.tags
     assert "Black" in header.guesses
+
+
+class Dictated:
+    """A reader that sees this text, whatever is written."""
+
+    alphabet = ALPHABET
+
+    def __init__(self, text):
+        self.classes = [step for char in text for step in (ALPHABET.index(char) + 1, 0)]
+
+    def read(self, crops):
+        frames = np.eye(len(ALPHABET) + 1)[self.classes] * 0.95 + 0.05 / (len(ALPHABET) + 1)
+        return np.log([frames] * len(crops)), None
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("ErrantKnight", "Knight, Errant"),
+        ("KNIGHT,E.", "Knight, Errant"),
+        ("Castle", "Castle, Long"),
+        ("DarkBishap", "Bishop, Dark"),
+        ("Pawn", None),
+        ("Stranger", None),
+    ],
+)
+def test_a_name_is_sure_when_it_fits_one_listed_player(sheet, written, name):
+    header = header_of(
+        filled(sheet, fields={"White": "name"}), Dictated(written), [*PLAYERS, "Pawn, Doubled"]
+    )
+    assert header.tags.get("White") == name
 
 
 @pytest.mark.parametrize(
