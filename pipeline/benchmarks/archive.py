@@ -49,7 +49,7 @@ def compare_groups(folder: Path, truth: Mapping[str, str]) -> str:
     wanted, got = groups(truth), groups(found)
     mixed = sum(len({truth[name] for name in group}) > 1 for group in got)
     wrong = sorted(truth[min(group)] for group in wanted - got)[:8]
-    return f"{len(wanted & got)} of {len(wanted)} games have exactly their pages; {mixed} groups mix games {wrong}"
+    return f"{len(wanted & got)} of {len(wanted)} games are exact; {mixed} groups mix games; wrong: {wrong}"
 
 
 def measured(*arguments: object) -> str:
@@ -95,7 +95,7 @@ def grouping(data: Path, work: Path) -> None:
 
 
 def evening(data: Path, work: Path) -> None:
-    """200 real photographs: those above, and HCS sheets that the reader was trained on, so only time counts."""
+    """200 real photographs: those above, and HCS sheets from the training set, so only time counts."""
     training = {
         image: f"train/{image.stem.partition('_')[0]}" for image in sorted(data.glob("train/hcs/*.jpg"))
     }
@@ -142,7 +142,7 @@ def correction(data: Path, work: Path) -> None:
                 times.append((time.perf_counter() - wall, time.process_time() - cpu))
     shutil.rmtree(folder)
     for name, seconds in zip(("wall", "CPU"), map(sorted, zip(*times, strict=True)), strict=True):
-        spread = f"median {statistics.median(seconds):.2f} s, 9 in 10 under {seconds[len(seconds) * 9 // 10]:.2f} s"
+        spread = f"median {statistics.median(seconds):.2f} s, 9 in 10 {seconds[len(seconds) * 9 // 10]:.2f} s"
         quick = sum(each < 0.5 for each in seconds)
         print(f"{name}: {spread}, slowest {seconds[-1]:.2f} s; {quick} of {len(seconds)} under 0.5 s")
 

@@ -1,4 +1,4 @@
-"""Storing and grouping many sheets whose evidence is simulated, so that no image is read and no game searched.
+"""Storing and grouping many sheets whose evidence is simulated, so no image is read and no game searched.
 
 Reading and searching cost the same for each sheet however many there are. These stages are the ones that
 look at the rest of the archive. Run through `python -m benchmarks.archive scaling`.

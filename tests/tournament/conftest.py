@@ -10,7 +10,7 @@ def folder(tmp_path):
 
 @pytest.fixture
 def ingest(monkeypatch, command, folder, tmp_path):
-    """`ingest("--round", 1, a=picture)` writes each picture as a PNG file, and ingests it with any paths given."""
+    """`ingest("--round", 1, a=picture)` saves each picture as a PNG file and ingests it too."""
     stacks.replace_models(monkeypatch)
 
     def run(*arguments, **pictures):

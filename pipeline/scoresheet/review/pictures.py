@@ -26,8 +26,8 @@ _KEPT_PICTURES = 12
 _ROW_PIXELS = 90
 _CONTEXT_ROWS = 0.55
 """Shown around a cell: writing overflows, and a rewritten move is squeezed in above the line."""
-_HEADER_SHARE = 0.2
-"""The least of a page's height that is shown as its header."""
+_LEAST_EDGE = 0.06
+"""The share of a page's height that is shown at its head and at its foot, however near the grid lies."""
 _JPEG_QUALITY = 85
 
 
@@ -52,13 +52,17 @@ class Pictures:
         return _jpeg(self._grey(page))
 
     def header(self, archive: Archive, page: StoredPage) -> bytes:
-        """JPEG of what lies above the grid, upright."""
+        """JPEG of what lies above the grid and below it, where many forms have the result, upright."""
         grey, cells = self._grey(page), self._cells(archive, page)
         turns = _quarter_turns(cells)
         upright = np.rot90(grey, -turns)
-        down = _turned(cells.reshape(-1, 2), turns)[:, 1] + len(upright) * (turns in (2, 3))
-        bottom = max(down.min() + 0.02 * len(upright) if len(down) else 0, _HEADER_SHARE * len(upright))
-        return _jpeg(upright[: max(round(bottom), 1)])
+        if not len(cells):
+            return _jpeg(upright)
+        height = len(upright)
+        down = _turned(cells.reshape(-1, 2), turns)[:, 1] + height * (turns in (2, 3))
+        head = upright[: round(max(down.min(), _LEAST_EDGE * height))]
+        foot = upright[round(np.clip(down.max(), 0, (1 - _LEAST_EDGE) * height)) :]
+        return _jpeg(np.vstack([head, np.full_like(upright[: height // 100], 200), foot]))
 
     def cell(self, archive: Archive, page: StoredPage, index: int) -> bytes:
         """JPEG of one cell, straightened, with its surroundings paler."""

@@ -5,10 +5,10 @@ import { $, svg } from "./elements.js";
 const board = $("#board");
 
 /** `play` gets the legal moves that the clicks leave: more than one for a promotion. */
-export function drawBoard(position, { shown, doubt, play }, picked = null) {
+export function drawBoard(position, { shown, play }, picked = null) {
   const squares = new Map(position.squares.map((square) => [square.name, square]));
   const targets = position.moves.filter((move) => move.start === picked);
-  const redraw = (square) => drawBoard(position, { shown, doubt, play }, square);
+  const redraw = (square) => drawBoard(position, { shown, play }, square);
 
   function click(name) {
     const reached = position.moves.filter((move) => move.end === name && [picked, name].includes(move.start));
@@ -40,19 +40,18 @@ export function drawBoard(position, { shown, doubt, play }, picked = null) {
   board.lastChild.replaceChildren(
     ...position.squares.map(box),
     ...hints.map(({ x, y, size }) => svg("circle", { class: "hint", cx: x, cy: y, r: size / 7 })),
-    ...(move ? [arrow(squares.get(move.start), squares.get(move.end), doubt)] : []),
+    ...(move ? [arrow(squares.get(move.start), squares.get(move.end))] : []),
   );
 }
 
 /** A move that starts where it ends, such as placing a disc, is a dot. */
-function arrow(start, end, doubt) {
-  const style = `arrow ${doubt ? "doubt" : ""}`;
-  if (start === end) return svg("circle", { class: style, cx: end.x, cy: end.y, r: end.size / 3 });
+function arrow(start, end) {
+  if (start === end) return svg("circle", { class: "arrow", cx: end.x, cy: end.y, r: end.size / 3 });
   const length = Math.hypot(end.x - start.x, end.y - start.y);
   const angle = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
   const [shaft, head, neck, tail] = [end.size / 11, end.size / 4, length - end.size / 2.3, end.size / 4];
   return svg("polygon", {
-    class: style,
+    class: "arrow",
     points: [tail, -shaft, neck, -shaft, neck, -head, length, 0, neck, head, neck, shaft, tail, shaft].join(" "),
     transform: `translate(${start.x} ${start.y}) rotate(${angle})`,
   });

@@ -35,7 +35,7 @@ export function say(text, bad = false) {
 
 /** Wrap an action so that its failure is shown: in the open dialog, or else as a message. */
 export const reporting = (action) => async (...values) => {
-  const line = $("dialog[open] .error");
+  const line = [...document.querySelectorAll("dialog[open] .error")].at(-1);
   line?.replaceChildren();
   try {
     await action(...values);

@@ -71,7 +71,7 @@ const drawChoicesAndBoard = reporting(async () => {
   const [here, turn] = [step(), ++drawing];
   const candidates = inserting ? [] : here.candidates;
   let position = null;
-  const draw = (shown) => position && drawBoard(position, { shown, doubt: here.flagged, play });
+  const draw = (shown) => position && drawBoard(position, { shown, play });
   const finished = !here.move && game.status === "ready";
   offer([
     ...(finished ? [{ text: "Next game to review", pick: () => announce("next-game") }] : []),

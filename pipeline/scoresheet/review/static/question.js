@@ -31,7 +31,7 @@ export function drawQuestion(game, step, inserting) {
   $("#ply").textContent = inserting ? `Insert at ${step.title.toLowerCase()}` : step.title;
   $("#note").textContent = inserting ? "Type or play the move that was not written down. Esc cancels." : step.note;
   $("#crops").replaceChildren(...(inserting ? [] : [...crops, ...headers]));
-  $("#insert").textContent = inserting ? "Cancel inserting" : "Insert a ply";
+  $("#insert").textContent = inserting ? "Cancel" : "Insert ply";
   $("#insert").disabled = $("#delete").disabled = !step.move && !step.cells.length;
   $("#end").disabled = step.ply === 1 || (!step.move && game.complete);
 }
@@ -47,8 +47,16 @@ export function drawMoves(game, current, goTo) {
       },
       step.move ?? (game.complete && game.result !== "*" ? game.result : "…")),
   ]));
-  // Only the list scrolls: scrollIntoView would move the whole page on a phone.
+  revealMove();
+}
+
+// The list gets its height only once the board above it is drawn.
+new ResizeObserver(revealMove).observe($("#score"));
+
+/** Only the list scrolls: scrollIntoView would move the whole page on a phone. */
+function revealMove() {
   const [list, marked] = [$("#score"), $("#moves [aria-current]")];
+  if (!marked) return;
   const top = marked.offsetTop - list.scrollTop;
   if (top < 0 || top + marked.offsetHeight > list.clientHeight) list.scrollTop = marked.offsetTop - list.clientHeight / 2;
 }

@@ -9,7 +9,7 @@ let shown, pairings, save;
 export const headerPicture = (page) =>
   html("figure", {},
     html("figcaption", {}, page.label),
-    html("img", { class: "header", src: `/api/pages/${page.id}/header?v=${page.version}`, alt: "The sheet's header" }));
+    html("img", { class: "header", src: `/api/pages/${page.id}/header?v=${page.version}`, alt: "The sheet's head and foot" }));
 
 export async function editTags(game, onSave) {
   [shown, save] = [game.fields, onSave];
