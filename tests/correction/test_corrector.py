@@ -61,7 +61,7 @@ def test_moves_that_later_play_forces_are_filled_in_and_flagged(read, opera, ski
         (12, ["", ""]),
         (12, ["Bc4", "Nf6"]),
         (12, ["Nf6"]),
-        (12, ["Qh5", "a6"]),
+        (12, ["Rh5", "Ka6"]),
         (12, [""] * 10),
     ],
 )
@@ -188,7 +188,9 @@ def test_pins_end_a_game_strike_a_cell_and_add_a_ply(chess_game, quiet):
 
 
 def test_legibility_counts_the_cells_that_read_as_moves(chess_game):
-    assert legibility(chess_game, evidence_from_text(["e4", "Sf6", "", "word"])) == pytest.approx(2, abs=0.2)
+    assert legibility(chess_game, evidence_from_text(["e4", "Sf6", "Lc4", "", "word"])) == pytest.approx(
+        3, abs=0.2
+    )
 
 
 def test_the_corrector_names_no_game():

@@ -91,10 +91,14 @@ def advance(search: Search, steps: Sequence[Steps], layer: Layer, ply: Ply, widt
     gains = [
         _gains(one, state, pairs, ply, slack, passed) for one, state in zip(steps, layer.state, strict=True)
     ]
+    if len(steps) == 1 and not ply.certain:
+        gains[0][STOP] = -np.inf
     best = [gain.max(axis=0) for gain in gains]
     outlook = layer.outlook.take(pairs.node) + ply.moves.log_prior.take(pairs.move) + sum(best)
 
     pair = _top(outlook, width, EDGES_A_NODE)
+    if not len(pair):
+        return None
     outlook, taken = outlook[pair], np.zeros((0, len(pair)), np.int64)
     for gain, most in zip(gains, best, strict=True):
         options = (outlook + gain[:, pair] - most[pair]).ravel()

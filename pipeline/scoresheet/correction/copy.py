@@ -50,6 +50,8 @@ class Copy:
         self.readings = [text for ink, size in pages for text in ink.readings[:size]]
         self.empty: Doubles = np.concatenate([ink.empty[:size] for ink, size in pages]).astype(np.float64)
         self.clarity: Doubles = np.concatenate([ink.clarity[:size] for ink, size in pages]).astype(np.float64)
+        self.out_of_room = sizes[-1] == len(inks[-1].empty)
+        """Whether the very last cell is written in."""
         self._pages = pages
         self._priors: Mapping[str, float] = {language: 0.0} if language else search.languages
         self._matchers: dict[str, Matcher] = {}

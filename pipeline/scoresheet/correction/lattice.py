@@ -10,14 +10,15 @@ import numpy as np
 from scoresheet.correction.beam import Edges, Layer, Ply, Width, advance, first_layer
 from scoresheet.correction.matching import Doubles
 from scoresheet.correction.pins import NO_PINS, Pins
-from scoresheet.correction.witness import Steps
+from scoresheet.correction.witness import ENDS_EARLY, Steps
 from scoresheet.errors import MoveError
 from scoresheet.games.search import Positions, Search
 
-ENDS_EARLY = np.log(0.03)
-"""The log chance that a game ends in a position where play could go on."""
-HOPELESS = 25.0
-"""How far the best live game may trail the best finished one before the search stops, in nats."""
+HOPELESS = 12.0
+"""How far the prospect of the best live game may trail the best finished one before the search stops, in
+nats."""
+ADRIFT = 30.0
+"""The same for its score so far, for each witness: later cells are unlikely to bring it back."""
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,12 @@ class Effort:
     retries: tuple[Retry, ...]
 
 
-TROUBLE_PLIES = 6
+TROUBLE_PLIES, ONWARD_PLIES = 20, 5
+TOLERANCE = 0.6
+"""The fall at each ply, in nats, that is no sign of trouble."""
 EFFORT = Effort(
-    Width(48, 15.0, 8.0, 250),
-    (Retry(Width(160, 22.0, 10.0, 500), 13.0, 16, 100), Retry(Width(700, 28.0), 22.0, 12, 30)),
+    Width(40, 15.0, 8.0, 250),
+    (Retry(Width(120, 22.0, 11.0, 500), 11.0, 18, 100), Retry(Width(300, 28.0, 14.0, 1500), 20.0, 22, 30)),
 )
 """Chosen on real sheets, as the widest that leaves the median sheet under a second."""
 GLANCE = Effort(Width(20, 14.0), ())
@@ -78,6 +81,7 @@ class Lattice:
         self.search, self.steps, self._side = search, steps, side
         self.layers = [first_layer(search.start() if start is None else start, steps)]
         self.endings: list[Doubles] = []
+        self._finished: list[float] = []
         self.constraints = Constraints()
         self._retried: dict[int, int] = {}
         """For each ply that has been searched again, the number of the widest retry, from 1."""
@@ -105,11 +109,12 @@ class Lattice:
         layer, ply, pins = self.layers[-1], len(self.layers), self.constraints.pins
         moves = self.search.moves(layer.positions)
         playable = np.bincount(moves.position, minlength=len(layer.positions))[layer.position] > 0
-        ending = playable * ENDS_EARLY + sum(
+        ending = playable * np.log(ENDS_EARLY) + sum(
             one.ending[state] for one, state in zip(self.steps, layer.state, strict=True)
         )
         certain = ply <= self.constraints.shortest
         self.endings[ply - 1 :] = [np.full(len(ending), -np.inf) if certain else ending]
+        self._finished[ply - 1 :] = [float((layer.score + self.endings[-1]).max())]
         if ply - 1 == pins.last_ply or (not certain and self._hopeless()):
             return None
         allowed = None
@@ -121,11 +126,17 @@ class Lattice:
             self.search, self.steps, layer, Ply(side, moves, allowed, ply in pins.unwritten, certain), width
         )
 
+    def _prospect(self, layer: Layer) -> float:
+        ahead = sum(one.prospect[state] for one, state in zip(self.steps, layer.state, strict=True))
+        return float((layer.score + ahead).max())
+
+    def _behind(self) -> float:
+        """How far the best live game's prospect trails the best finished game."""
+        return max(self._finished) - self._prospect(self.layers[-1])
+
     def _hopeless(self) -> bool:
-        recent = zip(self.layers[-60:], self.endings[-60:], strict=True)
-        return len(self.layers) % 4 == 0 and self.layers[-1].score.max() < max(
-            (layer.score + ending).max() for layer, ending in recent
-        ) - HOPELESS - 12 * len(self.steps)
+        adrift = max(self._finished) - max(float(self.layers[-1].score.max()), self._finished[-1])
+        return self._behind() > HOPELESS or adrift > ADRIFT * len(self.steps)
 
     def _retry(self, ply: int, retries: Sequence[Retry], stuck: bool) -> bool:
         """If the search is in trouble, go back to try the plies around this one at the next width."""
@@ -133,12 +144,14 @@ class Lattice:
         if level == len(retries):
             return False
         retry = retries[level]
-        best = [layer.outlook.max() for layer in self.layers[-TROUBLE_PLIES - 1 :]]
-        fall = (max(best) - best[-1]) / sum(one.witness.weight for one in self.steps) ** 0.5
+        best = np.array([self._prospect(layer) for layer in self.layers[: -TROUBLE_PLIES - 2 : -1]])
+        best[0] = max(best[0], max(self._finished))
+        falls = best - best[0] - TOLERANCE * np.arange(len(best))
+        fall = falls.max() / sum(one.witness.weight for one in self.steps) ** 0.5
         spent = sum(one > level for n, one in self._retried.items() if n > ply - 100)
         if not stuck and (fall < retry.trouble or spent >= retry.allowance):
             return False
-        around = range(max(ply - retry.rewind * (3 if stuck else 1), 1), ply + TROUBLE_PLIES)
+        around = range(max(ply - retry.rewind * (3 if stuck else 1), 1), ply + ONWARD_PLIES)
         plies = [n for n in around if self._retried.get(n, 0) <= level]
         self._retried |= dict.fromkeys(plies, level + 1)
         self._rewind(plies[0] - 1)
@@ -146,7 +159,7 @@ class Lattice:
 
     def _rewind(self, plies: int) -> None:
         del self.layers[plies + 1 :]
-        del self.endings[len(self.layers) - 1 :]
+        del self.endings[len(self.layers) - 1 :], self._finished[len(self.layers) - 1 :]
 
     def _refusal(self, ply: int) -> str:
         if text := self.constraints.fixes.get(ply):

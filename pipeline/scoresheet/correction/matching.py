@@ -22,7 +22,7 @@ Doubles = NDArray[np.float64]
 STRAY = 1e-3
 DOUBLED = 0.02
 MISSED = 1e-3
-MISREAD = 1e-4
+MISREAD = 5e-4
 OTHER_WRITING = 5e-4
 """The chance of any amount of other writing before a move, or after it."""
 

@@ -16,15 +16,18 @@ from scoresheet.correction.matching import Doubles
 from scoresheet.games.search import Ints
 from scoresheet.record import CellRef
 
-SURPRISE = 6.0
+SURPRISE = 7.0
 """The log of how many different moves a cell could hold: what one read for certain is worth."""
-USUAL_PRIOR = -2.2
+USUAL_PRIOR = -2.0
 """The mean log prior of moves that were really played."""
+HASTE = 1.5
+"""Nats by which pruning favours a game for each cell more that it has used. There are so many ways to
+fill in unwritten moves that they would otherwise crowd every other explanation out of the beam."""
 
 # Chances for one cell, by whether it reads as a move, as other writing, or as nothing (a scribble does).
 # They start from slips counted on club sheets, and were adjusted on real sheets.
-ILLEGIBLE = (0.002, 0.03, 0.01)
-ILLEGIBLE_AGAIN = (0.01, 0.3, 0.3)
+ILLEGIBLE = (0.015, 0.1, 0.03)
+ILLEGIBLE_AGAIN = (0.08, 0.3, 0.3)
 EXTRA = (0.0005, 0.005, 0.005)
 EXTRA_AGAIN = (0.1, 0.3, 0.5)
 HEADING = (0.01, 0.3, 0.3)
@@ -42,8 +45,14 @@ STOPS = 0.05
 """That a player gives up writing before the game ends."""
 BREAKS_OFF = 1e-5
 """That the rest of a copy is moves which the search cannot follow."""
-LEFT_OVER = 1.0
+LEFT_OVER = 0.5
 """The nats that each such move costs besides, as the search finds only a part of the games that fit."""
+ENDS_EARLY = 0.03
+"""That a game ends in a position where play could go on."""
+ENDS_UNWRITTEN = 0.01
+"""How much less often the last move's cell is empty than another's."""
+WRITES_STRAIGHT_ON = 0.4
+"""How much less often a result or signature starts in the very next cell than in a later one."""
 
 MOST_EXTRA = 4
 READS = MOST_EXTRA + 2
@@ -83,9 +92,8 @@ class Steps:
         self.size = len(witness.cells)
         struck = np.array([cell in not_moves for cell in witness.cells], bool)
         after = np.where(struck, 0, witness.by_kind(AFTER_THE_END))
-        rest = np.append(after[::-1].cumsum()[::-1], 0)
-        unfollowed = np.append((witness.well_formed * ~struck)[::-1].cumsum()[::-1], 0)
-        broken = np.log(BREAKS_OFF) - LEFT_OVER * unfollowed
+        rest = _to_the_end(after)
+        broken = np.log(BREAKS_OFF) - LEFT_OVER * _to_the_end(witness.well_formed * ~struck)
         self.breaks = rest < broken
         """For each next cell: whether moves are left over if the game ends here."""
         rest = np.maximum(rest, broken)
@@ -99,13 +107,32 @@ class Steps:
             MODES
         )
         """The cost of reading the second cell when the first may stand for a pass."""
-        self.ending = witness.weight * rest.repeat(MODES)
+        self.ending = witness.weight * (rest[:, None] + _last_cell(witness, share)).ravel()
+        """The score of the cells after a state, if the game ends there."""
 
         gain = np.maximum(SURPRISE + witness.best + USUAL_PRIOR * share / witness.weight, after) * ~struck
-        self.promise = witness.weight * np.append(gain[::-1].cumsum()[::-1], 0).repeat(MODES)
-        """What the cells after a state should add, so that states at different cells can be compared."""
+        self.prospect = witness.weight * _to_the_end(gain).repeat(MODES)
+        """What the cells after a state should add if the game goes on."""
+        hurried = np.maximum(_to_the_end(gain - HASTE * share / witness.weight), rest)
+        self.promise = witness.weight * hurried.repeat(MODES)
+        """The prospect as pruning sees it, so that states at different cells can be compared."""
         self.hope = np.zeros(self.cell.shape)
         self.hope[:READS] = witness.weight * np.append(witness.best, 0)[self.cell[:READS]]
+
+
+def _to_the_end(values: Doubles) -> Doubles:
+    """The sum from each cell on, and 0 after the last."""
+    return np.append(values[::-1].cumsum()[::-1], 0)
+
+
+def _last_cell(witness: Witness, share: float) -> Doubles:
+    """Next cell × mode: how the cells on either side of the end bear on its being the end."""
+    odds = np.zeros((len(witness.cells) + 1, MODES))
+    odds[1:, _AFTER_UNREAD] = np.log(1 - witness.empty + ENDS_UNWRITTEN * witness.empty)
+    odds[:-1] += np.log(witness.empty + WRITES_STRAIGHT_ON * (1 - witness.empty))[:, None]
+    if witness.copy.out_of_room:
+        odds[-1, [_IN_STEP, _AFTER_UNREAD]] -= np.log(ENDS_EARLY) * share / witness.weight
+    return odds
 
 
 def _tables(witness: Witness, struck: NDArray[np.bool_], rest: Doubles) -> tuple[Ints, Ints, Doubles]:
