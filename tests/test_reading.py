@@ -53,7 +53,9 @@ def test_corners_pick_one_of_two_sheets_in_a_picture(tmp_path):
         foreign_form(moves, 21, rows=10, blocks=2) for moves in (sample_moves(), OTHER_GAME.split())
     )
     (left, top), (right, bottom) = wanted.cells.min((0, 1)), wanted.cells.max((0, 1))
-    path = saved(np.hstack([wanted.grey, other.grey]), tmp_path / "two.png")
+    path = saved(
+        np.hstack([wanted.grey, cv2.resize(other.grey, wanted.grey.shape[::-1])]), tmp_path / "two.png"
+    )
     corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
     assert moves_of(scoresheet.read(path, corners=corners)) == sample_moves()
     with pytest.raises(OptionError, match="clockwise"):

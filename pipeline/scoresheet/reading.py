@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -10,13 +11,14 @@ from pathlib import Path
 from scoresheet.correction import Correction, plain_readings
 from scoresheet.errors import LimitError, MoveError, NoGridError, NoMovesError, OptionError, OutputError
 from scoresheet.games import check_language, get_game
+from scoresheet.inference import thread_count
 from scoresheet.output import write_atomically
 from scoresheet.record import GameRecord, Move
 from scoresheet.scanning.files import count_pages, load_page
 from scoresheet.scanning.page import Page
 from scoresheet.scanning.trouble import grid_fault, is_blank, picture_fault
 from scoresheet.sheet import Sheet
-from scoresheet.survey import ENGINES, scan_page
+from scoresheet.survey import ENGINES, prepare, scan_page
 from scoresheet.tagging import check_one_game, tag_record
 
 __all__ = ["Sheet", "read", "scan_page", "tag_record"]
@@ -25,6 +27,7 @@ File = str | PathLike[str]
 Ask = Callable[[GameRecord, Move, str | None], str | None]
 MOST_PAGES = 24
 """Two copies of a 300-move game on small forms, with blank backs."""
+_PAGES_AT_ONCE = 2
 
 
 def read(
@@ -63,20 +66,22 @@ def read(
         raise OptionError("corners describe one page: give one image with them")
     names = _names(players, pairings, round)
 
-    scanned: list[tuple[Page, Sheet]] = []
-    failures: list[tuple[Page, NoGridError]] = []
-    for path, index in places:
-        page = load_page(path, index)
+    def scan(place: tuple[Path, int]) -> tuple[Page, Sheet | NoGridError]:
+        page = load_page(*place)
         points = None if corners is None else [(x * page.scale, y * page.scale) for x, y in corners]
         try:
-            scanned.append(
-                (
-                    page,
-                    scan_page(page, game=game, engine=engine, template=form, corners=points, players=names),
-                )
+            return page, scan_page(
+                page, game=game, engine=engine, template=form, corners=points, players=names
             )
         except NoGridError as error:
-            failures.append((page, error))
+            return page, error
+
+    with ThreadPoolExecutor(min(_PAGES_AT_ONCE, thread_count())) as workers:
+        results = workers.map(scan, places)
+        prepare()
+        outcomes = list(results)
+    scanned = [(page, sheet) for page, sheet in outcomes if isinstance(sheet, Sheet)]
+    failures = [(page, error) for page, error in outcomes if isinstance(error, NoGridError)]
     record = None
     try:
         if not scanned:

@@ -16,11 +16,12 @@ from scoresheet.errors import NoGridError, OptionError
 from scoresheet.evidence import Evidence
 from scoresheet.games import get_game
 from scoresheet.games.protocol import Game
-from scoresheet.inference import thread_count
+from scoresheet.inference import load_model, thread_count
 from scoresheet.recognition.handwriting import read_handwriting
 from scoresheet.recognition.header import Header, read_header
 from scoresheet.recognition.numbers import numbered
 from scoresheet.recognition.reader import Reader
+from scoresheet.scanning import detector
 from scoresheet.scanning.cells import flatten
 from scoresheet.scanning.finder import Finder
 from scoresheet.scanning.grid import Grid
@@ -43,6 +44,12 @@ _START_BONUS = 6.0
 _HELP = "or say where it is with --corners, or describe the form with --template"
 
 
+def prepare() -> None:
+    """Load the models now, as while a file is being decoded, and not on their first use."""
+    Reader()
+    load_model(detector.MODEL)
+
+
 def scan_page(
     page: Page,
     *,
@@ -56,7 +63,8 @@ def scan_page(
 
     Raises NoGridError. A sheet's own code says its game, whatever `game` is.
     """
-    cv2.setNumThreads(thread_count())
+    if cv2.getNumThreads() > thread_count():
+        cv2.setNumThreads(thread_count())
     identity, flat, reader = identify(page), flatten(page.grey), Reader()
     rules = get_game(identity.game if identity else game or (template.game if template else "chess"))
     is_diagram = (identity.kind if identity else template.grid.kind if template else "list") == "diagram"

@@ -68,7 +68,7 @@ def cleaned(cells: Sequence[RealCell], trust_reader: bool) -> Iterator[RealCell]
             move, verdict = played.get(cell.index), "kept"
             if not cell.text:
                 verdict = "dropped" if reading else "kept"
-            elif move == _bare(reading) and doubt > _RELABEL_NATS:
+            elif move == _bare(reading) != _bare(cell.text) and doubt > _RELABEL_NATS:
                 verdict, cell = "relabelled", replace(cell, text=reading)
             elif trust_reader and doubt > _DROP_NATS * (1.6 if move == _bare(cell.text) else 1):
                 verdict = "dropped"

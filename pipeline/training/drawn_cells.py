@@ -21,6 +21,8 @@ from .texts import Texts, any_language, clock_time, one_of
 
 ROW = 62
 """A row's height in pixels while drawing: twice the crop's."""
+_ZOOMED_SHARE = 0.17
+"""Small writing is enlarged before it is read, which moves its rules apart."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,10 +67,16 @@ class _Scene:
         self.left = (BESIDE + rng.normal(0, 0.1)) * ROW
         self.width = self.size[0] - (BESIDE + rng.normal(0, 0.1)) * ROW - self.left
         self.top = (ABOVE + rng.normal(0, 0.05)) * ROW
-        self.letter = ROW * rng.triangular(0.33, 0.62, 1.0)
+        self.letter = ROW * rng.triangular(0.38, 0.62, 1.05)
         self.lift = rng.uniform(-0.03, 0.05 + 0.7 * (1 - self.letter / ROW)) * ROW
+        self.pitch, self.rule_top = float(ROW), self.top
+        if aspect > 2.5 and rng.random() < _ZOOMED_SHARE:
+            self.pitch = ROW * rng.uniform(1.1, 1.7)
+            self.rule_top = self.top + ROW / 2 - self.pitch * rng.uniform(0.33, 0.7)
+            self.letter = ROW * rng.uniform(0.42, 0.7)
+            self.lift = (ROW - self.letter) / 2 + rng.normal(-0.04, 0.06) * ROW
         self.indent = rng.beta(0.8, 1.1)
-        self.pen = int(np.clip(round(rng.triangular(0.6, 1.8, 5)), 1, self.letter / 9))
+        self.pen = int(np.clip(round(rng.triangular(0.6, 1.8, 5)), 1, self.letter / 8))
 
     def rule(self) -> None:
         rng, level = self.rng, int(self.rng.uniform(50, 255))
@@ -76,8 +84,20 @@ class _Scene:
         if rng.random() < 0.15:
             start, end = one_of([(self.left, right), (0, self.left), (right, self.size[0])], rng)
             self.form[:, max(0, int(start)) : int(end)] = rng.uniform(10, 70)
-        inset = ROW * 0.1 * (rng.random() < 0.1)
-        for y in {self.top - inset, self.top + inset, self.top + ROW - inset, self.top + ROW + inset}:
+        if rng.random() < 0.1:  # a box for each move
+            inset = rng.uniform(0.05, 0.16, 2) * ROW
+            box = (
+                np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]) * ((self.width, self.pitch) - 2 * inset)
+                + inset
+            )
+            draw(
+                self.form,
+                [box + (self.left, self.rule_top + row * self.pitch) for row in (-1, 0, 1)],
+                thickness,
+                level,
+            )
+            return
+        for y in (self.rule_top, self.rule_top + self.pitch):
             ends = np.array([[0, y], [self.size[0], y]]) + rng.normal(0, 1, (2, 2))
             draw(self.form, [ends], thickness, level)
         if rng.random() < 0.15:
@@ -108,7 +128,7 @@ class _Scene:
             + (self.width - width) * np.clip(self.indent + rng.normal(0, 0.1), 0, 1)
         )
         x += rng.normal(0, 0.06) * ROW
-        y = self.top + (row + 1 + rng.normal(0, 0.03 + 0.05 * self.hand.haste)) * ROW - self.lift
+        y = self.top + row * self.pitch + (1 + rng.normal(0, 0.03 + 0.05 * self.hand.haste)) * ROW - self.lift
         draw(self.ink, [stroke * (across, down) + (x, y) for stroke in strokes], self.pen)
         return x, x + width
 
@@ -148,6 +168,8 @@ class DrawnCells:
         elif text.isdigit() and len(text) < 3 and rng.random() < 0.6:
             aspect = rng.uniform(0.95, 1.6)
         scene = _Scene(aspect, hand, rng)
+        if printed and rng.random() < 0.3:  # a number that sits on its row's line
+            scene.rule_top -= ROW * rng.uniform(0, 0.3)
         scene.rule()
         if printed:
             centre = scene.left + scene.width * rng.normal(0.5, 0.07)
@@ -190,9 +212,11 @@ class DrawnCells:
             return _followed(
                 struck, strokes, rng.uniform(0.1, 0.5), rng.uniform(0.75, 1), rng.uniform(0, 0.25)
             )
-        if is_move and text and luck > 0.92 and aspect > 0.45 * len(text) + 1:
+        if is_move and text and luck > 0.92 and aspect > 0.4 * len(text) + 1:
             clock = hand.strokes(clock_time(rng), rng)
-            return _followed(strokes, clock, rng.uniform(0.3, 1), rng.uniform(0.5, 0.85), rng.uniform(0, 0.3))
+            return _followed(
+                strokes, clock, rng.uniform(0.15, 0.9), rng.uniform(0.5, 0.85), rng.uniform(0, 0.3)
+            )
         if is_move and text and 0.06 < luck < 0.09:
             under = hand.strokes(one_of("abcdefgh12345678", rng), rng)
             start = rng.uniform(0, max(0.0, width_of(strokes) - 0.5))

@@ -27,13 +27,13 @@ def _export(model: nn.Module, shape: tuple[int, ...], axes: dict[str, dict[int, 
         torch.onnx.export(
             model,
             example,
-            file,
+            file,  # type: ignore[arg-type]
             input_names=[name],
             output_names=outputs,
             dynamic_axes=axes,
             dynamo=False,
             opset_version=17,
-        )  # type: ignore[arg-type]
+        )
     exported = onnx.load_from_string(file.getvalue())
     for weight in exported.graph.initializer:
         values = numpy_helper.to_array(weight)

@@ -277,7 +277,11 @@ class _Press:
 
     def fill(self, writing: Writing, stray_marks: bool) -> Quads:
         rng, cells = self.rng, list[list[tuple[float, float]]]()
-        size, indent, unsteady = rng.triangular(0.22, 0.6, 1.05), one_of([0, 1, *rng.beta(1, 1.4, 4)], rng), rng.uniform(0.2, 1.6)
+        size, indent, unsteady = (
+            rng.triangular(0.22, 0.6, 1.05),
+            one_of([0, 1, *rng.beta(1, 1.4, 4)], rng),
+            rng.uniform(0.2, 1.6),
+        )
         lift, timed = rng.uniform(0, 0.1 + 0.8 * max(0, 1 - size)), rng.random() < 0.6
         for block, index in np.ndindex(self.blocks, self.rows):
             y, ink = self.top + index, writing.move(len(cells))

@@ -15,6 +15,8 @@ from scoresheet.alphabet import fold
 from .glyphs import Glyph, Stroke, Writer, font_writers, is_held_out, own_letters, spline, stroke_writers
 
 _SUBPIXEL_BITS = 3
+_CAREFUL = 0.15
+"""A hand with no more haste than this uses the plainest of the project's own letter forms."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +83,9 @@ class Hand:
         size = (int(width_of(strokes) / 2 + 0.2 * height) + 1, round(2.4 * height))
         canvas = np.zeros((size[1] * 2, size[0] * 2), np.uint8)
         draw(canvas, strokes, max(1, round(self.pen * scale)))
-        return Ink(cv2.resize(canvas, size, interpolation=cv2.INTER_AREA).astype(np.float32) / 255, baseline)
+        return Ink(
+            np.asarray(cv2.resize(canvas, size, interpolation=cv2.INTER_AREA) / 255, np.float32), baseline
+        )
 
     def _forms_of(self, char: str) -> list[Glyph]:
         own = own_letters()
@@ -93,6 +97,8 @@ class Hand:
             forms = own.get(char, [])
             if char in writer and luck > 0.07 * len(forms) * (len(forms) > 1):
                 self._forms[char] = writer[char]
+            elif self.haste <= _CAREFUL:
+                self._forms[char] = forms[:1]
             else:
                 self._forms[char] = [forms[self._rng.integers(len(forms))]] if forms else []
         return self._forms[char]

@@ -28,8 +28,8 @@ def _orthogonalise(matrix: Tensor) -> Tensor:
     for _ in range(5):
         factor = 3.4445 * identity - 4.775 * gram + 2.0315 * gram @ gram
         total, gram = factor @ total, factor @ gram @ factor
-    wide = total @ wide
-    return wide.T if matrix.shape[0] > matrix.shape[1] else wide
+    result: Tensor = total @ wide
+    return result.T if matrix.shape[0] > matrix.shape[1] else result
 
 
 class Trainer:

@@ -25,7 +25,7 @@ def wear(picture: NDArray[Any], rng: Generator, contrast: float = 1.0) -> NDArra
         picture = picture + (picture - cv2.GaussianBlur(picture, (0, 0), 1.5)) * rng.uniform(0.3, 1.2)
     stains = smooth_noise(picture.shape, rng.uniform(8, 50), rng) * rng.uniform(0, 9)
     grain = smooth_noise(picture.shape, rng.uniform(1, 2), rng) * rng.exponential(3.5)
-    worn = np.clip(picture + (stains + grain) * strength, 0, 255).astype(np.uint8)
+    worn = np.asarray(np.clip(picture + (stains + grain) * strength, 0, 255), np.uint8)
     if rng.random() < 0.25:
         _, packed = cv2.imencode(".jpg", worn, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(35, 90))])
         worn = np.asarray(cv2.imdecode(packed, cv2.IMREAD_GRAYSCALE), np.uint8)
@@ -57,5 +57,5 @@ def photograph(grey: NDArray[np.uint8], rng: Generator) -> NDArray[np.uint8]:
     source = cv2.perspectiveTransform(knots, to_page).astype(np.float32)
     source += np.stack([smooth_noise((48, 48), 24, rng) for _ in range(2)], 2) * width * 0.0025
     table = rng.uniform(30, 190)
-    picture = cv2.remap(grey, cv2.resize(source, size), None, cv2.INTER_LINEAR, borderValue=(table,))  # type: ignore[call-overload]
+    picture = cv2.remap(grey, cv2.resize(source, size), None, cv2.INTER_LINEAR, borderValue=(table,))
     return wear(picture * light(picture.shape, rng), rng)

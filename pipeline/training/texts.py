@@ -48,7 +48,7 @@ _SYLLABLES = [
 
 
 def one_of(options: Sequence[T], rng: Generator) -> T:
-    return options[rng.integers(len(options))]
+    return options[int(rng.integers(len(options)))]
 
 
 def any_language(rng: Generator) -> Language:

@@ -18,6 +18,7 @@ from .cell_model import CellModel
 from .drawn_cells import DrawnCells
 from .optimiser import Trainer
 from .real_cells import RealCell, distorted
+from .texts import one_of
 
 BATCH = 48
 RATE = 2e-3
@@ -37,7 +38,7 @@ def as_input(crops: Sequence[NDArray[np.uint8]]) -> Tensor:
 
 def ctc_losses(log_probs: Tensor, texts: Sequence[str]) -> Tensor:
     targets = torch.tensor([ALPHABET.index(char) + 1 for text in texts for char in text], dtype=torch.long)
-    frames, lengths = (log_probs.shape[1],) * len(texts), tuple(map(len, texts))
+    frames, lengths = torch.full((len(texts),), log_probs.shape[1]), torch.tensor(list(map(len, texts)))
     return torch.nn.functional.ctc_loss(
         log_probs.transpose(0, 1), targets, frames, lengths, reduction="none", zero_infinity=True
     )
@@ -50,7 +51,7 @@ def _batches(
     waiting: dict[int, list[tuple[NDArray[np.uint8], str]]] = {width: [] for width in _WIDTHS}
     while True:
         is_real = real and rng.random() < REAL_SHARE
-        sample = distorted(real[rng.integers(len(real))], rng) if is_real else drawn.sample(rng)
+        sample = distorted(one_of(real, rng), rng) if is_real else drawn.sample(rng)
         start, end = max(0, sample.span[0] - _SPAN_MARGIN), min(CROP_WIDTH, sample.span[1] + _SPAN_MARGIN)
         width = CROP_WIDTH if rng.random() < _WHOLE_SHARE else next(w for w in _WIDTHS if w >= end - start)
         left = int(np.clip(start - rng.random() * (width - end + start), 0, CROP_WIDTH - width))

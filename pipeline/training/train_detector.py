@@ -91,7 +91,7 @@ def _batches(
     forms = [new_form() for _ in range(_FORMS_KEPT)]
     while True:
         forms = [*forms[1:], new_form()]
-        yield [random_view(*forms[index], rng) for index in rng.choice(_FORMS_KEPT, BATCH, replace=False)]
+        yield [random_view(*forms[int(index)], rng) for index in rng.permutation(_FORMS_KEPT)[:BATCH]]
 
 
 def detector_trainer(checkpoint: Path) -> Trainer:

@@ -77,8 +77,8 @@ def _picture(
     step = STRIDE * fine
     source = cv2.resize(wider, None, fx=step, fy=step)[step:-step, step:-step] - 0.5
     grey = form.grey if shrink < 2.6 else cv2.blur(form.grey, (2, 2))
-    page = cv2.remap(grey, source, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
-    page = cv2.resize(page, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA).astype(np.float32)
+    sampled = cv2.remap(grey, source, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    page = cv2.resize(sampled, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA).astype(np.float32)
     outside = ((source < 0) | (source > form.grey.shape[::-1]))[::fine, ::fine]
     outside = outside[..., 0] | outside[..., 1]
     if not cut and outside.any():
@@ -121,7 +121,7 @@ def _targets(form: Form, points: Floats, row: float, upside_down: bool) -> Float
         cell = distance.argmin(1).reshape(_OUT)
         targets[detector.CELL] = np.exp(-distance.min(1) / 2).reshape(_OUT)
         targets[detector.BLACK] = (near[cell] + upside_down) % 2
-        by_y, by_x = np.gradient(points, STRIDE, axis=(0, 1))
+        by_y, by_x = (np.asarray(np.gradient(points, STRIDE, axis=axis)) for axis in (0, 1))
         area = by_x[..., 0] * by_y[..., 1] - by_x[..., 1] * by_y[..., 0]
         for channels, sign in ((detector.LEFT, -1), (detector.RIGHT, 1)):
             x, y = (centre[cell] + across[cell] * (-sign if upside_down else sign) - points).transpose(

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 
 import numpy as np
 import pytest
@@ -8,13 +9,16 @@ from PIL import Image
 from scoresheet import print_sheets
 from written import SAMPLES, own_sheet, sample_moves, saved
 
-# Either knight can go to d2, and nothing later says which did.
-AMBIGUOUS = ["d4", "d5", "Nf3", "Nf6", "e3", "e6", "c4", "c6", "a3", "Nd7", "h3", "h6"]
+# Either rook can go to e1, and nothing later says which did.
+AMBIGUOUS = "e4 e5 Nf3 Nc6 Bc4 Bc5 Nc3 Nf6 d3 d6 Be3 Be6 Qd2 Qd7 O-O O-O Re1 h6 h3 a6"
 
 
 @pytest.fixture(scope="module")
 def doubtful(tmp_path_factory):
-    return saved(own_sheet(AMBIGUOUS), tmp_path_factory.mktemp("sheets") / "doubtful.png")
+    """The arguments for a sheet with that one doubt: the other moves are pinned."""
+    moves = AMBIGUOUS.split()
+    pins = [f"--fix={n // 2 + 1}{'wb'[n % 2]}={move}" for n, move in enumerate(moves) if move != "Re1"]
+    return [saved(own_sheet(moves), tmp_path_factory.mktemp("sheets") / "doubtful.png"), *pins]
 
 
 def test_the_game_goes_to_standard_output_and_the_rest_to_standard_error(command):
@@ -44,25 +48,26 @@ def test_the_report_and_the_debug_picture_are_written(command, tmp_path):
 
 
 def test_a_doubt_is_shown_with_its_alternative_and_a_fix_settles_it(command, doubtful):
-    run = command("read", doubtful)
-    assert "5b Nbd7 is doubtful" in run.err and "Nfd7" in run.err and "doubtful" in run.out
-    assert "doubtful" not in command("read", doubtful, "--plain").out
-    fixed = command("read", doubtful, "--fix", "5b=Nfd7").out
-    assert "Nfd7" in fixed and "doubtful" not in fixed
+    run = command("read", *doubtful)
+    assert "9w R" in run.err and "Rae1" in run.err and "Rfe1" in run.err and "doubtful" in run.out
+    assert "doubtful" not in command("read", *doubtful, "--plain").out
+    fixed = command("read", *doubtful, "--fix", "9w=Rae1").out
+    assert "Rae1" in fixed and "doubtful" not in fixed
 
 
-@pytest.mark.parametrize(("typed", "move"), [("\n", "Nbd7"), ("2\n", "Nfd7"), ("Ke2\nNfd7\n", "Nfd7")])
+@pytest.mark.parametrize(("typed", "move"), [("\n", "1"), ("2\n", "2"), ("Ke5\nRae1\n", "Rae1")])
 def test_interactive_takes_enter_a_digit_or_a_move_and_asks_again_after_an_illegal_one(
     command, doubtful, monkeypatch, typed, move
 ):
     monkeypatch.setattr("sys.stdin", io.StringIO(typed))
-    run = command("read", doubtful, "--interactive")
-    assert f"a3 {move} 6." in run.out
+    run = command("read", *doubtful, "--interactive")
+    offered = dict(re.findall(r"(\d)\) (\S+)", run.err))
+    assert f"9. {offered.get(move, move)} h6" in run.out.replace("\n", " ")
 
 
 def test_interactive_keeps_the_doubt_when_input_ends(command, doubtful, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO(""))
-    run = command("read", doubtful, "--interactive")
+    run = command("read", *doubtful, "--interactive")
     assert run.code == 0 and "doubtful" in run.out
 
 
@@ -73,7 +78,7 @@ def test_interactive_keeps_the_doubt_when_input_ends(command, doubtful, monkeypa
         (b"", 3, "empty"),
         (b"1. e4 e5", 3, "not a JPEG"),
         ("white", 5, "blank"),
-        ("form", 6, "blank"),
+        ("form", 6, "no moves"),
     ],
 )
 def test_bad_input_gets_one_line_and_leaves_the_output_alone(command, tmp_path, content, code, cause):

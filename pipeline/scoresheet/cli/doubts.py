@@ -20,7 +20,7 @@ _MOST_CHOICES = 5
 
 def _written(moves: Sequence[Move]) -> str:
     """Moves with their numbers, each doubt in brackets."""
-    words = []
+    words: list[str] = []
     for move in moves:
         number = f"{(move.ply + 1) // 2}." if move.ply % 2 else "" if words else f"{move.ply // 2}..."
         words.append(number + (f"[{move.move}?]" if move.flagged else move.move))

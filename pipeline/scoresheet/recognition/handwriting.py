@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from scoresheet.evidence import Evidence
 from scoresheet.recognition.reader import Reader
-from scoresheet.scanning.cells import ABOVE, BELOW, CROP_HEIGHT, PADDING, cut_cells
+from scoresheet.scanning.cells import cut_cells
 from scoresheet.scanning.grid import Grid
+from scoresheet.scanning.writing import enlarged, ink_profiles
 
 _RUN = 16
 """Cells read at a time. After a run this long with nothing in it, the game is probably over."""
@@ -19,21 +20,11 @@ _INK_SLACK = 1.25
 """Past the game's end, a cell is still read if it has this many times the ink of those that read as empty."""
 
 
-def _inner_ink(crops: NDArray[np.uint8]) -> NDArray[np.float64]:
-    """How much is drawn between each cell's rules. Level and upright lines count for little."""
-    row = CROP_HEIGHT / (1 + ABOVE + BELOW)
-    inner = crops[:, round((ABOVE + 0.2) * row) : round((ABOVE + 0.85) * row)].astype(np.int16)
-    inner[np.broadcast_to((inner == PADDING).all(1, keepdims=True), inner.shape)] = 245
-    darker = (
-        np.minimum(np.median(inner, axis=1, keepdims=True), np.median(inner, axis=2, keepdims=True)) - inner
-    )
-    return np.asarray(np.maximum(darker - 12, 0).sum((1, 2)), np.float64)
-
-
 def read_handwriting(source: str, flat: NDArray[np.uint8], grid: Grid, reader: Reader) -> Evidence:
     """The evidence of every cell. Inkless cells past the game's end are not put to the model: it is slow."""
     crops = cut_cells(flat, grid.cells)
-    waiting, ink = np.arange(len(crops)), _inner_ink(crops)
+    waiting, ink = np.arange(len(crops)), ink_profiles(crops).sum(1)
+    crops = enlarged(flat, grid.cells, crops)
     done = []
     while len(waiting):
         run, waiting = waiting[:_RUN], waiting[_RUN:]

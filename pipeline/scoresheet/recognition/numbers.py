@@ -54,10 +54,8 @@ def _first_number(block: Block, layout: Layout, flat: NDArray[np.uint8], reader:
     texts = reader.texts(reader.read(cut_cells(flat, layout.on_page(quads), _CROP_WIDTH))[0])
     digits = [text.strip(".") for text in texts]
     votes = Counter(int(text) - int(row) for row, text in zip(rows, digits, strict=True) if text.isdecimal())
-    (first, count), *others = [*votes.most_common(2), (0, 0), (0, 0)]
-    return (
-        first if count >= max(_LEAST_VOTES, others[0][1] + 2) and first > _LEAST_VOTES - len(block) else None
-    )
+    (first, count), (_, rival) = [*votes.most_common(2), (0, 0), (0, 0)][:2]
+    return first if count >= max(_LEAST_VOTES, rival + 2) and first > _LEAST_VOTES - len(block) else None
 
 
 def _start(first: int, expected: int | None) -> int:

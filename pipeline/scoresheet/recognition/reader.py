@@ -23,7 +23,7 @@ class Reader:
 
     def read(self, crops: NDArray[np.uint8]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """Log-probabilities and features of each frame, for crops as `cut_cells` makes them."""
-        ink = 1 - crops[:, None].astype(np.float32) / 255
+        ink = (255 - crops[:, None]).astype(np.float32) / np.float32(255)
         if not len(ink):
             log_probs, features = run_model(self._path, np.zeros((1, *ink.shape[1:]), np.float32))
             return log_probs[:0], features[:0]

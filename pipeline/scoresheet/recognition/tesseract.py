@@ -48,8 +48,9 @@ def _text_alone(
     ink[cv2.dilate(rules, np.ones((5, 5), np.uint8)) > 0] = 0
     _, pieces, boxes, centres = cv2.connectedComponentsWithStats(ink)
     inside = (np.abs(centres - (picture.shape[1] / 2, _ROW / 2)) < (width / 2 - 4, _ROW * 0.4)).all(1)
-    inside[0] = False
-    text = (inside & (boxes[:, cv2.CC_STAT_AREA] > 5))[pieces].astype(np.uint8)
+    kept = np.asarray(inside & (boxes[:, cv2.CC_STAT_AREA] > 5), np.uint8)
+    kept[0] = 0  # the paper
+    text = kept[np.asarray(pieces, np.intp)]
     if text.sum() < _LEAST_INK:
         return None
     text = np.asarray(cv2.dilate(text, np.ones((3, 3), np.uint8)), np.uint8)

@@ -109,7 +109,7 @@ def _column(chain: list[int], marks: Marks) -> Column:
 def _overlaps(weaker: Column, stronger: Column) -> bool:
     apart = np.abs(weaker.centres[:, None] - stronger.centres[None])
     reach = (0.3 * (weaker.width + stronger.width), 0.6 * stronger.pitch)
-    return bool((apart < reach).all(2).any(1).mean() > 0.5)
+    return bool(np.any(np.all(apart < reach, axis=2), axis=1).mean() > 0.5)
 
 
 def link_columns(marks: Marks) -> list[Column]:
