@@ -16,6 +16,7 @@ from torch import Tensor, nn
 from scoresheet.scanning.cells import CROP_HEIGHT, CROP_WIDTH
 from training.chinese.cells import ALPHABET, CellMaker
 from training.chinese.glyphs import load_glyphs
+from training.chinese.stains import prepend_stain_filter
 
 MODEL = Path(__file__).parents[2] / "scoresheet/recognition/models/chinese.onnx"
 BATCH, LEARNING_RATE, DEPTH = 32, 3e-3, 128
@@ -85,6 +86,7 @@ def export(network: Network, path: Path) -> None:
         dynamo=False,
     )
     model = onnx.load(path)
+    prepend_stain_filter(model)
     onnx.helper.set_model_props(model, {"alphabet": ALPHABET})
     onnx.save(model, path)
 

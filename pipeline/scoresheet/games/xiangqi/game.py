@@ -27,7 +27,7 @@ class Xiangqi(Game):
 
     name = "xiangqi"
     sides = ("Red", "Black")
-    languages = ("wxf", "iccs", "iccs10", "chinese", "traditional")
+    languages = ("wxf", "iccs", "iccs10", "chinese", "zh", "traditional")
     formats = tuple(_FORMAT_TAGS)
     readers = ("latin", "chinese")
 

@@ -23,6 +23,9 @@ from scoresheet.games.xiangqi.spelling import (
 _DIGITS, _FILES = "123456789", "abcdefghi"
 _OTHER_SIDE = 0.2
 """The weight of Chinese pieces and numbers written as the other side's are."""
+_STRAY = 0.1
+"""The weight of a character before or after a Chinese move. The model sometimes takes a stain, a rule or a
+printed number for one."""
 _OPPOSITE = {"+": "-", "-": "+"}
 
 
@@ -92,8 +95,13 @@ def _chinese() -> Script:
             choices[f"number {digit} {side}"] = mixed((usual, 1.0), (unusual, _OTHER_SIDE))
         choices[f"nth {digit}"] = {NUMERALS[index]: 1.0, digit: _OTHER_SIDE}
     choices |= {"piece": any_of("".join(CHARACTERS.values())), "number": any_of(NUMERALS + _DIGITS)}
+    choices["stray"] = {"": 1.0} | dict.fromkeys(NUMERALS + _DIGITS, _STRAY)
+
+    def ways(number: int) -> list[Way]:
+        return [(("stray", *names, "stray"), weight) for names, weight in _relative(number)]
+
     origins = [("piece", "number"), ("place", "piece")]
-    return Script(choices, _relative, [(*origin, "direction", "number") for origin in origins])
+    return Script(choices, ways, [("stray", *origin, "direction", "number", "stray") for origin in origins])
 
 
 def _coordinates(first_rank: int, number: int) -> list[Way]:
@@ -119,4 +127,4 @@ def _iccs(first_rank: int) -> Script:
 
 
 SCRIPTS = {"wxf": _wxf(), "iccs": _iccs(0), "iccs10": _iccs(1), "chinese": _chinese()}
-SCRIPTS["traditional"] = SCRIPTS["chinese"]
+SCRIPTS["zh"] = SCRIPTS["traditional"] = SCRIPTS["chinese"]

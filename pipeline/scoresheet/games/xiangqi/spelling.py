@@ -153,7 +153,7 @@ def chinese(board: str, step: Step) -> str:
 
 
 def spell(board: str, step: Step, notation: str) -> str:
-    """A move in `wxf`, `iccs` (H2-E2), `iccs10` (h3e3), `chinese` or `traditional`."""
+    """A move in `wxf`, `iccs` (H2-E2), `iccs10` (h3e3), `traditional`, or else simplified Chinese."""
     if notation == "iccs10":
         return "".join(f"{NAMES[point][0]}{point // 9 + 1}" for point in step)
     if notation == "iccs":

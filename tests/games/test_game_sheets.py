@@ -1,0 +1,48 @@
+"""Print, fill in, photograph and read, for each sheet and notation of Othello and xiangqi."""
+
+import re
+
+import cv2
+import numpy as np
+import pytest
+
+import scoresheet
+from benchmarks.game_sheets import KINDS, photographs
+from training.fill import rasterise
+from training.hands import Hands
+
+GAMES = {
+    "othello": re.findall("..", "f5d6c3d3c4f4f6f3e6e7d7g6f8f7g5h6h4g4h3h5h7c5b4e8d8b5c6b6"),
+    "xiangqi": re.findall("....", "h2e2h9g7h0g2i9h9i0h0b9c7c3c4g6g5h0h6h7i7h6g6i7i8b2d2c7e8a0a1i8g8"),
+}
+
+
+def read(tmp_path, grey, **options):
+    (tmp_path / "sheet.png").write_bytes(cv2.imencode(".png", grey)[1].tobytes())
+    return scoresheet.read(tmp_path / "sheet.png", **options)
+
+
+@pytest.mark.parametrize("name", ["othello-list", "othello-diagram", "wxf", "iccs"])
+def test_a_photo_of_a_handwritten_sheet_gives_its_game_with_no_options(name, tmp_path):
+    kind, rng = KINDS[name], np.random.default_rng(1)
+    (photo,) = photographs(kind, GAMES[kind.game], Hands().pick(rng), rng)
+    record = read(tmp_path, photo)
+    assert (record.game, [move.move for move in record.moves]) == (kind.game, GAMES[kind.game])
+
+
+@pytest.mark.parametrize("language", ["zh", "traditional"])
+def test_a_sheet_printed_in_chinese_is_read_by_the_chinese_model(language, tmp_path):
+    (tmp_path / "game.txt").write_text(" ".join(GAMES["xiangqi"]))
+    printout = scoresheet.print_sheets(game="xiangqi", from_pgn=tmp_path / "game.txt", language=language)
+    record = read(tmp_path, rasterise(printout.pdf, dpi=150))
+    assert (record.language, [move.move for move in record.moves]) == ("chinese", GAMES["xiangqi"])
+
+
+def test_a_diagram_with_no_code_is_found_even_upside_down(tmp_path):
+    (tmp_path / "game.txt").write_text("".join(GAMES["othello"]))
+    page = rasterise(
+        scoresheet.print_sheets(template="othello-diagram", from_pgn=tmp_path / "game.txt").pdf, dpi=100
+    )
+    board = page[len(page) // 5 : -len(page) // 10]
+    record = read(tmp_path, board[::-1, ::-1], game="othello")
+    assert [move.move for move in record.moves] == GAMES["othello"]
