@@ -13,39 +13,37 @@ import numpy as np
 from scoresheet.correction.line import Line, Vote
 from scoresheet.correction.matching import Doubles
 
-SHARPNESS = 0.8
-"""Scores are scaled by this before shares are taken."""
-
 WEIGHTS = {
-    "constant": 0.5,
-    "share": 0.8,
-    "strain": -0.1,
-    "strain nearby": -0.5,
-    "strain after": -0.3,
-    "unread": -1.0,
+    "constant": 1.42,
+    "share": 0.82,
+    "strain": -0.08,
+    "strain nearby": -0.36,
+    "strain after": -0.81,
+    "unread": -1.36,
 }
-"""Fitted by `python -m benchmarks.calibration`."""
+"""Fitted on real sheets by `python -m benchmarks.calibration`."""
 
-FLAG_BELOW = 0.9
-"""The confidence under which a person is asked."""
+FLAG_BELOW = 0.95
+"""The confidence under which a person is asked: the highest that keeps to about 1 move in 20 on real sheets."""
 
+_NEARBY, _AFTER = 4, 16
+"""In plies."""
 _USUAL_STRAIN = 2.0
 _MOST_STRAIN = 9.0
 
 
 def strain(line: Line) -> Doubles:
-    """For each ply, how many nats worse than its plain reading the best-fitting cell spells the move."""
-    return np.clip(np.nan_to_num(-line.fit(), nan=_MOST_STRAIN).min(axis=0) - _USUAL_STRAIN, 0, _MOST_STRAIN)
+    """For each ply, how many nats worse than usual its best cell spells the move."""
+    return np.clip(np.nan_to_num(-line.fit(), nan=np.inf).min(axis=0) - _USUAL_STRAIN, 0, _MOST_STRAIN)
 
 
 def signs(line: Line, votes: Sequence[Vote]) -> Doubles:
     """Plies × the terms of WEIGHTS."""
-    share = np.clip([min(vote.share, 1 - vote.gap) for vote in votes], 1e-3, 1 - 1e-5)
+    share = np.clip([min(vote.share, 1 - vote.gap) for vote in votes], 1e-2, 1 - 1e-4)
     own = strain(line)
-    padded = np.pad(own, 12)
-    windows = np.lib.stride_tricks.sliding_window_view(padded, 25)
-    nearby = (windows[:, 8:17].sum(axis=1) - own) / 8
-    after = windows[:, 13:].mean(axis=1)
+    windows = np.lib.stride_tricks.sliding_window_view(np.pad(own, (_NEARBY, _AFTER)), _NEARBY + 1 + _AFTER)
+    nearby = (windows[:, : 2 * _NEARBY + 1].sum(axis=1) - own) / (2 * _NEARBY)
+    after = windows[:, -_AFTER:].mean(axis=1)
     return np.column_stack(
         [np.ones(len(own)), np.log(share / (1 - share)), own, nearby, after, ~line.read.any(axis=0)]
     )

@@ -199,19 +199,13 @@ class Lattice:
             node = int(edges.source[line[-1]])
         return line[::-1]
 
-    def shares(self, sharpness: float = 1.0) -> list[Doubles]:
-        """Each edge's share of the probability of all games, ply by ply. Scores are scaled by `sharpness`."""
-        forward = [np.zeros(len(self.layers[0].score))]
-        for ply in range(1, len(self.layers)):
-            edges = self.edges(ply)
-            forward.append(np.full(len(self.layers[ply].score), -np.inf))
-            np.logaddexp.at(forward[-1], edges.target, forward[-2][edges.source] + sharpness * edges.score)
-        backward, through = sharpness * self.endings[-1], []
+    def shares(self) -> list[Doubles]:
+        """Each edge's share of the probability of all games, ply by ply."""
+        backward, total, shares = self.endings[-1], self.score, []
         for ply in range(len(self.layers) - 1, 0, -1):
             edges = self.edges(ply)
-            onward = sharpness * edges.score + backward[edges.target]
-            through.append(forward[ply - 1][edges.source] + onward)
-            backward = sharpness * self.endings[ply - 1]
+            onward = edges.score + backward[edges.target]
+            shares.append(np.exp(self.layers[ply - 1].score[edges.source] + onward - total))
+            backward = self.endings[ply - 1].copy()
             np.logaddexp.at(backward, edges.source, onward)
-        total = np.logaddexp.reduce(backward)
-        return [np.exp(one - total) for one in reversed(through)]
+        return shares[::-1]

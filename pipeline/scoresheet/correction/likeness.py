@@ -61,7 +61,7 @@ def same_ink(a: Evidence, b: Evidence) -> bool:
     """Whether two pages show the very same writing: a carbon, or a second scan."""
     if a.copy is not None and b.copy is not None and a.copy != b.copy:
         return False
-    if a.log_probs.shape[1] != b.log_probs.shape[1] or a.alphabet != b.alphabet or affinity(a, b) <= 0:
+    if a.alphabet != b.alphabet or affinity(a, b) <= 0:
         return False
     if a.features is None or b.features is None:
         return np.array_equal(a.log_probs, b.log_probs)
@@ -77,7 +77,7 @@ def ink_likeness(a: Evidence, b: Evidence) -> float:
         both = np.array([one[: len(other)], other[: len(one)]])
         # From each cell to the one below, so that columns and a slanting crop drop out.
         steps = both[:, 2:] - both[:, :-2]
-        steps = np.clip(steps[:, np.isfinite(steps).all(axis=0)], -4, 4)
+        steps = np.clip(steps[:, np.isfinite(steps).all(axis=0)], -0.1, 0.1)
         if steps.shape[1] >= 8:
             likeness = max(
                 likeness, float(steps[0] @ steps[1] / (np.linalg.norm(steps, axis=1).prod() + 1e-9))
@@ -87,7 +87,7 @@ def ink_likeness(a: Evidence, b: Evidence) -> float:
 
 def _starts(page: Evidence) -> NDArray[np.float64]:
     written = page.log_probs[:, :, 0] < np.log(0.5)
-    return np.where(written.any(axis=1), written.argmax(axis=1), np.nan)
+    return np.where(written.any(axis=1), written.argmax(axis=1) / written.shape[1], np.nan)
 
 
 def hand_likeness(a: Evidence, b: Evidence) -> float:

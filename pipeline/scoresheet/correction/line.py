@@ -76,10 +76,10 @@ class Vote:
     gap: float
 
 
-def votes(line: Line, sharpness: float) -> list[Vote]:
-    """A rival game is compared at the same cell, so that an earlier difference in length is no disagreement."""
+def votes(line: Line) -> list[Vote]:
+    """Games are compared at the same cell, so that an earlier difference in length is no disagreement."""
     lattice = line.lattice
-    ballots = [_Ballots(lattice, ply, share) for ply, share in enumerate(lattice.shares(sharpness), 1)]
+    ballots = [_Ballots(lattice, ply, share) for ply, share in enumerate(lattice.shares(), 1)]
     result = []
     for n in range(len(line)):
         near = ballots[max(n - NEARBY_PLIES, 0) : n + NEARBY_PLIES + 1]

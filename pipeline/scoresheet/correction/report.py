@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -60,7 +61,7 @@ class Report:
 
     def _moves(self) -> list[Move]:
         line = self.line
-        cast = votes(line, confidence.SHARPNESS)
+        cast = votes(line)
         names = self.search.names(line.move.tolist(), [[move for move, _ in vote.rivals] for vote in cast])
         moves = []
         for n, (vote, sure) in enumerate(zip(cast, confidence.confidences(line, cast).tolist(), strict=True)):
@@ -140,7 +141,7 @@ class Report:
             # A result is often written across a row, so each cell is tried with its neighbour too.
             across = [
                 f"{left}{dash}{right}"
-                for left, right in zip(texts, texts[1:], strict=False)
+                for left, right in pairwise(texts)
                 if left and right
                 for dash in ("", "-")
             ]
