@@ -43,7 +43,7 @@ _SIZE = (400, 300)
 
 
 def picture(cells, *, hand=0, rescan=0, rows=25, tags=None, code=None, page=1, gridless=False):
-    """`a|b` in a cell looks mostly like a. `tags` are handwritten, and `code` holds the printed ones."""
+    """`a|b` looks like either; in hand 0, mostly like a. `tags` are handwritten and `code` is printed."""
     facts = {"cells": cells, "hand": hand, "rows": rows, "tags": tags or {}, "code": code, "page": page}
     data = json.dumps(facts | {"rescan": rescan, "gridless": gridless}).encode()
     pixels = np.full(_SIZE, 255, np.uint8)
@@ -77,7 +77,8 @@ def scan_page(page, *, game=None, corners=None, players=()):
     starts = np.random.default_rng([facts["hand"], zlib.crc32(" ".join(texts).encode())]).integers(
         5, size=len(texts)
     )
-    mixed = np.log(0.95 * np.exp(one.log_probs) + 0.05 * np.exp(other.log_probs))[: len(texts)]
+    lean = 0.5 if facts["hand"] else 0.95
+    mixed = np.log(lean * np.exp(one.log_probs) + (1 - lean) * np.exp(other.log_probs))[: len(texts)]
     empty = evidence_from_text([""]).log_probs[0, :1]
     log_probs = np.stack(
         [

@@ -23,7 +23,7 @@ def printed(board):
     return {"Round": "1", "Board": str(board), "White": f"White {board}", "Black": f"Black {board}"}
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(1, 3))
 def test_copies_and_rescans_in_any_order_come_out_as_their_games(ingest, folder, seed):
     german = [move.translate(str.maketrans("NBRQ", "SLTD")) for move in SPANISH]
     pages = {
@@ -44,6 +44,17 @@ def test_games_that_share_a_long_opening_stay_apart(ingest, folder):
     other = [*QUIET[:12], "Qc2", "c5", "O-O-O", "Qa5", "Kb1", "h6", "h4", "dxc4"]
     ingest(a=picture(QUIET), b=picture(other, hand=1))
     assert groups_in(folder) == [["a.png"], ["b.png"]]
+
+
+def test_a_short_game_is_not_taken_for_part_of_a_longer_one(ingest, folder):
+    ingest(
+        **{
+            f"{name}{hand}": picture(moves, hand=hand)
+            for name, moves in (("a", QUIET[:14]), ("b", QUIET))
+            for hand in (0, 1)
+        }
+    )
+    assert groups_in(folder) == [["a0.png", "a1.png"], ["b0.png", "b1.png"]]
 
 
 @pytest.mark.parametrize("late", ["1", "2"])

@@ -163,8 +163,8 @@ def _game_pages(settled: Settled, pages: Sequence[StoredPage], last_edits: Mappi
     for index, page in enumerate(
         sorted(pages, key=lambda page: (page.id not in places, places.get(page.id)))
     ):
-        copy, leaf = places.get(page.id, (None, 0))
-        label = f"Scan {index + 1}" if copy is None else f"Copy {copy + 1}" + f", page {leaf + 1}" * several
+        copy, leaf = places.get(page.id, (-1, 0))
+        label = f"Scan {index + 1}" if copy < 0 else f"Copy {copy + 1}" + f", page {leaf + 1}" * several
         views.append(_page_view(page, label, last_edits) | {"copy": copy, "starts_copy": leaf == 0})
     return views
 

@@ -91,13 +91,13 @@ def undo(archive: Archive, *, edit: int | None = None, game: int | None = None) 
         changes = [Change(**change) for change in reversed(json.loads(row["changes"]))]
         changes = [replace(change, before=change.after, after=change.before) for change in changes]
         apply(archive, row["game"], f"Undo {row['id']} ({row['description']})", changes, undoes=row["id"])
-    return Edit(row["id"], row["time"], row["game"], row["description"], undone=True, stands=False)
+    return replace(_edit(row), undone=True, stands=False)
 
 
 def log(archive: Archive, game: int | None = None) -> list[Edit]:
     """The edits of one game or of all, oldest first."""
     rows = archive.rows(f"{_EDITS} WHERE ?1 IS NULL OR game = ?1 ORDER BY id", game)
-    return [Edit(*row[:4], bool(row["undone"]), not (row["undone"] or row["undoes"])) for row in rows]
+    return [_edit(row) for row in rows]
 
 
 def last_page_edits(archive: Archive) -> dict[int, int]:
@@ -110,6 +110,13 @@ def last_page_edits(archive: Archive) -> dict[int, int]:
 
 
 _EDITS = "SELECT *, EXISTS (SELECT 1 FROM edits AS later WHERE later.undoes = edits.id) AS undone FROM edits"
+
+
+def _edit(row: sqlite3.Row) -> Edit:
+    undone = bool(row["undone"])
+    return Edit(
+        row["id"], row["time"], row["game"], row["description"], undone, not (undone or row["undoes"])
+    )
 
 
 def _edit_to_undo(archive: Archive, edit: int | None, game: int | None) -> sqlite3.Row:

@@ -14,12 +14,15 @@ from scoresheet.tournament.pages import StoredPage, find_pages, get_page
 from scoresheet.tournament.scans import LostPageError, load_sheet
 
 # Log-odds that two pages show one game.
-_LIKELY = 15.0
-"""Enough for a page's best match."""
+_LIKELY = 12.0
+"""Enough for a page's best match. On real sheets, copies score 18 or more and different games under 0."""
 _SURE = 60.0
 """Enough for a further match, or against what the headers say: more than two games share by their opening."""
 _PAIRED = -10.0
 """Enough when both headers fit the same pairing: only clearly different moves keep such pages apart."""
+
+_OTHER_LENGTH = 6.0
+"""The most that a match loses by its length, so that a short game prefers its copy to a longer twin."""
 
 _SHORTLIST = 5
 """Pages compared in full: the other copy, a rescan or carbon of each, and two to spare."""
@@ -67,14 +70,16 @@ class Grouper:
             except LostPageError:
                 continue
             same_board = page.pairing is not None and page.pairing == other.pairing
-            if same_ink(evidence, theirs) or (same_board and page.starts != other.starts):
-                sure.append(other.id)
-                continue
             odds = affinity(evidence, theirs)
-            if odds >= _SURE:
+            cells = [sum(map(bool, plain_readings(each))) for each in (evidence, theirs)]
+            unequal = min(abs(cells[0] - cells[1]), _OTHER_LENGTH)
+            # A few cells can look like the same ink by chance, but a rescan is as long as its original too.
+            rescan = unequal < _OTHER_LENGTH / 2 and same_ink(evidence, theirs)
+            if odds >= _SURE or rescan or (same_board and page.starts != other.starts):
                 sure.append(other.id)
-            if odds >= (_PAIRED if same_board else _SURE if headers_differ(page, other) else _LIKELY):
-                likely.append((odds + same_board * _LIKELY, other.id))
+            bar = _PAIRED if same_board else _SURE if headers_differ(page, other) else _LIKELY
+            if odds >= bar and not rescan:
+                likely.append((odds + same_board * _LIKELY - unequal, other.id))
         return [*sure, *(id for _, id in sorted(likely)[-1:])]
 
     def _others(self, page: StoredPage, condition: str, value: object) -> list[StoredPage]:

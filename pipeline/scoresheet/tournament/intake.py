@@ -84,7 +84,7 @@ class Intake:
             elif files.is_image(path) or _named_as_scan(name):
                 if path.stat().st_size > files.MOST_BYTES:
                     raise _too_large(name)
-                with originals.copied(self._archive, _chunks(partial(path.open, "rb"), name)) as copy:
+                with originals.copied(self._archive, _chunks(lambda: path.open("rb"), name)) as copy:
                     self._add_scan(copy, name)
             else:
                 self.receipt.skipped.append(name)

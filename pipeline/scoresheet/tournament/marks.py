@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import zlib
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from scoresheet.tournament.archive import Archive
@@ -35,7 +35,7 @@ def store_marks(archive: Archive, page: int, marks: Iterable[tuple[int, int]]) -
 
 def similar_pages(archive: Archive, page: int, marks: Iterable[tuple[int, int]], most: int) -> list[int]:
     """The other pages that share the most of these marks, best first."""
-    votes: dict[int, float] = Counter()
+    votes: dict[int, float] = defaultdict(float)
     query = "SELECT page FROM marks WHERE mark = ? AND page != ? ORDER BY page DESC LIMIT ?"
     for cell, mark in marks:
         stretches = {

@@ -114,6 +114,10 @@ def store_scan(archive: Archive, page: StoredPage, found: Scan) -> None:
             *(found.state, found.problem, found.kind, found.code, found.pairing, found.starts, page.id),
         )
         store_marks(archive, page.id, found.marks)
+        others = archive.row("SELECT 1 FROM pages WHERE game = ? AND id != ?", current.game, page.id)
+        if found.state != "read" and others and not current.placed:
+            # A game's only page stays, or the game and its corrections would drop out of sight.
+            archive.write("UPDATE pages SET game = NULL, grouped = 0 WHERE id = ?", page.id)
         if current.game is not None:
             edits.unsettle(archive, [current.game])
 

@@ -63,7 +63,7 @@ def game_task(archive: Archive, game: int) -> GameTask:
         earlier = [move.move for move in before.record.moves] if before else []
         # A coded sheet may be from another round than its batch.
         tags = {} if any(page.code for page in read) else _given_tags(read)
-        pairings = pairings_for(archive, kind, tags | decided.tags)
+        pairings = pairings_for(archive, kind, {**tags, **decided.tags})
         problem = "" if read else "; ".join(page.problem for page in pages) or "has no pages"
     return GameTask(game, revision, kind, read, decided, earlier, pairings, problem)
 
@@ -103,7 +103,7 @@ def conclude(task: GameTask, sheets: Sequence[Sheet], searched: GameRecord) -> S
     """Add the tags: a person's come first, then the pairing's, the code's, the batch's and the header's."""
     coded = {name for sheet in sheets if sheet.identity for name in sheet.identity.tags}
     given = {name: value for name, value in _given_tags(task.pages).items() if name not in coded}
-    record = tag_record(searched, sheets, tags=given | task.decided.tags)
+    record = tag_record(searched, sheets, tags={**given, **task.decided.tags})
     pairing = match_pairing(list(task.pairings.values()), record.tags, record.tag_guesses)
     results = _results(searched, sheets, pairing)
     # The witnesses come in the order of their weight.

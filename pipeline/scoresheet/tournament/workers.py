@@ -9,6 +9,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
+from importlib import import_module
 from typing import TypeVar
 
 from scoresheet.errors import MissingProgramError, OptionError, ScoresheetError
@@ -111,11 +112,11 @@ def local_workers(jobs: int | None = None) -> Iterator[Workers]:
 def cluster_workers(address: str) -> Iterator[Workers]:
     """The workers of a Dask scheduler. They need this version of scoresheet, but not the archive's folder."""
     try:
-        from distributed import Client, KilledWorker
+        dask = import_module("distributed")
     except ImportError as error:
         raise MissingProgramError('--scheduler needs Dask: pip install "scoresheet[dask]"') from error
     try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise OptionError(f"--scheduler {address}: no Dask scheduler answers there") from error
     with client:
@@ -123,7 +124,9 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         if not count:
             raise OptionError(f"--scheduler {address}: it has no workers; start one with `dask worker`")
         client.run(use_one_thread)
-        workers = Workers(lambda: client.get_executor(pure=False), count, remote=True, crash=KilledWorker)
+        workers = Workers(
+            lambda: client.get_executor(pure=False), count, remote=True, crash=dask.KilledWorker
+        )
         try:
             yield workers
         finally:
