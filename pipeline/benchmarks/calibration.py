@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.correction import scanned
+from benchmarks.correction import scanned, with_gap
 from benchmarks.marking import mark
 from scoresheet.correction import Correction, confidence
 from scoresheet.correction.line import votes
@@ -20,31 +20,38 @@ from scoresheet.errors import ScoresheetError
 from scoresheet.games import get_game
 
 SETS = ("hcs-single", "hcs-pair", "flatbed", "photos", "openings")
-RIDGE = 0.3
+GAP_WEIGHT = 0.3
+"""Sheets with rows taken out show what a lost game looks like, but real ones are rarer."""
+RIDGE = 0.1
 
 
-def fit(signs: Doubles, right: Doubles) -> Doubles:
-    """Logistic regression by Newton's method."""
-    weights = np.zeros(signs.shape[1])
-    for _ in range(30):
-        said = 1 / (1 + np.exp(-signs @ weights))
-        curvature = (signs.T * said * (1 - said)) @ signs + RIDGE * np.eye(len(weights))
-        weights += np.linalg.solve(curvature, signs.T @ (right - said) - RIDGE * weights)
-    return weights
+def fit(signs: Doubles, shares: Doubles, right: Doubles, weight: Doubles) -> Doubles:
+    """Fisher scoring for: a move is right with its share's chance, if the search is on track."""
+    terms = np.array(list(confidence.ON_TRACK.values()))
+    for _ in range(80):
+        on_track = 1 / (1 + np.exp(-signs @ terms))
+        said, slopes = shares * on_track, signs.T * (1 - on_track)
+        curvature = (slopes * weight * said / (1 - said)) @ slopes.T + RIDGE * np.eye(len(terms))
+        terms += (
+            np.linalg.solve(curvature, slopes @ (weight * (right - said) / (1 - said)) - RIDGE * terms) / 2
+        )
+    return terms
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    data, signs, right = parser.parse_args().data, [], []
-    for case in (case for name in SETS for case in scanned(data, name)):
+    cases = [case for name in SETS for case in scanned(parser.parse_args().data, name)]
+    gaps = [with_gap(case, n) for n, case in enumerate(cases[::4]) if len(case.moves) >= 55]
+    rows = []
+    for case, weight in [(case, 1.0) for case in cases] + [(case, GAP_WEIGHT) for case in gaps]:
         with suppress(ScoresheetError):
             correction = Correction(get_game("chess"), case.pages)
-            judged, line = mark(case, correction.search()).right, correction.line()
-            signs.append(confidence.signs(line, votes(line))[: len(judged)])
-            right += judged
-    weights = fit(np.vstack(signs), np.array(right, np.float64)).round(2).tolist()
-    print("WEIGHTS =", dict(zip(confidence.WEIGHTS, weights, strict=True)))
+            right, line = mark(case, correction.search()).right, correction.line()
+            each = zip(confidence.signs(line), confidence.shares(votes(line)), right, strict=False)
+            rows += [(*row, weight) for row in each]
+    terms = fit(*map(np.array, zip(*rows, strict=True))).round(2).tolist()
+    print("ON_TRACK =", dict(zip(confidence.ON_TRACK, terms, strict=True)))
 
 
 if __name__ == "__main__":

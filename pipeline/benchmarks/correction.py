@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from unittest.mock import patch
 
@@ -63,6 +64,18 @@ def scanned(data: Path, name: str) -> list[Case]:
     ]
 
 
+def with_gap(case: Case, seed: int) -> Case:
+    """The same pages with four rows in the middle game never written."""
+    rows = np.arange(8) + 16 + 4 * (seed % 6)
+    return replace(
+        case,
+        pages=[
+            replace(page, log_probs=np.delete(page.log_probs, rows, axis=0), features=None)
+            for page in case.pages
+        ],
+    )
+
+
 @dataclass(frozen=True)
 class Run:
     marked: list[Marked]
@@ -110,9 +123,10 @@ def calibration(marked: Sequence[Marked]) -> Iterator[str]:
     said = np.array([confidence for one in marked for confidence in one.confidences])
     right = np.array([right for one in marked for right in one.right])
     yield "| Confidence | Moves | Mean confidence | Right |\n|---|---|---|---|"
-    for low, high in zip(CONFIDENCE_BANDS, CONFIDENCE_BANDS[1:], strict=False):
+    for low, high in pairwise(CONFIDENCE_BANDS):
         if (band := (said >= low) & (said < high)).any():
-            yield f"| {low:g} to {min(high, 1):g} | {band.sum()} | {said[band].mean():.2%} | {right[band].mean():.2%} |"
+            shares = f"{said[band].mean():.2%} | {right[band].mean():.2%}"
+            yield f"| {low:g} to {min(high, 1):g} | {band.sum()} | {shares} |"
 
 
 def _long_game(plies: int) -> list[str]:
@@ -141,7 +155,7 @@ def speed(cases: Sequence[Case]) -> Iterator[str]:
         with suppress(ScoresheetError):
             correction.search({doubt.ply: case.moves[doubt.ply - 1]})
         again.append(time.process_time() - start)
-    yield f"after fixing the least sure move: median {statistics.median(again):.2f} s, most {max(again):.2f} s"
+    yield f"after one fix: median {statistics.median(again):.2f} s, most {max(again):.2f} s"
     game = _long_game(600)
     for moves in (75, 150, 300):
         rng = np.random.default_rng(0)
@@ -169,7 +183,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--games", type=int, default=200, help="simulated games")
-    parser.add_argument("--ablation-games", type=int, default=40)
+    parser.add_argument("--ablation-games", type=int, default=30)
     parser.add_argument("--sheets", metavar="SET", help="a set of real sheets, such as hcs-single")
     args = parser.parse_args()
     print(prior_quality(args.data))
@@ -178,7 +192,10 @@ def main() -> None:
     whole = run(cases)
     print(whole.row(args.sheets or "one copy"), flush=True)
     if not args.sheets:
-        print(run(simulated(args.data, args.games // 2, 2)).row("both copies"), flush=True)
+        print(run(simulated(args.data, args.games // 4, 2)).row("both copies"), flush=True)
+    print(
+        run([with_gap(case, n) for n, case in enumerate(cases[:10])]).row("four rows unwritten"), flush=True
+    )
     for name, without in ABLATIONS.items():
         with without():
             print(run(cases[: args.ablation_games]).row(name), flush=True)

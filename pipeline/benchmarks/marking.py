@@ -12,7 +12,7 @@ from scoresheet.record import GameRecord
 
 @dataclass(frozen=True)
 class Case:
-    """Pages and their game. `also` holds other acceptable moves by ply; past a partial game nothing counts."""
+    """Pages and their game. `also` holds other right moves by ply; past a partial game nothing counts."""
 
     pages: Sequence[Evidence]
     moves: Sequence[str]

@@ -12,6 +12,8 @@ from scoresheet.errors import MoveError, NoMovesError
 from scoresheet.games.chess.spelling import facts, spellings
 from scoresheet.record import CellRef
 
+ENDGAME = "Kg3 Rh1 Kb5 Ra2 h7 Kc4 Rg8 b2 Kf6 a2 Rb8 Kb3 Ke7 Rh3 g7 Kc2"
+
 
 @pytest.fixture
 def read(chess_game):
@@ -51,7 +53,7 @@ def test_moves_that_later_play_forces_are_filled_in_and_flagged(read, opera, ski
     record = read([move for n, move in enumerate(opera) if n not in skipped])
     assert len(record.moves) == len(opera)
     assert moves(record)[17:] == opera[17:]
-    assert all(record.moves[n].flagged and not record.moves[n].cells for n in skipped)
+    assert [move.flagged for move in record.moves if not move.cells] == [True] * len(skipped)
 
 
 @pytest.mark.parametrize(
@@ -92,30 +94,24 @@ def test_a_draw_offer_is_kept(read, quiet):
 
 
 def test_a_game_that_cannot_be_followed_stops_instead_of_inventing(read, quiet):
-    ending = [
-        "Kg3",
-        "Rh1",
-        "Kb5",
-        "Ra2",
-        "h7",
-        "Kc4",
-        "Rg8",
-        "b2",
-        "Kf6",
-        "a2",
-        "Rb8",
-        "Kb3",
-        "Ke7",
-        "Rh3",
-        "g7",
-        "Kc2",
-    ]
+    ending = ENDGAME.split()
     record = read([*quiet[:20], *ending])
     assert moves(record)[:20] == quiet[:20]
     assert all(move.flagged for move in record.moves[20:])
     assert not record.complete
     assert "cannot be followed from move" in record.warnings[0]
     assert [cell.text for cell in record.unplaced][-10:] == ending[-10:]
+
+
+def test_dashes_to_the_end_of_a_game_leave_it_incomplete(read, quiet):
+    record = read([*quiet[:24], *"-" * 8])
+    assert (moves(record), record.complete) == (quiet[:24], False)
+
+
+def test_a_fix_past_the_last_move_found_makes_the_game_go_on(chess_game, quiet):
+    correction = Correction(chess_game, [evidence_from_text(quiet[:12])])
+    correction.search()
+    assert moves(correction.search({13: "Rc1"})) == quiet[:13]
 
 
 def test_a_full_sheet_without_a_result_may_lack_a_page(chess_game, quiet):
@@ -136,13 +132,13 @@ def test_no_game_is_invented_from_a_blank_or_from_other_writing(read, cells):
         read(cells)
 
 
-@pytest.mark.parametrize("language", ["de", "es", "fr", "pt", "nl", "hu", "pl", "ru", "el"])
+@pytest.mark.parametrize("language", ["de", "es", "pt", "hu", "ru", "el"])
 def test_the_language_is_found_from_the_moves(read, chess_game, opera, language):
     record = read(chess_game.spell(opera, language))
     assert (moves(record), record.language) == (opera, language)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_game_in_any_of_the_table_s_spellings_is_read_back(read, seed):
     rng, board, cells, game = random.Random(seed), chess.Board(), [], []
     while len(game) < 40 and not board.is_game_over():

@@ -111,7 +111,7 @@ class _Sorter:
             max(follows(self.search, self.pages[n], language=self.language) for n in group)
             for group in groups
         ]
-        least = min(max(odds), SURE / 2)
+        least = min(max(odds), max(SURE, max(odds) / 3))
         return [group for group, one in zip(groups, odds, strict=True) if one >= least]
 
     def _copy(self, chain: Sequence[int]) -> Copy:

@@ -1,7 +1,7 @@
 """From a move's share among the games searched to the chance that it is right.
 
-The share alone is too hopeful: where ink and game fit badly, the true game may be one that the search
-lost or that the slips do not describe. A logistic model adds those signs.
+The share is honest while the true game is among them. Where the best game keeps contradicting the ink, the
+true one may have been pruned or lie beyond what the slips describe: a logistic model gives that chance.
 """
 
 from __future__ import annotations
@@ -13,42 +13,36 @@ import numpy as np
 from scoresheet.correction.line import Line, Vote
 from scoresheet.correction.matching import Doubles
 
-WEIGHTS = {
-    "constant": 1.42,
-    "share": 0.82,
-    "strain": -0.08,
-    "strain nearby": -0.36,
-    "strain after": -0.81,
-    "unread": -1.36,
-}
-"""Fitted on real sheets by `python -m benchmarks.calibration`."""
+ON_TRACK = {"constant": 8.06, "strain": -0.63, "strain nearby": -2.54}
+"""The log odds that the search has not lost the game. Fitted by `python -m benchmarks.calibration`."""
 
 FLAG_BELOW = 0.95
-"""The confidence under which a person is asked: the highest that keeps to about 1 move in 20 on real sheets."""
+"""The confidence under which a person is asked: it asks about 1 move in 20 on real sheets."""
 
-_NEARBY, _AFTER = 4, 16
-"""In plies."""
-_USUAL_STRAIN = 2.0
-_MOST_STRAIN = 9.0
-
-
-def strain(line: Line) -> Doubles:
-    """For each ply, how many nats worse than usual its best cell spells the move."""
-    return np.clip(np.nan_to_num(-line.fit(), nan=np.inf).min(axis=0) - _USUAL_STRAIN, 0, _MOST_STRAIN)
+_USUAL_STRAIN, _MOST_STRAIN = 1.0, 8.0
+_REACH = 24
+_NEARBY = np.exp(-abs(np.arange(-_REACH, _REACH + 1)) / 8) * (np.arange(-_REACH, _REACH + 1) != 0)
 
 
-def signs(line: Line, votes: Sequence[Vote]) -> Doubles:
-    """Plies × the terms of WEIGHTS."""
-    share = np.clip([min(vote.share, 1 - vote.gap) for vote in votes], 1e-2, 1 - 1e-4)
-    own = strain(line)
-    windows = np.lib.stride_tricks.sliding_window_view(np.pad(own, (_NEARBY, _AFTER)), _NEARBY + 1 + _AFTER)
-    nearby = (windows[:, : 2 * _NEARBY + 1].sum(axis=1) - own) / (2 * _NEARBY)
-    after = windows[:, -_AFTER:].mean(axis=1)
-    return np.column_stack(
-        [np.ones(len(own)), np.log(share / (1 - share)), own, nearby, after, ~line.read.any(axis=0)]
+def signs(line: Line) -> Doubles:
+    """Plies × the terms of ON_TRACK. Strain is how many nats worse than its best reading a cell spells
+    the move, in the copy that agrees most."""
+    best = np.array(
+        [one.witness.best[cells] for one, cells in zip(line.lattice.steps, line.cell, strict=True)]
     )
+    shortfall = np.nan_to_num(best - line.fit(), nan=np.inf).min(axis=0)
+    strain = np.clip(shortfall - _USUAL_STRAIN, 0, _MOST_STRAIN)
+    strain[[ply - 1 for ply in line.lattice.constraints.fixes]] = 0
+    nearby = np.convolve(np.pad(strain, _REACH), _NEARBY / _NEARBY.sum(), "valid")
+    return np.column_stack([np.ones(len(strain)), strain, nearby])
+
+
+def shares(votes: Sequence[Vote]) -> Doubles:
+    """The share of games that have each move, with none missing beside it."""
+    return np.array([min(vote.share, 1 - vote.gap) for vote in votes]).clip(0.001, 0.9999)
 
 
 def confidences(line: Line, votes: Sequence[Vote]) -> Doubles:
     """The chance that each move is the one played."""
-    return 1 / (1 + np.exp(-signs(line, votes) @ np.array(list(WEIGHTS.values()))))
+    odds: Doubles = np.exp(signs(line) @ np.array(list(ON_TRACK.values())))
+    return shares(votes) * odds / (1 + odds)

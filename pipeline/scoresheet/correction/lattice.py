@@ -80,7 +80,7 @@ class Lattice:
     ) -> None:
         self.search, self.steps, self._side = search, steps, side
         self.layers = [first_layer(search.start() if start is None else start, steps)]
-        self.endings: list[Doubles] = []
+        self._endings: list[Doubles] = []
         self._finished: list[float] = []
         self.constraints = Constraints()
         self._retried: dict[int, int] = {}
@@ -113,8 +113,8 @@ class Lattice:
             one.ending[state] for one, state in zip(self.steps, layer.state, strict=True)
         )
         certain = ply <= self.constraints.shortest
-        self.endings[ply - 1 :] = [np.full(len(ending), -np.inf) if certain else ending]
-        self._finished[ply - 1 :] = [float((layer.score + self.endings[-1]).max())]
+        self._endings[ply - 1 :] = [ending]
+        self._finished[ply - 1 :] = [float((layer.score + ending).max())]
         if ply - 1 == pins.last_ply or (not certain and self._hopeless()):
             return None
         allowed = None
@@ -126,16 +126,25 @@ class Lattice:
             self.search, self.steps, layer, Ply(side, moves, allowed, ply in pins.unwritten, certain), width
         )
 
+    @property
+    def endings(self) -> list[Doubles]:
+        shortest = self.constraints.shortest
+        return [ending - (np.inf if n < shortest else 0) for n, ending in enumerate(self._endings)]
+
+    @property
+    def _best_finished(self) -> float:
+        return max(self._finished[self.constraints.shortest :], default=-np.inf)
+
     def _prospect(self, layer: Layer) -> float:
         ahead = sum(one.prospect[state] for one, state in zip(self.steps, layer.state, strict=True))
         return float((layer.score + ahead).max())
 
     def _behind(self) -> float:
         """How far the best live game's prospect trails the best finished game."""
-        return max(self._finished) - self._prospect(self.layers[-1])
+        return self._best_finished - self._prospect(self.layers[-1])
 
     def _hopeless(self) -> bool:
-        adrift = max(self._finished) - max(float(self.layers[-1].score.max()), self._finished[-1])
+        adrift = self._best_finished - max(float(self.layers[-1].score.max()), self._finished[-1])
         return self._behind() > HOPELESS or adrift > ADRIFT * len(self.steps)
 
     def _retry(self, ply: int, retries: Sequence[Retry], stuck: bool) -> bool:
@@ -145,7 +154,7 @@ class Lattice:
             return False
         retry = retries[level]
         best = np.array([self._prospect(layer) for layer in self.layers[: -TROUBLE_PLIES - 2 : -1]])
-        best[0] = max(best[0], max(self._finished))
+        best[0] = max(best[0], self._best_finished)
         falls = best - best[0] - TOLERANCE * np.arange(len(best))
         fall = falls.max() / sum(one.witness.weight for one in self.steps) ** 0.5
         spent = sum(one > level for n, one in self._retried.items() if n > ply - 100)
@@ -159,7 +168,7 @@ class Lattice:
 
     def _rewind(self, plies: int) -> None:
         del self.layers[plies + 1 :]
-        del self.endings[len(self.layers) - 1 :], self._finished[len(self.layers) - 1 :]
+        del self._endings[len(self.layers) - 1 :], self._finished[len(self.layers) - 1 :]
 
     def _refusal(self, ply: int) -> str:
         if text := self.constraints.fixes.get(ply):
@@ -201,11 +210,12 @@ class Lattice:
 
     def shares(self) -> list[Doubles]:
         """Each edge's share of the probability of all games, ply by ply."""
-        backward, total, shares = self.endings[-1], self.score, []
+        endings = self.endings
+        backward, total, shares = endings[-1], self.score, []
         for ply in range(len(self.layers) - 1, 0, -1):
             edges = self.edges(ply)
             onward = edges.score + backward[edges.target]
             shares.append(np.exp(self.layers[ply - 1].score[edges.source] + onward - total))
-            backward = self.endings[ply - 1].copy()
+            backward = endings[ply - 1]
             np.logaddexp.at(backward, edges.source, onward)
         return shares[::-1]

@@ -20,8 +20,9 @@ _RUN = 4
 SHARED_OPENING = 12
 """Cells that count for half, as different games often begin alike."""
 
-SAME_INK = 0.6
-"""The least correlation, cell by cell, of where two images of the same writing have their characters."""
+SAME_INK = 0.45
+"""The least correlation, cell by cell, of where two images of the same writing have their characters.
+On real sheets, two players' copies are seldom above 0.3 and carbons seldom below 0.5."""
 
 _SYMBOLS = 128
 _BAGS: WeakKeyDictionary[Evidence, NDArray[np.float32]] = WeakKeyDictionary()
@@ -49,7 +50,8 @@ def affinity(a: Evidence, b: Evidence) -> float:
     padded = np.pad(other, ((MOST_SHIFT, MOST_SHIFT), (0, 0)))
     facing = np.arange(len(one))[:, None] + np.arange(2 * MOST_SHIFT + 1)
     cosines = np.take_along_axis(one @ padded.T, facing, axis=1)
-    odds = np.interp(cosines, _COSINES, _ODDS) * one.any(axis=1)[:, None] * padded.any(axis=1)[facing]
+    odds = np.interp(cosines, _COSINES, _ODDS) * one.max(axis=1, keepdims=True).astype(bool)
+    odds *= padded.max(axis=1).astype(bool)[facing]
     odds[:SHARED_OPENING] = np.minimum(odds, odds / 2)[:SHARED_OPENING]
     best = np.where(np.arange(2 * MOST_SHIFT + 1) == MOST_SHIFT, 0.0, -np.inf)
     for run in np.add.reduceat(odds, np.arange(0, len(odds), _RUN)):

@@ -16,17 +16,26 @@ NEARBY_PLIES = 4
 MOST_RIVALS = 6
 MOST_GUESSED = 4
 """Plies in a row that may be filled in. Later play all but never forces more."""
+LEAST_GAIN = 0.5
+"""Nats a ply. A real game gains about 4 on knowing nothing, and 1.5 on the worst real sheets; a game that is
+bent to fit the cells of another gains nothing."""
+LONGEST_SLUMP = 10
+"""A line may end on so many plies that gain less than that, which are then merely doubtful."""
 
 
 def _established(lattice: Lattice, edges: list[int]) -> list[int]:
-    """The line up to where it has to guess too many plies in a row. What a person settled stays."""
-    guessed = 0
+    """The line up to where it turns to guessing. What a person settled stays."""
+    settled, guessed, scores = lattice.constraints.shortest, 0, [0.0]
     for ply, edge in enumerate(edges, 1):
-        unread = ply > lattice.constraints.shortest and (lattice.edges(ply).step[:, edge] >= READS).all()
-        guessed = guessed + 1 if unread else 0
+        taken = lattice.edges(ply)
+        guessed = guessed + 1 if ply > settled and (taken.step[:, edge] >= READS).all() else 0
+        scores.append(float(lattice.layers[ply].score[taken.target[edge]]))
         if guessed > MOST_GUESSED:
-            return edges[: ply - guessed]
-    return edges
+            del scores[-guessed:]
+            break
+    worth = np.array(scores) - LEAST_GAIN * np.arange(len(scores))
+    length, peak = len(scores) - 1, settled + int(worth[settled:].argmax())
+    return edges[: peak if length - peak > LONGEST_SLUMP else length]
 
 
 class Line:

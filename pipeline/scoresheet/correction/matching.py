@@ -21,7 +21,7 @@ Doubles = NDArray[np.float64]
 # Misreadings that the reader does not allow for itself, as chances for one character. Chosen on real sheets.
 STRAY = 1e-3
 DOUBLED = 0.02
-MISSED = 1e-3
+MISSED = 2e-3
 MISREAD = 5e-4
 OTHER_WRITING = 5e-4
 """The chance of any amount of other writing before a move, or after it."""

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
 from scoresheet.correction import confidence
-from scoresheet.correction.arrangement import Arrangement, is_full
+from scoresheet.correction.arrangement import Arrangement
 from scoresheet.correction.ink import ink_of
-from scoresheet.correction.line import Line, votes
-from scoresheet.correction.witness import READS, STOP, Witness
+from scoresheet.correction.line import Line, Vote, votes
+from scoresheet.correction.witness import STOP, Witness
 from scoresheet.evidence import Evidence
 from scoresheet.record import Alternative, CellRef, GameRecord, Move, Unplaced
 
@@ -20,8 +21,20 @@ CLEAR = np.log(0.5)
 """A cell is clear if one well-formed reading has at least this log chance."""
 DIFFERS = np.log(0.01)
 """A clear cell names another move if it spells this one with less than this log chance."""
+STRAY_CELLS = 2
+"""So many cells may read as moves well after the last, or after a game that is over: signatures often do."""
 RESULT_CELLS = 12
 """How far after the last move a result is looked for."""
+
+
+def _alternatives(names: Sequence[str], vote: Vote, sure: float) -> tuple[Alternative, ...]:
+    """The rivals that are legal in the game's own position, sharing what calibration leaves."""
+    scale = min((1 - sure) / max(1 - vote.share, 1e-9), 1.0)
+    rivals: dict[str, float] = {}
+    for name, (_, share) in zip(names[1:], vote.rivals, strict=True):
+        if name and name != names[0]:
+            rivals.setdefault(name, round(share * scale, 4))
+    return tuple(Alternative(*rival) for rival in rivals.items())[:MOST_ALTERNATIVES]
 
 
 class Report:
@@ -63,34 +76,27 @@ class Report:
         line = self.line
         cast = votes(line)
         names = self.search.names(line.move.tolist(), [[move for move, _ in vote.rivals] for vote in cast])
-        moves = []
-        for n, (vote, sure) in enumerate(zip(cast, confidence.confidences(line, cast).tolist(), strict=True)):
-            name, *others = names[n]
-            fixed = n + 1 in self.constraints.fixes
-            # What calibration takes from a move goes to its rivals, but never so much that one overtakes it.
-            scale = min((1 - sure) / max(1 - vote.share, 1e-9), 3.0)
-            rivals = {
-                other: min(share * scale, sure)
-                for other, (_, share) in reversed(list(zip(others, vote.rivals, strict=True)))
-                if other and other != name
-            }
-            ranked = sorted(rivals.items(), key=lambda rival: -rival[1])[: 0 if fixed else MOST_ALTERNATIVES]
-            note, must_flag = self._note(n, vote.gap)
-            flagged = not fixed and (must_flag or sure < confidence.FLAG_BELOW)
-            held = self._held(n)
-            moves.append(
-                Move(
-                    ply=n + 1,
-                    move=name,
-                    confidence=1.0 if fixed else round(sure, 4),
-                    flagged=flagged,
-                    draw_offer=any(self.search.offers_draw(one.readings[cell]) for one, cell, _ in held),
-                    alternatives=tuple(Alternative(other, round(share, 4)) for other, share in ranked),
-                    note="" if fixed else note or ("hard to read" if flagged else ""),
-                    cells=tuple(dict.fromkeys(one.cells[cell] for one, cell, _ in held)),
-                )
-            )
-        return moves
+        each = zip(names, cast, confidence.confidences(line, cast).tolist(), strict=True)
+        return [self._move(n, *one) for n, one in enumerate(each)]
+
+    def _move(self, n: int, names: Sequence[str], vote: Vote, sure: float) -> Move:
+        held = self._held(n)
+        move = Move(
+            ply=n + 1,
+            move=names[0],
+            draw_offer=any(self.search.offers_draw(one.readings[cell]) for one, cell, _ in held),
+            cells=tuple(dict.fromkeys(one.cells[cell] for one, cell, _ in held)),
+        )
+        if move.ply in self.constraints.fixes:
+            return move
+        flagged = sure < confidence.FLAG_BELOW or not self.line.read[:, n].any()
+        return replace(
+            move,
+            confidence=round(sure, 4),
+            flagged=flagged,
+            alternatives=_alternatives(names, vote, sure),
+            note=self._note(n, vote.gap) or ("in doubt" if flagged else ""),
+        )
 
     def _held(self, n: int) -> list[tuple[Witness, int, float]]:
         """The cells that hold a ply, and how well each spells it."""
@@ -100,21 +106,19 @@ class Report:
     def _differing(self, n: int) -> list[tuple[Witness, int]]:
         return [(one, cell) for one, cell, fit in self._held(n) if one.best[cell] > CLEAR and fit < DIFFERS]
 
-    def _note(self, n: int, gap: float) -> tuple[str, bool]:
-        """What sets a ply apart from the sheet, and whether that alone calls for a person."""
+    def _note(self, n: int, gap: float) -> str:
+        """What sets a ply apart from the sheet."""
         held, differing = self._held(n), self._differing(n)
         if not held:
-            return "not on the sheet: filled in from later play", True
-        if not self.line.read[:, n].any():
-            return "illegible: filled in from the play around it", True
+            return "not on the sheet: filled in from later play"
         if differing:
             texts = " and ".join(dict.fromkeys(one.readings[cell] for one, cell in differing))
-            if len(differing) == len(held):
-                return f"reads as {texts}", False
-            return f"one copy reads {texts}", False
+            return f"reads as {texts}" if len(differing) == len(held) else f"one copy reads {texts}"
+        if not self.line.read[:, n].any():
+            return "illegible: filled in from the play around it"
         if gap > 1 - confidence.FLAG_BELOW:
-            return f"a move may be missing {'after' if n + 1 == len(self.line) else 'before'} this one", False
-        return "", False
+            return f"a move may be missing {'after' if n + 1 == len(self.line) else 'before'} this one"
+        return ""
 
     def _disagreements(self, moves: Sequence[Move]) -> Iterator[str]:
         for n, move in enumerate(moves):
@@ -135,58 +139,63 @@ class Report:
         return self.pages[cell.page].source
 
     def _written_results(self) -> list[str]:
-        found = []
-        for witness, first in zip(self.witnesses, self.next_cell, strict=True):
-            texts = witness.readings[first : first + RESULT_CELLS]
-            # A result is often written across a row, so each cell is tried with its neighbour too.
-            across = [
-                f"{left}{dash}{right}"
-                for left, right in pairwise(texts)
-                if left and right
-                for dash in ("", "-")
-            ]
-            last = [text[-3:] for text in witness.readings[first - 1 : first]]
-            results = (
-                self.search.written_result(text, len(self.line)) for text in [*texts, *across, *last] if text
-            )
-            found += [result for result in results if result][:1]
+        found: list[str] = []
+        for n in range(len(self.witnesses)):
+            found += islice(filter(None, (self._result(text, n) for text in self._last_words(n) if text)), 1)
         return list(dict.fromkeys(found))
+
+    def _last_words(self, n: int) -> Iterator[str]:
+        """The texts that may state a copy's result, which is often written across a row or after a move."""
+        readings, first = self.witnesses[n].readings, self.next_cell[n]
+        texts = readings[first : first + RESULT_CELLS]
+        yield from texts
+        for left, right in zip(texts[first % 2 :: 2], texts[first % 2 + 1 :: 2], strict=False):
+            if left and right:
+                yield from (left + right, f"{left}-{right}")
+        if first:
+            yield readings[first - 1][-3:]
+
+    def _result(self, text: str, n: int) -> str | None:
+        """Words such as "resigns" name no side, so they count only where the copy was followed to them."""
+        plies = len(self.line)
+        result = self.search.written_result(text, plies)
+        followed = self.line.cell[n, -1] >= 0 and self._moves_left(n) < 2
+        return result if followed or result == self.search.written_result(text, plies + 1) else None
 
     def _unfinished(self, over: bool, has_result: bool) -> Iterator[str]:
         """The reasons to think that the game went on."""
         if self.constraints.pins.last_ply is not None:
             return
         left = [self._moves_left(n) for n in range(len(self.witnesses))]
+        if over and max(left) <= STRAY_CELLS:
+            left = [0]
         if any(left):
-            witness = self.witnesses[int(np.argmax(left))]
-            cell = self.next_cell[int(np.argmax(left))]
+            n = int(np.argmax(left))
+            source = self._source(self.witnesses[n].cells[self.next_cell[n]])
+            count = f"{left[n]} written moves are" if left[n] > 1 else "1 written move is"
             yield (
-                f"{self._source(witness.cells[cell])}: the game cannot be followed from {self._place(len(self.line) + 1)}, "
-                f"and {max(left)} written move{'s are' if max(left) > 1 else ' is'} left over: check that move and those before it"
+                f"{source}: the game cannot be followed from {self._place(len(self.line) + 1)}, "
+                f"and {count} left over: check that move and those before it"
             )
         for n in self.arrangement.loose:
-            yield f"{self.pages[n].source} does not follow the other pages: one may be missing, or it is of another game"
+            yield f"{self.pages[n].source} does not follow the other pages: one may be missing"
         if not (any(left) or self.arrangement.loose or over or has_result) and self._out_of_room():
             yield "the moves run to the end of the sheet with no result: a page may be missing"
 
     def _moves_left(self, n: int) -> int:
-        """How many cells after a copy's last move look like more moves; a stray one further down does not."""
+        """How many cells after a copy's last move look like more moves, or like a run of dashes for them."""
         witness, first = self.witnesses[n], self.next_cell[n]
-        if (self.line.step[n, -READS:] == STOP).all() and not self.line.lattice.steps[n].breaks[first]:
+        if self.line.step[n, -1] == STOP and not self.line.lattice.steps[n].breaks[first]:
             return 0
-        struck = self.constraints.pins.not_moves
-        likely = [
-            one > 0.5 and cell not in struck
-            for one, cell in zip(witness.well_formed[first:], witness.cells[first:], strict=True)
-        ]
-        return sum(likely) if any(likely[:2]) or sum(likely) > 2 else 0
+        kept = [cell not in self.constraints.pins.not_moves for cell in witness.cells[first:]]
+        likely, written = (witness.well_formed[first:] > 0.5)[kept], (witness.empty[first:] < 0.5)[kept]
+        if (run := int(written.cumprod().sum())) > 2 * STRAY_CELLS:
+            return max(run, int(likely.sum()))
+        return int(likely.sum()) if likely[:2].any() or likely.sum() > STRAY_CELLS else 0
 
     def _out_of_room(self) -> bool:
-        last = [one.cells[cell] for one, cell, _ in self._held(len(self.line) - 1)]
-        return any(
-            is_full(self.pages[cell.page]) and cell.cell == len(self.pages[cell.page].log_probs) - 1
-            for cell in last
-        )
+        held = self._held(len(self.line) - 1)
+        return any(one.copy.out_of_room and cell == len(one.cells) - 1 for one, cell, _ in held)
 
     def _other_warnings(self, written: Sequence[str], decided: str | None) -> Iterator[str]:
         if len(written) > 1:

@@ -47,12 +47,14 @@ def _line(file_step: int, rank_step: int) -> tuple[Bitboards, Bitboards, Bitboar
     factor = np.full(64, 0x0202020202020202, np.uint64)
     if not file_step:
         factor = np.uint64(0x0080402010080400) >> (SQUARES & 7).astype(np.uint64)
-    occupied = mask[:, None] & pack((2 * SQUARES[:, None] >> along) & 1 == 1)[None]
+    occupied = mask[:, None] & pack((2 * SQUARES[:, None] >> along & 1).astype(bool))[None]
     attacks = np.zeros_like(occupied)
     for sign in (1, -1):
         unblocked = np.ones(occupied.shape, bool)
         for step in range(sign, 8 * sign, sign):
-            reached = pack((step * file_step == _FILE_GAP) & (step * rank_step == _RANK_GAP))[:, None]
+            reached = pack(np.equal(_FILE_GAP, step * file_step) & np.equal(_RANK_GAP, step * rank_step))[
+                :, None
+            ]
             attacks |= reached * unblocked
             unblocked &= occupied & reached == 0
     table = np.zeros_like(attacks)

@@ -82,7 +82,7 @@ class Boards:
         straight, aslant = bb.rays(king, self.occupied)
         nearest = (straight | aslant) & self.ours
         behind = self.sliders(side, np.arange(len(king)), *bb.rays(king, self.occupied ^ nearest))
-        return nearest * (behind != 0)
+        return np.where(behind, nearest, np.uint64(0))
 
 
 class LegalMoves:
@@ -135,7 +135,7 @@ class LegalMoves:
         same = (self.position * 7 + self.piece) << 6 | self.target
         shared = np.flatnonzero((np.bincount(same).take(same) > 1) & (self.piece != PAWN))
         shared = shared[np.argsort(same[shared], kind="stable")]
-        need = np.zeros_like(same)
+        need = np.zeros(len(same), np.int64)
         need[shared] = 1
         pairs = same[shared[1:]] == same[shared[:-1]]
         one, other = shared[1:][pairs], shared[:-1][pairs]
@@ -174,7 +174,9 @@ def _exposes_king(boards: Boards, man: Ints, target: Ints) -> NDArray[np.bool_]:
     """Only a move out of check, by a pinned man or en passant can; the king avoids attacked squares."""
     suspects = boards.screens(boards.our_king, THEIRS) | boards.ours * boards.in_check
     suspects |= boards.pieces[PAWN] * (boards.rows[:, EN_PASSANT] != 0)
-    exposed = (suspects.take(boards.man_position) & BIT.take(boards.man_square) != 0).take(man)
+    exposed: NDArray[np.bool_] = (suspects.take(boards.man_position) & BIT.take(boards.man_square) != 0).take(
+        man
+    )
     some = np.flatnonzero(exposed)
     man, target = man[some], target[some]
     position, piece = boards.man_position[man], boards.man_piece[man]

@@ -61,7 +61,8 @@ def _logits(moves: LegalMoves) -> Floats:
     for category in features.categories(moves):
         sense += weights["categories"].take(category, axis=0)
     logits: Floats = np.maximum(sense, 0, out=sense) @ weights["sense"]
-    return logits + squares.take(row + moves.origin) + squares.take(row + (moves.piece << 6 | moves.target))
+    logits += squares.take(row + moves.origin) + squares.take(row + (moves.piece << 6 | moves.target))
+    return logits
 
 
 def _times_played(moves: LegalMoves) -> Floats | None:

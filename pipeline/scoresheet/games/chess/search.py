@@ -23,11 +23,11 @@ OTHER_LANGUAGE = -2.5
 """The log odds of any one set of piece letters against the English."""
 
 _RESULTS = {
-    DRAW: re.compile(r"1/2|draw|remis|tablas|nulle|patta|empate"),
+    DRAW: re.compile(r"^[-1l27/:=.]{0,6}/2\W*$|draw|remis|tablas|nulle|patta|empate"),
     "1-0": re.compile(r"^\W*[1li][-:=.]+[0o]\W*$"),
     "0-1": re.compile(r"^\W*[0o][-:=.]+[1li]\W*$"),
 }
-_RESIGNS = re.compile(r"resi|esign|^res\W*$|aufg|aband|^rinde")
+_RESIGNS = re.compile(r"resi|esign|^res|aufg|aband|^rinde")
 _DRAW_OFFER = re.compile(r"\([=R-]\)?|[=-]\)")
 
 

@@ -152,7 +152,7 @@ def spell(forms: Ints) -> Spellings:
     piece = np.where(kind < 6, kind, 0)
     table = ((piece > 0) * 2 + (victim > 0)) * 4 + need
     castles = (kind == _SHORT_CASTLING) | (kind == _LONG_CASTLING)
-    weights = np.where(castles[:, None], np.float32([1, 0, 0]), _STYLE_WEIGHTS[table])
+    weights = np.where(castles[:, None], np.array([1, 0, 0], np.float32), _STYLE_WEIGHTS[table])
     owner, style = np.nonzero(weights)
     zero = np.zeros_like(kind)
     values = np.column_stack(
