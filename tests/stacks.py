@@ -14,7 +14,7 @@ from functools import cache
 import numpy as np
 from PIL import Image
 
-from scoresheet.correction import continuation, evidence_from_text, plain_readings
+from scoresheet.correction import Correction, continuation, evidence_from_text, plain_readings
 from scoresheet.errors import NoGridError
 from scoresheet.recognition.header import Header
 from scoresheet.scanning.grid import Grid
@@ -37,13 +37,13 @@ ENGLISH = str.split(
     "c4 c5 Nc3 Nc6 g3 g6 Bg2 Bg7 a3 e6 Rb1 a5 d3 Nge7 Bd2 d5 Qc1 b6 Bh6 O-O Bxg7 Kxg7 Nf3 Bb7"
 )
 UNCLEAR = [*QUIET[:14], "h3|a3", "h6|a6", *QUIET[16:]]
-"""Plies 15 and 16 look more like the move that players choose less, so each could be either."""
+"""Plies 15 and 16 could each be either of two moves."""
 
 _SIZE = (400, 300)
 
 
 def picture(cells, *, hand=0, rescan=0, rows=25, tags=None, code=None, page=1, gridless=False):
-    """`a|b` looks like either; in hand 0, mostly like a. `tags` are handwritten and `code` is printed."""
+    """`a|b` in a cell looks like either. `tags` are handwritten and `code` is printed."""
     facts = {"cells": cells, "hand": hand, "rows": rows, "tags": tags or {}, "code": code, "page": page}
     data = json.dumps(facts | {"rescan": rescan, "gridless": gridless}).encode()
     pixels = np.full(_SIZE, 255, np.uint8)
@@ -77,8 +77,7 @@ def scan_page(page, *, game=None, corners=None, players=()):
     starts = np.random.default_rng([facts["hand"], zlib.crc32(" ".join(texts).encode())]).integers(
         5, size=len(texts)
     )
-    lean = 0.5 if facts["hand"] else 0.95
-    mixed = np.log(lean * np.exp(one.log_probs) + (1 - lean) * np.exp(other.log_probs))[: len(texts)]
+    mixed = np.log((np.exp(one.log_probs) + np.exp(other.log_probs)) / 2)[: len(texts)]
     empty = evidence_from_text([""]).log_probs[0, :1]
     log_probs = np.stack(
         [
@@ -132,7 +131,24 @@ def _remembered_continuation(game, moves, page):
     return _CONTINUATIONS[key]
 
 
+class _Doubting(Correction):
+    """Always asks about a cell that looks like two moves, however confidence is calibrated."""
+
+    def __init__(self, game, pages, language=None):
+        super().__init__(game, pages, language)
+        self._unclear = [np.exp(page.log_probs).max(axis=2).min(axis=1) < 0.6 for page in pages]
+
+    def search(self, *decisions):
+        def doubted(move):
+            unclear = move.cells and all(self._unclear[cell.page][cell.cell] for cell in move.cells)
+            return replace(move, flagged=True) if unclear else move
+
+        record = super().search(*decisions)
+        return replace(record, moves=tuple(map(doubted, record.moves)))
+
+
 def replace_models(monkeypatch):
+    monkeypatch.setattr("scoresheet.tournament.settling.Correction", _Doubting)
     monkeypatch.setattr(scans, "scan_page", scan_page)
     monkeypatch.setattr(scans, "continuation", _remembered_continuation)
     monkeypatch.setattr(real_workers, "local_workers", thread_workers)

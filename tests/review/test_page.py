@@ -101,7 +101,7 @@ def test_a_game_is_reviewed_by_keyboard_alone(visit):
     expect(page.locator("#title")).to_have_text("<b>Player A</b> – ?")
     with page.expect_download() as download:
         keys.press("Alt+s")
-    assert re.search(r'"<b>Player A</b>".*8\. h3 ', download.value.path().read_text(), re.DOTALL)
+    assert re.search(r'"<b>Player A</b>".*8\. h3\s', download.value.path().read_text(), re.DOTALL)
 
 
 def test_on_a_phone_corners_are_marked_and_moves_played_on_the_board(visit):
