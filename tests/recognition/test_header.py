@@ -6,11 +6,13 @@ import pytest
 
 from scoresheet.alphabet import ALPHABET
 from scoresheet.printing import print_sheets
+from scoresheet.reading import scan_page
 from scoresheet.recognition.header import Header, read_header
 from scoresheet.recognition.header_figures import parse_figures
 from scoresheet.recognition.header_labels import has_tesseract
 from scoresheet.recognition.reader import Reader
 from scoresheet.scanning.cells import flatten
+from scoresheet.scanning.files import load_page
 from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.identify import identify
 from scoresheet.scanning.page import Page
@@ -161,6 +163,11 @@ def foreign_form(mark=None):
 )
 def test_a_foreign_form_is_read_by_its_labels(mark, result):
     assert read_header(*foreign_form(mark), None, Reader()) == Header({"Round": "5", "Board": "24", **result})
+
+
+@needs_tesseract
+def test_the_empty_header_of_a_real_form_sets_no_tag(data):
+    assert scan_page(load_page(data / "dev" / "flatbed" / "11.jpg", 0)).header.tags == {}
 
 
 def test_without_tesseract_a_foreign_header_is_left_unknown(monkeypatch, tmp_path):

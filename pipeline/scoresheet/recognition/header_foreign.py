@@ -84,6 +84,8 @@ class _Fields:
             if not (clusters := self._clusters(band, 2.0 if label.meaning in ("White", "Black") else 1.0)):
                 continue
             written = clusters[0]
+            if self._is_leftover(written):
+                continue
             band = band._replace(width=written.right + 2 - band.x)
             reading = self._value(tag, band)
             if tag == "Result" and not (reading and reading.sure):
@@ -96,9 +98,15 @@ class _Fields:
             # More ink in the line may be the other printed results; and a disc count is no result in chess.
             odd = tag == "Result" and (len(clusters) > 1 or reading.text not in CIRCLED_RESULTS)
             # What is left of an upright rule reads as a 1.
-            ruled = any(box.width < box.height * 0.2 for box in self._strokes(band))
+            ruled = any(box.width < box.height * 0.3 for box in self._strokes(band))
             return Reading(reading.text, reading.sure and not (cut_off or odd or ruled))
         return None
+
+    def _is_leftover(self, stroke: Box) -> bool:
+        """Whether this is a piece of a box's wall, or a label's bracket or colon."""
+        near = stroke.inset(-8, -4)
+        ends_label = any(_in_line(w.box, stroke) and near.x < w.box.right < near.right for w in self.words)
+        return stroke.width < LINE / 6 and (ends_label or bool(self.strip.frames[window(near)].any()))
 
     def _value(self, tag: str, band: Box) -> Reading | None:
         # Only English forms may put the month first.

@@ -79,7 +79,7 @@ def _word(text: str, box: Box) -> Word:
     if result := re.fullmatch(r"\W*([1lI][-–—:]+[0O]|[0O][-–—:]+[1lI])\W*", text):
         return Word(text, box, "0-1" if result[1][0] in "0O" else "1-0")
     # Tesseract often joins a label to the rule or the writing after it.
-    found = re.match(r"[\W_]*([^\W\d_]+)[.:°º]*", text)
+    found = re.match(r"[\W_]*([^\W\d_]+)[.:;°º)\]]*", text)
     if not found:
         return Word(text, box, None)
     word, letter = anyascii(found[1]).lower(), box.width / len(text)

@@ -68,8 +68,7 @@ def read_value(
     if tag in SIDES and (listed := _listed_name(views, reader.alphabet, players)):
         return listed
     if tag.endswith(("Round", "Board", "Elo", "Date", "Result", "Score")):
-        figures = _figures(tag, views, reader.alphabet, day_first)
-        return figures or (Reading(written, False) if len(written) > 2 else None)
+        return _figures(tag, views, reader.alphabet, day_first)
     return Reading(re.sub(r"(?<=[a-z,.])(?=[A-Z])", " ", written), False) if len(written) > 2 else None
 
 
