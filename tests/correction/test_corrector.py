@@ -138,20 +138,18 @@ def test_the_language_is_found_from_the_moves(read, chess_game, opera, language)
     assert (moves(record), record.language) == (opera, language)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_any_game_in_any_of_the_table_s_spellings_is_read_back(read, seed):
-    rng, board, cells, game = random.Random(seed), chess.Board(), [], []
-    while len(game) < 40 and not board.is_game_over():
-        move = rng.choice(list(board.legal_moves))
-        rivals = {
-            text for other in board.legal_moves if other != move for text, _ in spellings(facts(board, other))
-        }
-        own = [text for text, _ in spellings(facts(board, move)) if text not in rivals]
-        cells.append(rng.choice(own[:4]))
-        game.append(board.san(move))
+@pytest.mark.parametrize("seed", range(3))
+def test_a_game_in_any_of_the_table_s_spellings_is_read_back(read, quiet, seed):
+    rng, board, cells = random.Random(seed), chess.Board(), []
+    for san in quiet:
+        move = board.parse_san(san)
+        others = [other for other in board.legal_moves if other != move]
+        rivals = {text for other in others for text, _ in spellings(facts(board, other))}
+        cells.append(
+            rng.choice([text for text, _ in spellings(facts(board, move)) if text not in rivals][:8])
+        )
         board.push(move)
-    found = moves(read(cells, language="en"))
-    assert sum(a != b for a, b in zip(found, game, strict=True)) <= 1
+    assert moves(read(cells, language="en")) == quiet
 
 
 def test_an_undecidable_move_is_flagged_with_its_rival_until_it_is_fixed(chess_game, quiet):

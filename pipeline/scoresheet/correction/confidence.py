@@ -13,25 +13,26 @@ import numpy as np
 from scoresheet.correction.line import Line, Vote
 from scoresheet.correction.matching import Doubles
 
-ON_TRACK = {"constant": 8.06, "strain": -0.63, "strain nearby": -2.54}
+ON_TRACK = {"constant": 7.13, "strain": -0.57, "strain nearby": -2.6}
 """The log odds that the search has not lost the game. Fitted by `python -m benchmarks.calibration`."""
 
-FLAG_BELOW = 0.95
+FLAG_BELOW = 0.94
 """The confidence under which a person is asked: it asks about 1 move in 20 on real sheets."""
 
-_USUAL_STRAIN, _MOST_STRAIN = 1.0, 8.0
+_MOST_STRAIN = 8.0
 _REACH = 24
 _NEARBY = np.exp(-abs(np.arange(-_REACH, _REACH + 1)) / 8) * (np.arange(-_REACH, _REACH + 1) != 0)
 
 
 def signs(line: Line) -> Doubles:
-    """Plies × the terms of ON_TRACK. Strain is how many nats worse than its best reading a cell spells
-    the move, in the copy that agrees most."""
+    """Plies × the terms of ON_TRACK. Strain is how badly, in nats, a move is spelled by the copy that
+    agrees most: mainly beside that cell's best reading, and partly outright."""
     best = np.array(
         [one.witness.best[cells] for one, cells in zip(line.lattice.steps, line.cell, strict=True)]
     )
-    shortfall = np.nan_to_num(best - line.fit(), nan=np.inf).min(axis=0)
-    strain = np.clip(shortfall - _USUAL_STRAIN, 0, _MOST_STRAIN)
+    fit = np.nan_to_num(line.fit(), nan=-np.inf)
+    beside, outright = (best - fit).min(axis=0) - 1, -fit.max(axis=0) - 2
+    strain = (2 * beside.clip(0, _MOST_STRAIN) + outright.clip(0, _MOST_STRAIN)) / 3
     strain[[ply - 1 for ply in line.lattice.constraints.fixes]] = 0
     nearby = np.convolve(np.pad(strain, _REACH), _NEARBY / _NEARBY.sum(), "valid")
     return np.column_stack([np.ones(len(strain)), strain, nearby])

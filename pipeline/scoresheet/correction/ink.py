@@ -14,7 +14,7 @@ from scoresheet.evidence import Evidence
 FRAMES = 10
 """Frames kept of each cell: enough for a move in long form with its marks."""
 
-SHARPNESS = 0.9
+SHARPNESS = 0.8
 """The reader's probabilities are raised to this power, as it is too sure of itself. Chosen on real sheets."""
 
 _INKS: WeakKeyDictionary[Evidence, Ink] = WeakKeyDictionary()

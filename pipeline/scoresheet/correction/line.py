@@ -19,6 +19,8 @@ MOST_GUESSED = 4
 LEAST_GAIN = 0.5
 """Nats a ply. A real game gains about 4 on knowing nothing, and 1.5 on the worst real sheets; a game that is
 bent to fit the cells of another gains nothing."""
+POOR_MOVE = -4.0
+"""No log prior counts for less than this in that gain: poor play is no reason to stop."""
 LONGEST_SLUMP = 10
 """A line may end on so many plies that gain less than that, which are then merely doubtful."""
 
@@ -26,16 +28,31 @@ LONGEST_SLUMP = 10
 def _established(lattice: Lattice, edges: list[int]) -> list[int]:
     """The line up to where it turns to guessing. What a person settled stays."""
     settled, guessed, scores = lattice.constraints.shortest, 0, [0.0]
+    pardon = 0.0
     for ply, edge in enumerate(edges, 1):
         taken = lattice.edges(ply)
         guessed = guessed + 1 if ply > settled and (taken.step[:, edge] >= READS).all() else 0
-        scores.append(float(lattice.layers[ply].score[taken.target[edge]]))
+        pardon += max(0.0, POOR_MOVE - float(taken.log_prior[edge]))
+        scores.append(float(lattice.layers[ply].score[taken.target[edge]]) + pardon)
         if guessed > MOST_GUESSED:
             del scores[-guessed:]
             break
     worth = np.array(scores) - LEAST_GAIN * np.arange(len(scores))
     length, peak = len(scores) - 1, settled + int(worth[settled:].argmax())
-    return edges[: peak if length - peak > LONGEST_SLUMP else length]
+    length = peak if length - peak > LONGEST_SLUMP else length
+    while length > settled and not _inked(lattice, length, edges[length - 1]):
+        length -= 1
+    return edges[:length]
+
+
+def _inked(lattice: Lattice, ply: int, edge: int) -> bool:
+    """Whether any copy has writing for a ply. No later play can vouch for a last move that has none."""
+    edges = lattice.edges(ply)
+    each = zip(
+        lattice.steps, edges.step[:, edge], lattice.layers[ply - 1].state[:, edges.source[edge]], strict=True
+    )
+    cells = [(steps.witness, steps.cell[step, state]) for steps, step, state in each]
+    return any(cell >= 0 and witness.empty[cell] < 0.5 for witness, cell in cells)
 
 
 class Line:

@@ -19,7 +19,7 @@ FILE = "prior.npz"
 BOOK_DOUBT = 12.0
 """How many games of the book the network's opinion is worth. Chosen on games kept out of both."""
 
-WHIM = 0.06
+WHIM = 0.1
 """The share of moves taken to be played at random. It holds the worst blunder at about the chance of a
 slip of the pen, so that the prior does not overrule clear ink."""
 

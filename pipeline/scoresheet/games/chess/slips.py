@@ -19,7 +19,7 @@ from scoresheet.games.search import Choice, Ints, Spellings
 # The chance of each particular slip. Together they make the rates counted on club sheets: in 100 cells,
 # 1.8 name a wrong square, mostly next to the right one or its mirror image, and 0.2 a wrong piece.
 NEIGHBOUR, MIRROR, ANY_OTHER = 0.0025, 0.003, 0.0003
-WRONG_PIECE = 0.0007
+WRONG_PIECE, WRONG_CASTLING = 0.0007, 0.02
 
 STYLE_POWER = 0.4
 """The shares of styles are raised to this power, as the reader has already learnt that some are rare."""
@@ -93,10 +93,12 @@ _STYLES = [
 _STYLE_WEIGHTS = np.array([weight for weight, _ in _STYLES], np.float32).reshape(-1, 3)
 _STYLE_PLACES = np.stack([places for _, places in _STYLES]).reshape(-1, 3, _PLACES, 8)
 _ZERO, _HYPHEN = _number("zero"), _number("hyphen", 0, 1.0, spelling.KINGSIDE["00"] + spelling.KINGSIDE["OO"])
+_MISCOUNTED = WRONG_CASTLING ** (1 / STYLE_POWER)
 _CASTLING = np.zeros((2, _PLACES - 1), np.int64)
-_CASTLING[0, [0, 2, 4]], _CASTLING[1, [0, 2, 4, 6, 7]] = (
-    (_ZERO, _HYPHEN, _ZERO),
-    (_ZERO, _HYPHEN, _ZERO, _HYPHEN, _ZERO),
+_CASTLING[:, [0, 2, 4]] = _ZERO, _HYPHEN, _ZERO
+_CASTLING[:, 6:8] = (
+    (_number("hyphen", 0, 1.0, 1.0), _number("zero", 0, _MISCOUNTED, 1.0)),
+    (_HYPHEN, _number("zero", 0, 1.0, _MISCOUNTED)),
 )
 _PROMOTED = np.array(
     [0] * 6 + [_number("piece", piece, 1.0, 0.02 * (piece == 4)) for piece in range(1, 5)] + [0] * 3
