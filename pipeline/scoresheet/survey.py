@@ -27,6 +27,7 @@ from scoresheet.scanning.finder import Finder
 from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.identify import Identity, identify
 from scoresheet.scanning.page import Page
+from scoresheet.scanning.rules import ruled
 from scoresheet.scanning.trouble import picture_fault
 from scoresheet.sheet import Sheet
 
@@ -156,7 +157,7 @@ def _found_grids(
     flat: NDArray[np.uint8], reader: Reader, template: Template | None, corners: Corners | None
 ) -> Iterator[Grid]:
     layouts = Finder(flat).layouts(None if corners is None else np.array(corners, float))
-    grids = (numbered(layout, flat, reader).grid() for layout in layouts)
+    grids = (numbered(ruled(layout, flat), flat, reader).grid() for layout in layouts)
     if template:
         shape = (template.grid.rows,) * template.grid.blocks
         yield from sorted(grids, key=lambda grid: (grid.block_rows != shape, grid.first_number is None))
@@ -173,6 +174,8 @@ def _best_reading(
     """The first grid whose cells read well, or else the one whose cells read best."""
     best, found = -1.0, None
     for grid in grids:
+        if found and found[0].first_number is not None and grid.first_number is None:
+            continue  # the page's other way up
         evidence = read(grid)
         written, legible = sum(map(bool, plain_readings(evidence))), legibility(game, evidence)
         is_numbered = grid.first_number is not None

@@ -26,9 +26,9 @@ from .texts import Texts
 from .train_cells import cell_trainer, train_cells
 from .train_detector import detector_trainer, train_detector
 
-DETECTOR_STEPS = 2800
-READER_STEPS = 9500
-_SYNTHETIC_SHARE, _UNCLEANED_SHARE = 0.17, 0.5
+DETECTOR_STEPS = 4400
+READER_STEPS = 10_500
+_SYNTHETIC_SHARE, _UNCLEANED_SHARE = 0.15, 0.55
 """How far through its steps the reader first gets real cells, and has their labels checked."""
 
 

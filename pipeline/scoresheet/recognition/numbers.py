@@ -95,15 +95,19 @@ def numbered(layout: Layout, flat: NDArray[np.uint8], reader: Reader) -> Layout:
     blocks = [layout.blocks[index] for index in order]
     firsts = _inferred(blocks, [read[index] for index in order])
     starts: list[int | None] = []
+    dropped = 0  # rows above the last start; a block that is level with that one has them too
     for index, first in enumerate(firsts):
         before = starts[-1] if starts else None
         if first is None:
+            if index and len(blocks[index]) == len(layout.blocks[order[index - 1]]):
+                blocks[index] = blocks[index].rows(dropped, max(len(blocks[index]), dropped + 2))
             starts.append(None)
             continue
         expected = None if before is None else before + len(blocks[index - 1])
         follows = expected is not None and abs(first - expected) <= 2 * _MOST_SHIFT
         start = _start(first, expected if follows else None)
-        blocks[index] = blocks[index].rows(start - first, max(len(blocks[index]), start - first + 2))
+        dropped = start - first
+        blocks[index] = blocks[index].rows(dropped, max(len(blocks[index]), dropped + 2))
         if follows and before is not None and start - before > 1:
             blocks[index - 1] = blocks[index - 1].rows(0, start - before)
         starts.append(start)

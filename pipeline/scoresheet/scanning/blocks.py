@@ -92,12 +92,10 @@ def _join(left: Column, right: Column) -> Block:
     return Block(np.stack([white, black], 1), (white_strength + black_strength) / 2)
 
 
-def _completed(column: Column) -> Block:
+def _completed(column: Column, is_black: bool) -> Block:
     """A block for a column whose partner is hidden or cut off by the frame."""
     across = (column.edges[:, 1] - column.edges[:, 0])[:, None]
-    pair = (
-        [column.edges - across, column.edges] if column.black > 0.5 else [column.edges, column.edges + across]
-    )
+    pair = [column.edges - across, column.edges] if is_black else [column.edges, column.edges + across]
     return Block(np.stack(pair, 1), column.strength * 0.6)
 
 
@@ -126,7 +124,8 @@ def pair_columns(columns: list[Column]) -> list[Block]:
             abs(np.log(column.width / main.width)) < 0.2 and column.strength.sum() > 0.7 * main.strength.sum()
         )
         if free and alike and (index > min(pairs) or column.black > 0.5):
-            found[index] = _completed(column)
+            room = _row_shift(columns[index - 1].edges, column.edges, column.pitch)[1] if index else np.inf
+            found[index] = _completed(column, column.black > 0.5 and room * column.pitch > 0.7 * column.width)
     most = max(block.strength.sum() for block in found.values())
     blocks = [_trimmed(found[index]) for index in sorted(found) if found[index].strength.sum() > 0.15 * most]
     return _levelled([block for block in blocks if block and abs(np.log(block.pitch / main.pitch)) < 0.4])

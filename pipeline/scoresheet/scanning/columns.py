@@ -74,7 +74,7 @@ def _without_strays(chain: list[int], marks: Marks) -> list[int]:
     return np.concatenate(runs[solid[0] : solid[-1] + 1]).tolist() if solid else []
 
 
-def _smooth(values: Floats, rows: Floats, weights: Floats, count: int, reach: float, slack: float) -> Floats:
+def smooth(values: Floats, rows: Floats, weights: Floats, count: int, reach: float, slack: float) -> Floats:
     """Values at rows 0 to count - 1, from local lines that ignore points more than about `slack` off."""
     offsets = rows[None] - np.arange(count)[:, None]
     near = weights / (1 + (offsets / reach) ** 2) ** 3
@@ -99,8 +99,8 @@ def _column(chain: list[int], marks: Marks) -> Column:
     count, weights, height = int(rows[-1]) + 1, marks.strength[chain] ** 2, float(np.median(heights))
     edges = np.empty((count, 2, 2))
     for side, points in enumerate((marks.left[chain], marks.right[chain])):
-        edges[:, side, 0] = _smooth(points[:, 0], rows, weights, count, 6.0, 0.15 * height)
-        edges[:, side, 1] = _smooth(points[:, 1], rows, weights, count, 2.2, 0.15 * height)
+        edges[:, side, 0] = smooth(points[:, 0], rows, weights, count, 6.0, 0.15 * height)
+        edges[:, side, 1] = smooth(points[:, 1], rows, weights, count, 2.2, 0.15 * height)
     strength = np.zeros(count)
     strength[rows.astype(int)] = marks.strength[chain]
     return Column(edges, strength, float(np.average(marks.black[chain], weights=weights)))

@@ -19,8 +19,12 @@ _GLANCES = ((720, 0), (260, 0), (720, 90), (260, 90), (1400, 0), (1400, 90), (72
 """The page's length in pixels and its turn in degrees, in the order tried, until rows show clearly."""
 _CLEAR_GLANCE, _LEAST_GLANCE = 3.5, 0.4
 """The clarity that is looked into at once, and the least that is at all. A cell seen well adds about 0.45."""
-_MOST_STARTS = 2
-_ZOOMS = (1.0, 1.25)
+_WIDEST_CELL, _LEAST_ROW = 105, 14
+"""Pixels. The detector must see both ends of a cell at once, so a form with wide cells is viewed smaller."""
+_USUAL_ROWS = 7
+"""A grid with fewer rows is tried last: part of a page that lies on its side can look like one."""
+_MOST_STARTS = 3
+_ZOOMS: tuple[float, ...] = (1.0, 1.25)
 _AROUND = 22
 """Rows of page, around the cells that a glance found, that the close look takes in."""
 _LONGEST_VIEW = 2000
@@ -87,10 +91,18 @@ class Finder:
         """
         starts = islice(self._glances(), _MOST_STARTS) if corners is None else self._within(corners)
         turns = (0, 180) if corners is None else (0,)
-        for index, (to_view, region) in enumerate(starts):
-            for zoom, turn in product(_ZOOMS if index == 0 else (1.0,), turns):
-                if layout := self._look(_turn(turn, zoom) @ to_view, region):
+        scraps, zooms = [], _ZOOMS
+        for to_view, region in starts:
+            whole = False
+            for zoom, turn in product(zooms, turns):
+                layout = self._look(_turn(turn, zoom) @ to_view, region)
+                if layout and sum(map(len, layout.blocks)) >= _USUAL_ROWS:
+                    whole = True
                     yield layout
+                elif layout:
+                    scraps.append(layout)
+            zooms = zooms[:1] if whole else zooms
+        yield from scraps[: len(turns)]
 
     def _view(self, to_view: Floats, region: Floats) -> tuple[Marks, Floats]:
         """The marks in a view of `region`, and the map from that view to the page."""
@@ -142,7 +154,8 @@ class Finder:
         degrees = (np.degrees(np.arctan2(down, across)) + 80) % 180 - 80
         low = np.maximum(edges.min((0, 1)) - _AROUND * pitch, 0)
         high = np.minimum(edges.max((0, 1)) + _AROUND * pitch, self._page[2])
-        return _turn(degrees, ROW / pitch), _corners(low, high)
+        row = np.clip(_WIDEST_CELL * pitch / np.hypot(across, down), _LEAST_ROW, ROW)
+        return _turn(degrees, row / pitch), _corners(low, high)
 
     def _within(self, corners: Floats) -> list[tuple[Floats, Floats]]:
         sides = np.linalg.norm(corners - np.roll(corners, -1, 0), axis=1)
