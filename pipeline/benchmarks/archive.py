@@ -103,9 +103,9 @@ def evening(data: Path, work: Path) -> None:
     _ingest(work, ((image.read_bytes(), game) for image, game in sheets))
 
 
-def scaling(data: Path, work: Path) -> None:
-    """Grouping and storing 200 and 2,000 simulated sheets whose evidence is already there."""
-    for sheets in (200, 2000):
+def scaling(data: Path, work: Path, fewer: int = 200) -> None:
+    """Grouping and storing simulated sheets whose evidence is already there, and ten times as many."""
+    for sheets in (fewer, 10 * fewer):
         command = (
             sys.executable,
             "-m",
@@ -119,6 +119,12 @@ def scaling(data: Path, work: Path) -> None:
 
 def correction(data: Path, work: Path) -> None:
     """Answers to the doubts of the archive that `grouping` left in --work, each as the page sends it."""
+    for looked in (True, False):
+        print("searched while the reviewer looks:" if looked else "searched only when answered:")
+        _answer_doubts(data, work, looked)
+
+
+def _answer_doubts(data: Path, work: Path, looked: bool) -> None:
     from fastapi.testclient import TestClient
 
     from scoresheet.review.app import create_app
@@ -131,11 +137,15 @@ def correction(data: Path, work: Path) -> None:
     for entry in client.get("/api/queue?status=review").json()["games"]:
         address = f"/api/games/{entry['id']}"
         game = client.get(address).json()
+        if not looked:
+            client.post(f"{address}/ahead", json={"ply": 1})  # An open game has been searched once.
         # Accepting is the usual answer, and taking the runner-up the costly one.
         for choice in (0, -1):
             if step := next((step for step in game["steps"] if step["flagged"] and step["move"]), None):
                 move = step["candidates"][:2][choice]["move"]
                 body = {"revision": game["revision"], "action": "move", "ply": step["ply"], "move": move}
+                if looked:
+                    client.post(f"{address}/ahead", json={"ply": step["ply"]})
                 wall, cpu = time.perf_counter(), time.process_time()
                 game = client.post(f"{address}/moves", json=body).raise_for_status().json()
                 client.get(f"{address}/board/{step['ply']}")
@@ -173,16 +183,20 @@ def listing(data: Path, work: Path) -> None:
 
 
 def main() -> None:
-    figures = {figure.__name__: figure for figure in (grouping, evening, scaling, correction, listing)}
+    figures = {figure.__name__: figure for figure in (grouping, evening, correction, listing)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("figure", choices=figures)
+    parser.add_argument("figure", choices=[*figures, "scaling"])
     parser.add_argument("data", type=Path)
     parser.add_argument("--work", type=Path, help="keep the archives in this folder")
+    parser.add_argument("--sheets", type=int, default=200, help="the smaller number for `scaling`")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         work = options.work or Path(scratch)
         work.mkdir(parents=True, exist_ok=True)
-        figures[options.figure](options.data, work)
+        if options.figure == "scaling":
+            scaling(options.data, work, options.sheets)
+        else:
+            figures[options.figure](options.data, work)
 
 
 if __name__ == "__main__":

@@ -162,3 +162,12 @@ def test_sheets_are_printed_from_a_pairings_file(reviewer):
     assert printed.content.startswith(b"%PDF")
     refused = reviewer.client.post("/api/sheets?pairings=r1.csv", content=b"nothing")
     assert refused.json()["detail"].startswith("r1.csv: ")
+
+
+def test_the_likeliest_answers_are_searched_before_they_are_given(reviewer, monkeypatch):
+    (game,) = reviewer.upload(picture(UNCLEAR))
+    reviewer.change(game, "ahead", ply=15)
+    assert not reviewer.games()[0]["edits"]
+    monkeypatch.delattr("scoresheet.review.desk.search_decided")
+    second = game["steps"][14]["candidates"][1]["move"]
+    assert moves(reviewer.answer(game, "move", 15, second))[14] == second

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from urllib.parse import quote
 
 import fastapi
-from fastapi import APIRouter, BackgroundTasks, Body, Depends, FastAPI, Query, Request
+from fastapi import APIRouter, Body, Depends, FastAPI, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
@@ -116,14 +116,14 @@ def _queue(
 
 
 @_api.get("/games/{game}")
-def _game(review: Shared, archive: Opened, game: Id, later: BackgroundTasks) -> Response:
-    def prepare() -> None:
-        with Archive(review.folder) as own:
-            review.desk.prepare(own, game)
-
+def _game(review: Shared, archive: Opened, game: Id) -> Response:
     review.desk.settle(archive, game)
-    later.add_task(prepare)
     return _show(archive, game)
+
+
+@_api.post("/games/{game}/ahead")
+def _look_ahead(review: Shared, archive: Opened, game: Id, ply: Number) -> None:
+    review.desk.look_ahead(archive, game, ply)
 
 
 @_api.get("/games/{game}/board/{ply}")

@@ -6,18 +6,19 @@ import json
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from scoresheet.correction import Correction
 from scoresheet.errors import NoGridError, OptionError, ScoresheetError
 from scoresheet.games.tags import one_line, parse_date, tag_name
 from scoresheet.reading import Sheet
+from scoresheet.record import GameRecord
 from scoresheet.review.revising import Answer, revise
 from scoresheet.tournament import edits
 from scoresheet.tournament.archive import Archive
 from scoresheet.tournament.cache import page_version
-from scoresheet.tournament.decisions import search_decided
+from scoresheet.tournament.decisions import Decisions, search_decided
 from scoresheet.tournament.grouping import Grouper, new_game
 from scoresheet.tournament.pages import get_page
 from scoresheet.tournament.records import Settled, load_record, store_record
@@ -25,6 +26,8 @@ from scoresheet.tournament.results import FINAL_POSITION, read_result
 from scoresheet.tournament.scans import LostPageError, load_sheet, scan, scan_task, store_scan
 from scoresheet.tournament.settling import GameTask, conclude, correction_of, failed, game_task, settle_with
 
+_TRIED_AHEAD = 2
+"""Candidates of a doubt that are searched before it is answered. The answer is seldom a later one."""
 _OPEN_GAMES = 3
 """Games whose search is kept: one for each of a few reviewers."""
 
@@ -41,10 +44,19 @@ class _OpenGame:
     task: GameTask
     sheets: Sequence[Sheet]
     kept: Correction | None = None
+    found: dict[object, tuple[GameRecord, Decisions]] = field(default_factory=dict)
 
     def correction(self) -> Correction:
         self.kept = self.kept or correction_of(self.task, self.sheets)
         return self.kept
+
+    def search(self, task: GameTask, decided: Decisions) -> tuple[GameRecord, Decisions]:
+        """The last few searches are remembered, as an answer may have been tried ahead of time."""
+        key = (task.revision, frozenset(decided.to_stored().items()))
+        if key not in self.found:
+            result = search_decided(self.correction(), task.page_ids, decided, task.earlier)
+            self.found = dict([*self.found.items(), (key, result)][-2 * _TRIED_AHEAD :])
+        return self.found[key]
 
 
 class Desk:
@@ -53,15 +65,20 @@ class Desk:
     def __init__(self) -> None:
         self._turn = threading.RLock()
         self._games: dict[tuple[object, ...], _OpenGame] = {}
-        self._wanted: int | None = None
+        self._wanted: tuple[int, int] | None = None
 
-    def prepare(self, archive: Archive, game: int) -> None:
-        """Search a game while the reviewer looks at it, so that the first answer is as quick as the rest."""
-        self._wanted = game
-        with self._turn, suppress(ScoresheetError):
-            task = game_task(archive, game)
-            if self._wanted == game and task.pages and (opened := self._open(archive, task)).kept is None:
-                search_decided(opened.correction(), task.page_ids, task.decided, task.earlier)
+    def look_ahead(self, archive: Archive, game: int, ply: int) -> None:
+        """Search the likeliest answers to a doubt while the reviewer looks at it, until they move on."""
+        self._wanted = (game, ply)
+        with archive.transaction(writing=False):
+            shown = load_record(archive, game)
+            if shown is None or not 1 <= ply <= len(shown.record.moves):
+                return
+            task, move = game_task(archive, game), shown.record.moves[ply - 1]
+        for candidate in [move.move, *(other.move for other in move.alternatives)][:_TRIED_AHEAD]:
+            with self._turn, suppress(ScoresheetError):
+                if self._wanted == (game, ply) and task.pages:
+                    self._open(archive, task).search(task, task.decided.with_move(ply, candidate))
 
     def settle(self, archive: Archive, game: int) -> None:
         """Bring a game's record up to date, if it is not."""
@@ -77,10 +94,11 @@ class Desk:
 
     def answer(self, archive: Archive, game: int, revision: int, answer: Answer) -> None:
         """Fix, insert or delete a ply, or end the game."""
+        self._wanted = None
         with self._turn:
             task, shown = _as_seen(archive, game, revision)
             opened = self._open(archive, task)
-            search = partial(search_decided, opened.correction(), task.page_ids, earlier=task.earlier)
+            search = partial(opened.search, task)
             revised = revise(shown, task.decided, answer, search)
             settled = conclude(replace(task, decided=revised.decided), opened.sheets, revised.record)
             changes = edits.decision_changes(game, task.decided.to_stored(), revised.decided.to_stored())

@@ -79,7 +79,10 @@ const drawChoicesAndBoard = reporting(async () => {
     ...here.results.map((result) => ({ text: result.replaceAll("1/2", "½"), pick: () => setTags({ Result: result }) })),
   ], finished || candidates.length > 0, draw);
   position = await get(`games/${game.id}/board/${ply}?v=${game.revision}`);
-  if (turn === drawing) draw(candidates[0]?.move);
+  if (turn !== drawing) return;
+  draw(candidates[0]?.move);
+  // This only saves time, so its failure is left for the answer itself to report.
+  if (here.flagged) post(`games/${game.id}/ahead`, { ply }).catch(() => {});
 });
 
 function play(moves) {
