@@ -135,7 +135,7 @@ def test_an_overfull_code_keeps_the_game_and_says_what_it_left_out():
     }
     printout = print_sheets(tags={**wide, "White": "A", "Board": "4"}, pages=1)
     assert {"White", "Board"} <= code_of(printout).tags.keys()
-    assert "cannot hold Site" in printout.warnings[0]
+    assert "codes for Site" in printout.warnings[0]
 
 
 def test_a_finished_game_is_written_in_fide_form_over_as_many_pages_as_it_needs(tmp_path):
