@@ -24,7 +24,7 @@ from benchmarks import simulation
 from benchmarks.marking import Case, Marked, mark, rates
 from scoresheet.correction import Correction, corrector, witness
 from scoresheet.correction.beam import Width
-from scoresheet.correction.lattice import Effort
+from scoresheet.correction.effort import Effort
 from scoresheet.errors import ScoresheetError
 from scoresheet.games import get_game
 from scoresheet.games.chess import prior

@@ -164,6 +164,19 @@ def test_an_undecidable_move_is_flagged_with_its_rival_until_it_is_fixed(chess_g
     assert moves(record) == game
 
 
+def test_fixes_given_one_by_one_agree_with_the_same_fixes_given_at_once(chess_game, quiet):
+    page = simulation.read([*quiet, "Ke3", "Rd8", "h3", "h6"], np.random.default_rng(1), rows=30)
+    correction, fixes = Correction(chess_game, [page]), {}
+    for ply, move in ((0, ""), (42, "Rad8"), (7, "Bg5"), (43, "g3")):
+        fixes |= {ply: move} if ply else {}
+        record = correction.search(fixes)
+    assert (
+        moves(record)
+        == moves(correct(chess_game, [page], fixes=fixes))
+        == [*quiet, "Ke3", "Rad8", "g3", "h6"]
+    )
+
+
 def test_an_impossible_fix_is_refused_and_the_search_can_go_on(chess_game, opera):
     correction = Correction(chess_game, [evidence_from_text(opera)])
     for fixes in ({1: "Qh5"}, {3: "what"}, {500: "e4"}, {0: "e4"}):

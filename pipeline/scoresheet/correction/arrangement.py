@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from scoresheet.correction.copy import Copy, Leaf
+from scoresheet.correction.effort import GLANCE
 from scoresheet.correction.ink import ink_of
-from scoresheet.correction.lattice import GLANCE, Lattice
+from scoresheet.correction.lattice import Lattice
 from scoresheet.correction.likeness import affinity, hand_likeness, same_ink
 from scoresheet.correction.witness import Steps, Witness
 from scoresheet.errors import DifferentGamesError, NoMovesError

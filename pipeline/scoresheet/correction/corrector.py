@@ -7,9 +7,10 @@ from typing import Protocol
 
 from scoresheet.correction.arrangement import arrange, follows
 from scoresheet.correction.copy import Copy, Leaf
-from scoresheet.correction.lattice import EFFORT, GLANCE, Constraints, Lattice
+from scoresheet.correction.effort import EFFORT, GLANCE
+from scoresheet.correction.lattice import Lattice
 from scoresheet.correction.line import Line
-from scoresheet.correction.pins import NO_PINS, Pins
+from scoresheet.correction.pins import NO_PINS, Constraints, Pins
 from scoresheet.correction.report import Report
 from scoresheet.correction.witness import Steps, Witness
 from scoresheet.errors import MoveError, NoMovesError

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from scoresheet.correction.beam import Edges, Layer, Ply, Width, advance, first_layer
+from scoresheet.correction.effort import ONWARD_PLIES, TOLERANCE, TROUBLE_PLIES, Effort, Retry
 from scoresheet.correction.matching import Doubles
-from scoresheet.correction.pins import NO_PINS, Pins
+from scoresheet.correction.pins import Constraints
 from scoresheet.correction.witness import ENDS_EARLY, Steps
 from scoresheet.errors import MoveError
 from scoresheet.games.search import Positions, Search
@@ -19,57 +20,9 @@ HOPELESS = 12.0
 nats."""
 ADRIFT = 30.0
 """The same for its score so far, for each witness: later cells are unlikely to bring it back."""
-
-
-@dataclass(frozen=True)
-class Retry:
-    """Where the best game falls by `trouble` nats within TROUBLE_PLIES, search again from `rewind` plies
-    back at this width; but no more than `allowance` plies in a hundred, so that time stays bounded."""
-
-    width: Width
-    trouble: float
-    rewind: int
-    allowance: int
-
-
-@dataclass(frozen=True)
-class Effort:
-    """How hard to search: the usual width, and the retries from the narrowest to the widest."""
-
-    usual: Width
-    retries: tuple[Retry, ...]
-
-
-TROUBLE_PLIES, ONWARD_PLIES = 20, 5
-TOLERANCE = 0.6
-"""The fall at each ply, in nats, that is no sign of trouble."""
-EFFORT = Effort(
-    Width(40, 15.0, 8.0, 250),
-    (Retry(Width(120, 22.0, 11.0, 500), 11.0, 18, 100), Retry(Width(300, 28.0, 14.0, 1500), 20.0, 22, 30)),
-)
-"""Chosen on real sheets, as the widest that leaves the median sheet under a second."""
-GLANCE = Effort(Width(20, 14.0), ())
-"""Enough to tell whether a page follows from a position."""
-
-
-@dataclass(frozen=True)
-class Constraints:
-    """All that a person has settled."""
-
-    fixes: Mapping[int, str] = field(default_factory=dict)
-    pins: Pins = NO_PINS
-
-    @property
-    def shortest(self) -> int:
-        """The fewest plies that the game can have."""
-        return max([*self.fixes, *self.pins.unwritten, self.pins.last_ply or 0])
-
-    def agrees_until(self, other: Constraints) -> int:
-        """The number of plies that are searched alike under both."""
-        plies = {ply for ply, _ in self.fixes.items() ^ other.fixes.items()}
-        plies |= self.pins.unwritten ^ other.pins.unwritten
-        plies |= {self.pins.last_ply or 1 << 30, other.pins.last_ply or 1 << 30}
-        return min(plies) - 1
+LIKELY_ANYWAY = 0.05
+"""A fix with this share of the games already found leaves enough of them to choose among."""
+_RULED_OUT = 500.0
 
 
 class Lattice:
@@ -82,15 +35,17 @@ class Lattice:
         self.layers = [first_layer(search.start() if start is None else start, steps)]
         self._endings: list[Doubles] = []
         self._finished: list[float] = []
-        self.constraints = Constraints()
+        self.constraints, self._ended = Constraints(), False
         self._retried: dict[int, int] = {}
         """For each ply that has been searched again, the number of the widest retry, from 1."""
 
     def grow(self, effort: Effort, constraints: Constraints | None = None) -> Lattice:
         """Search to the end, keeping whatever an earlier search found that still holds."""
         constraints = constraints or Constraints()
+        if self._ended and self._narrow(constraints):
+            return self
         self._rewind(constraints.agrees_until(self.constraints))
-        self.constraints = constraints
+        self.constraints, self._ended = constraints, False
         while True:
             ply = len(self.layers)
             level = self._retried.get(ply, 0)
@@ -103,7 +58,35 @@ class Lattice:
             if stuck:
                 raise MoveError(self._refusal(ply), ply)
             if layer is None:
+                self._ended = True
                 return self
+
+    def _narrow(self, constraints: Constraints) -> bool:
+        """Meet one more fix without searching, if it picks a move that was likely anyway."""
+        new = constraints.fixes.items() - self.constraints.fixes.items()
+        if len(new) != 1 or len(constraints.fixes) != len(self.constraints.fixes) + 1:
+            return False
+        ((ply, text),) = new
+        if constraints.pins != self.constraints.pins or ply >= len(self.layers):
+            return False
+        before, edges = self.layers[ply - 1], self.edges(ply)
+        moves = self.search.moves(before.positions)
+        meant = self.search.named(before.positions, moves, text, self.steps[0].witness.language)
+        size = len(before.positions)
+        kept = np.isin(
+            edges.move * size + before.position[edges.source], (moves.move * size + moves.position)[meant]
+        )
+        if self.shares()[ply - 1][kept].sum() < LIKELY_ANYWAY:
+            return False
+        edges.score[~kept] -= _RULED_OUT
+        for n in range(ply, len(self.layers)):
+            layer, edges = self.layers[n], self.edges(n)
+            score = np.full(len(layer.score), -np.inf)
+            np.logaddexp.at(score, edges.target, self.layers[n - 1].score[edges.source] + edges.score)
+            self.layers[n] = replace(layer, score=score, outlook=layer.outlook + score - layer.score)
+            self._finished[n] = float((score + self._endings[n]).max())
+        self.constraints = constraints
+        return True
 
     def _next(self, width: Width) -> Layer | None:
         layer, ply, pins = self.layers[-1], len(self.layers), self.constraints.pins

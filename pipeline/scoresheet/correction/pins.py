@@ -1,15 +1,16 @@
-"""What a person has settled about a game, other than its moves."""
+"""What a person has settled about a game."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from scoresheet.record import CellRef
 
 
 @dataclass(frozen=True)
 class Pins:
-    """Plies count from 1."""
+    """What is settled besides the moves themselves. Plies count from 1."""
 
     unwritten: frozenset[int] = frozenset()
     """Plies that were played but are on no sheet."""
@@ -20,3 +21,23 @@ class Pins:
 
 
 NO_PINS = Pins()
+
+
+@dataclass(frozen=True)
+class Constraints:
+    """All that a person has settled."""
+
+    fixes: Mapping[int, str] = field(default_factory=dict)
+    pins: Pins = NO_PINS
+
+    @property
+    def shortest(self) -> int:
+        """The fewest plies that the game can have."""
+        return max([*self.fixes, *self.pins.unwritten, self.pins.last_ply or 0])
+
+    def agrees_until(self, other: Constraints) -> int:
+        """The number of plies that are searched alike under both."""
+        plies = {ply for ply, _ in self.fixes.items() ^ other.fixes.items()}
+        plies |= self.pins.unwritten ^ other.pins.unwritten
+        plies |= {self.pins.last_ply or 1 << 30, other.pins.last_ply or 1 << 30}
+        return min(plies) - 1
