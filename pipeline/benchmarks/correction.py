@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from unittest.mock import patch
 
@@ -38,8 +38,15 @@ SHORTEST, LONGEST = 30, 120
 CONFIDENCE_BANDS = (0.0, 0.5, 0.8, 0.95, 0.99, 0.999, 1.0001)
 
 
+def _plain_san(game: Sequence[str]) -> list[str]:
+    """A few games of the corpus name an origin that SAN does not need."""
+    board = chess.Board()
+    return [board.san_and_push(board.parse_san(san)) for san in game]
+
+
 def simulated(data: Path, count: int, copies: int) -> list[Case]:
     games = [game for game in read_games(data, held_out=True) if SHORTEST <= len(game) <= LONGEST][:count]
+    games = [_plain_san(game) for game in games]
     generators = [np.random.default_rng(n) for n in range(len(games))]
     return [
         Case([simulation.sheet(game, rng, f"copy {n}") for n in range(copies)], game)
@@ -199,7 +206,8 @@ def main() -> None:
     for name, without in ABLATIONS.items():
         with without():
             print(run(cases[: args.ablation_games]).row(name), flush=True)
-    print(*calibration(whole.marked), *speed(cases[:15]), sep="\n")
+    for line in chain(calibration(whole.marked), speed(cases[:15])):
+        print(line, flush=True)
 
 
 if __name__ == "__main__":
