@@ -20,6 +20,8 @@ from scoresheet.games.search import Positions, Search
 SURE = 10.0
 """Log odds that settle whether pages are copies, or whether one follows another."""
 GLANCE_CELLS = 18
+START_ODDS = 1.3
+"""Nats for each opening cell. Real first pages score over 2.6, and pages cut from mid-game under 0.7."""
 SPARE_CELLS = 6
 """A page with no more empty cells than this at its end is full."""
 LEGIBLE = 0.6
@@ -53,6 +55,12 @@ def follows(
         return 0.0
     lattice = _glance(search, Witness(copy, copy.ranked(0)[0]), start, side)
     return lattice.score - (0.0 if start is None else float(np.log(len(start))))
+
+
+def opens_game(search: Search, page: Evidence) -> bool:
+    """Whether a page's first cells fit the start of a game as well as a true first page's do."""
+    written = sum(map(bool, ink_of(page).readings))
+    return follows(search, page) > START_ODDS * min(written, GLANCE_CELLS)
 
 
 def _glance(search: Search, witness: Witness, start: Positions | None = None, side: int = 0) -> Lattice:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Protocol
 
-from scoresheet.correction.arrangement import arrange, follows
+from scoresheet.correction.arrangement import GLANCE_CELLS, arrange, follows, opens_game
 from scoresheet.correction.copy import Copy, Leaf
 from scoresheet.correction.effort import EFFORT, GLANCE
 from scoresheet.correction.lattice import Lattice
@@ -25,6 +26,8 @@ POSSIBLE_LANGUAGES = 30.0
 """Those within this many are weighed again once the game is known."""
 LEAST_ODDS = 1.0
 """A game must explain the sheet this much better than no game does, in nats."""
+SHAKY_OPENING = 0.2
+"""With more than this share of the first moves in doubt, check that the first page is there."""
 MOST_UNWRITTEN = 6
 """How many plies past the last cell a fix may lie."""
 
@@ -53,7 +56,23 @@ class Correction:
 
     def search(self, fixes: Mapping[int, str] | None = None, pins: Pins = NO_PINS) -> GameRecord:
         """The best game with these plies, counted from 1, fixed. Raises MoveError and NoMovesError."""
-        return Report(self.line(fixes, pins), self._arrangement, self._pages).record()
+        record = Report(self.line(fixes, pins), self._arrangement, self._pages).record()
+        opening = record.moves[:GLANCE_CELLS]
+        if not fixes and sum(move.flagged for move in opening) > SHAKY_OPENING * len(opening):
+            return self._unless_started_midway(record)
+        return record
+
+    def _unless_started_midway(self, record: GameRecord) -> GameRecord:
+        """A later page given alone can be forced into a legal game that was never played."""
+        firsts = [self._pages[pages[0]] for pages in record.copies]
+        if any(opens_game(self._search, page) for page in firsts):
+            return record
+        names = " and ".join(page.source for page in firsts)
+        if all((page.first_number or 1) > 1 for page in firsts):
+            raise NoMovesError(f"{names}: starts at move {firsts[0].first_number}; give the first page too")
+        warning = f"{names} hardly reads as the start of a game: the first page may be missing"
+        moves = tuple(replace(move, flagged=True) for move in record.moves)
+        return replace(record, moves=moves, complete=False, warnings=(*record.warnings, warning))
 
     def line(self, fixes: Mapping[int, str] | None = None, pins: Pins = NO_PINS) -> Line:
         """The best game before it is written up."""

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from scoresheet.correction import continuation, plain_readings
-from scoresheet.correction.arrangement import GLANCE_CELLS
+from scoresheet.correction import plain_readings
+from scoresheet.correction.arrangement import opens_game
 from scoresheet.errors import ArchiveError, NoGridError, ScoresheetError
 from scoresheet.games import get_game
 from scoresheet.reading import Sheet, scan_page
@@ -23,8 +23,6 @@ from scoresheet.tournament.marks import marks_of, store_marks
 from scoresheet.tournament.pages import State, StoredPage, get_page
 from scoresheet.tournament.pairings import Pairing, match_pairing, player_names
 
-_START_ODDS = 1.3
-"""Nats for each opening cell. Real first pages score over 2.6, and pages cut from mid-game under 0.7."""
 _FEWEST_CELLS = 2
 """A form without our code is unused with fewer written cells: one may be a speck or a stamp."""
 
@@ -93,15 +91,13 @@ def describe_sheet(sheet: Sheet, task: ScanTask) -> Scan:
     tags = {**sheet.header.tags, **task.page.options.tags}
     pairing = match_pairing(list(task.pairings.values()), tags, sheet.header.guesses)
     later = sheet.identity is not None and sheet.identity.page > 1
-    least_odds = _START_ODDS * min(sum(map(bool, readings)), GLANCE_CELLS)
     return Scan(
         "read",
         sheet=sheet.to_bytes(),
         kind=game.name,
         code=_code(sheet),
         pairing=next((id for id, other in task.pairings.items() if other is pairing), None),
-        starts=not later
-        and (sheet.identity is not None or continuation(game, (), sheet.evidence) > least_odds),
+        starts=not later and (sheet.identity is not None or opens_game(game.search, sheet.evidence)),
         marks=marks_of(readings),
     )
 
