@@ -14,7 +14,8 @@ from functools import cache
 import numpy as np
 from PIL import Image
 
-from scoresheet.correction import Correction, continuation, evidence_from_text, plain_readings
+from scoresheet.correction import Correction, evidence_from_text, plain_readings
+from scoresheet.correction.arrangement import opens_game
 from scoresheet.errors import NoGridError
 from scoresheet.recognition.header import Header
 from scoresheet.scanning.grid import Grid
@@ -120,15 +121,15 @@ def thread_workers(jobs=None):
         workers.close()
 
 
-_CONTINUATIONS = {}
+_OPENINGS = {}
 
 
-def _remembered_continuation(game, moves, page):
+def _remembered_opening(search, page):
     """Many tests ask the same of the same moves."""
-    key = (game.name, *plain_readings(page))
-    if key not in _CONTINUATIONS:
-        _CONTINUATIONS[key] = continuation(game, moves, page)
-    return _CONTINUATIONS[key]
+    key = (id(search), *plain_readings(page))
+    if key not in _OPENINGS:
+        _OPENINGS[key] = opens_game(search, page)
+    return _OPENINGS[key]
 
 
 class _Doubting(Correction):
@@ -150,7 +151,7 @@ class _Doubting(Correction):
 def replace_models(monkeypatch):
     monkeypatch.setattr("scoresheet.tournament.settling.Correction", _Doubting)
     monkeypatch.setattr(scans, "scan_page", scan_page)
-    monkeypatch.setattr(scans, "continuation", _remembered_continuation)
+    monkeypatch.setattr(scans, "opens_game", _remembered_opening)
     monkeypatch.setattr(real_workers, "local_workers", thread_workers)
     monkeypatch.setattr(real_workers, "use_one_thread", lambda: None)
 
