@@ -24,7 +24,7 @@ from benchmarks import simulation
 from benchmarks.marking import Case, Marked, mark, rates
 from scoresheet.correction import Correction, corrector, witness
 from scoresheet.correction.beam import Width
-from scoresheet.correction.effort import Effort
+from scoresheet.correction.effort import EFFORT, Effort
 from scoresheet.errors import ScoresheetError
 from scoresheet.games import get_game
 from scoresheet.games.chess import prior
@@ -121,7 +121,7 @@ ABLATIONS: dict[str, Callable[[], AbstractContextManager[object]]] = {
     "no skipped or extra cells": lambda: patch.multiple(
         witness, OMITTED=_NEVER, EXTRA=_NEVER, HEADING=_NEVER, REPEATED=1e-12, FIRST_ROW_LOST=1e-12
     ),
-    "no wider second try": lambda: _effort(replace(corrector.EFFORT, retries=())),
+    "no wider second try": lambda: _effort(replace(EFFORT, retries=())),
     "one move at a time": lambda: _effort(Effort(Width(1, 1.0), ())),
 }
 

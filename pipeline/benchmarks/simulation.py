@@ -71,7 +71,16 @@ def _mistaken(square: int, rng: np.random.Generator) -> int:
     near = [other for other in chess.SQUARES if chess.square_manhattan_distance(square, other) == 1]
     return int(
         rng.choice(
-            [*near, *near, square ^ 7, square ^ 7, square ^ 56, square ^ 56, square ^ 63, rng.integers(64)]
+            [
+                *near,
+                *near,
+                square ^ 7,
+                square ^ 7,
+                square ^ 56,
+                square ^ 56,
+                square ^ 63,
+                int(rng.integers(64)),
+            ]
         )
     )
 
