@@ -10,7 +10,7 @@ from scoresheet.scanning.described import described_grid
 from scoresheet.scanning.identify import identify
 from scoresheet.scanning.page import Page
 from training.fill import hide_marker, photocopy, rasterise
-from training.photo import photograph
+from training.photo import photograph, smooth_noise
 
 TAGS = {"Event": "Spring Open", "Round": "3", "Board": "12", "White": "Player, A", "Black": "Player, B"}
 
@@ -45,6 +45,12 @@ def test_a_shrunken_photocopy_scanned_at_150_dpi_is_identified(sheet):
         photocopy(sheet, np.random.default_rng(0)), None, fx=0.69, fy=0.69, interpolation=cv2.INTER_AREA
     )
     assert identify(Page("scan", scan)).grid is not None
+
+
+def test_the_code_of_a_dim_and_grainy_photo_is_read(sheet):
+    grain = 20 * smooth_noise(sheet.shape, 1.3, np.random.default_rng(7))
+    photo = np.clip(30 + 0.4 * sheet + grain, 0, 255).astype(np.uint8)
+    assert identify(Page("dim", photo)).tags == TAGS
 
 
 def test_cells_follow_a_page_that_bulges_between_its_markers(sheet, cells):

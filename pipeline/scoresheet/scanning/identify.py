@@ -24,8 +24,9 @@ Markers = dict[int, list[Points]]
 _QR_ONLY = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 _SEARCH_SIDE = 1400
 """Pixels. The smallest markers of a sheet whose code can be read are still 20 wide at this size."""
-_CODE_VIEWS = ((64, 0.0), (64, 1.5), (90, 3.0), (48, 1.0), (110, 1.5), (76, 5.0))
-"""Pixels to a marker's side, and sharpening: tried in turn, as each reads some codes that the others miss."""
+_CODE_VIEWS = ((64, 0.0), (64, 1.5), (90, 3.0), (48, 1.0), (110, 1.5), (76, 5.0), (110, -0.5))
+"""Pixels to a marker's side, and sharpening: tried in turn, as each reads some codes that the others miss.
+Sharpening below zero smooths out the grain of a dim photo."""
 _MAX_MISFIT_MM, _FLAT_MISFIT_MM = 2.5, 0.5
 """How far a marker's corner may lie from the homography: on a curled sheet, and on a scanner's glass."""
 _MIN_RULES_MET = 0.6
