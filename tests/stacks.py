@@ -79,7 +79,7 @@ def scan_page(page, *, game=None, corners=None, players=()):
         5, size=len(texts)
     )
     mixed = np.log((np.exp(one.log_probs) + np.exp(other.log_probs)) / 2)[: len(texts)]
-    empty = evidence_from_text([""]).log_probs[0, :1]
+    empty = one.log_probs[-1, :1]
     log_probs = np.stack(
         [
             np.vstack([*[empty] * at, cell, *[empty] * (4 - at)])

@@ -1,7 +1,10 @@
 import random
+import re
 
 import pytest
 
+from scoresheet.games import get_game
+from scoresheet.games.xiangqi.spelling import simplified
 from stacks import ENGLISH, MATE, QUIET, SPANISH, games_in, groups_in, picture
 
 PAIRINGS = """Round,Board,White,WhiteElo,Result,Black
@@ -38,6 +41,19 @@ def test_copies_and_rescans_in_any_order_come_out_as_their_games(ingest, folder,
     ingest(**dict(random.Random(seed).sample(list(pages.items()), len(pages))))
     found = {pages[0][:4]: (moves, len(pages)) for _, moves, pages in games_in(folder)}
     assert found == {"mate": (MATE, 4), "span": (SPANISH, 2), "engl": (ENGLISH, 1)}
+
+
+def test_othello_copies_in_capitals_and_in_small_letters_are_one_game(ingest, folder):
+    moves = re.findall("..", "f5d6c3d3c4f4f6f3e6e7d7g6f8f7g5h6h4g4h3h5h7c5b4e8")
+    ingest("--game", "othello", a=picture(moves), b=picture([move.upper() for move in moves], hand=1))
+    assert [game[1:] for game in games_in(folder)] == [(moves, ["a.png", "b.png"])]
+
+
+def test_xiangqi_copies_in_chinese_and_in_wxf_are_one_game(ingest, folder):
+    moves = re.findall("....", "h2e2h9g7h0g2i9h9i0h0b9c7c3c4g6g5h0h6h7i7h6g6i7i8b2d2c7e8a0a1i8g8")
+    chinese, wxf = (get_game("xiangqi").spell(moves, notation) for notation in ("chinese", "wxf"))
+    ingest("--game", "xiangqi", a=picture(list(map(simplified, chinese))), b=picture(wxf, hand=1))
+    assert [game[1:] for game in games_in(folder)] == [(moves, ["a.png", "b.png"])]
 
 
 def test_games_that_share_a_long_opening_stay_apart(ingest, folder):

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from scoresheet.alphabet import comparable
 from scoresheet.correction.ink import ink_of
 from scoresheet.evidence import Evidence
 
@@ -33,8 +34,8 @@ def _bags(page: Evidence) -> NDArray[np.float32]:
     if page not in _BAGS:
         ink = ink_of(page)
         symbols = np.zeros((len(ink.alphabet) + 1, _SYMBOLS), np.float32)
-        for n, char in enumerate(ink.alphabet.replace("0", "O").replace("o", "O"), 1):
-            if char.isalnum() and char not in "xX":
+        for n, char in enumerate(map(comparable, ink.alphabet.replace("0", "O")), 1):
+            if char.isalnum() and char != "x":
                 symbols[n, ord(char) % _SYMBOLS] = 1
         bags = ink.chances[: ink.length].sum(axis=1) @ symbols
         lengths = np.linalg.norm(bags, axis=1, keepdims=True)

@@ -6,6 +6,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from scoresheet.alphabet import comparable
 from scoresheet.tournament.archive import Archive
 
 _STRETCH_CELLS = 8
@@ -18,7 +19,7 @@ _FEWEST_VOTES = 1.5
 
 def marks_of(readings: Sequence[str]) -> frozenset[tuple[int, int]]:
     """Each cell, with a hash of its and a neighbour's last letters: a square is alike in most languages."""
-    ends = ["".join(filter(str.isalnum, text)).lower()[-2:] for text in readings]
+    ends = ["".join(filter(str.isalnum, comparable(text)))[-2:] for text in readings]
     return frozenset(
         (cell, zlib.crc32(f"{ends[cell]} {gap} {ends[cell + gap]}".encode()))
         for gap in (1, 2)
