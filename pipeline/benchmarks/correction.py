@@ -7,7 +7,6 @@ Games that the prior never saw are written with simulated slips and read by a si
 from __future__ import annotations
 
 import argparse
-import json
 import statistics
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -22,6 +21,7 @@ import numpy as np
 
 from benchmarks import simulation
 from benchmarks.marking import Case, Marked, mark, rates
+from benchmarks.reading import dev_cases
 from scoresheet.correction import Correction, corrector, witness
 from scoresheet.correction.beam import Width
 from scoresheet.correction.effort import EFFORT, Effort
@@ -58,7 +58,6 @@ def scanned(data: Path, name: str) -> list[Case]:
     from scoresheet.scanning.files import load_page
     from scoresheet.survey import scan_page
 
-    cases = map(json.loads, (data / "dev/cases.jsonl").read_text(encoding="utf-8").splitlines())
     return [
         Case(
             [scan_page(load_page(data / "dev" / image)).evidence for image in case["images"]],
@@ -66,7 +65,7 @@ def scanned(data: Path, name: str) -> list[Case]:
             case["complete"],
             {int(ply): moves for ply, moves in case.get("also", {}).items()},
         )
-        for case in cases
+        for case in dev_cases(data)
         if case["set"] == name
     ]
 
