@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
+from scoresheet.asking import Ask, settle_doubts
 from scoresheet.correction import Correction, plain_readings
-from scoresheet.errors import LimitError, MoveError, NoGridError, NoMovesError, OptionError, OutputError
+from scoresheet.errors import LimitError, NoGridError, NoMovesError, OptionError, OutputError
 from scoresheet.games import check_language, get_game
 from scoresheet.inference import thread_count
 from scoresheet.output import write_atomically
-from scoresheet.record import GameRecord, Move
+from scoresheet.record import GameRecord
 from scoresheet.scanning.files import count_pages, load_page
 from scoresheet.scanning.page import Page
 from scoresheet.scanning.trouble import grid_fault, is_blank, picture_fault
@@ -24,7 +25,6 @@ from scoresheet.tagging import check_one_game, tag_record
 __all__ = ["Sheet", "read", "scan_page", "tag_record"]
 
 File = str | PathLike[str]
-Ask = Callable[[GameRecord, Move, str | None], str | None]
 MOST_PAGES = 24
 """Two copies of a 300-move game on small forms, with blank backs."""
 _PAGES_AT_ONCE = 2
@@ -45,13 +45,15 @@ def read(
     engine: str = "handwriting",
     debug: File | None = None,
     ask: Ask | None = None,
+    normalize: bool = False,
 ) -> GameRecord:
     """Read one game from images or PDFs of its pages and copies, in any order.
 
     The result is always a legal game; check `complete` and each move's `flagged`. `fixes` pins moves, as in
     `{"23w": "Nf3"}`. `corners` are the grid's in the image's pixels, clockwise from the writer's top left.
     `ask(record, move, complaint)` is called for each doubt in turn, and returns the move that was played, or
-    None to stop asking; `complaint` says why its last answer was refused. Raises a ScoresheetError.
+    None to stop asking; `complaint` says why its last answer was refused. `normalize` turns an Othello game
+    to start at f5; `fixes` still name the squares as written. Raises a ScoresheetError.
     """
     if engine not in ENGINES:
         raise OptionError(f"unknown engine {engine!r}: choose from {', '.join(ENGINES)}")
@@ -60,13 +62,14 @@ def read(
         from scoresheet.forms.template import load_template
 
         form = load_template(template)
-    get_game(game or "chess")
+    if game is not None:
+        check_language(get_game(game), language)
     places = _page_places([images] if isinstance(images, str | PathLike) else list(images))
     if corners is not None and len(places) > 1:
         raise OptionError("corners describe one page: give one image with them")
     names = _names(players, pairings, round)
 
-    def scan(place: tuple[Path, int]) -> tuple[Page, Sheet | NoGridError]:
+    def scan(place: tuple[Path, int], game: str | None = game) -> tuple[Page, Sheet | NoGridError]:
         page = load_page(*place)
         points = None if corners is None else [(x * page.scale, y * page.scale) for x, y in corners]
         try:
@@ -80,6 +83,11 @@ def read(
         results = workers.map(scan, places)
         prepare()
         outcomes = list(results)
+    # A page whose code is lost was taken for chess, but another page's code may know better.
+    if coded := next((one.game for _, one in outcomes if isinstance(one, Sheet) and one.identity), None):
+        for index, (_, one) in enumerate(outcomes):
+            if game is None and coded != "chess" and not (isinstance(one, Sheet) and one.identity):
+                outcomes[index] = scan(places[index], coded)
     scanned = [(page, sheet) for page, sheet in outcomes if isinstance(sheet, Sheet)]
     failures = [(page, error) for page, error in outcomes if isinstance(error, NoGridError)]
     record = None
@@ -97,7 +105,8 @@ def read(
 
         listed = read_pairings(pairings, round, sides=get_game(record.game).sides)
     given = {"Round": str(round)} if round is not None else {}
-    return tag_record(record, sheets, tags=given | dict(tags or {}), pairings=listed)
+    record = tag_record(record, sheets, tags=given | dict(tags or {}), pairings=listed)
+    return get_game(record.game).normalize(record) if normalize else record
 
 
 def _page_places(images: Sequence[File]) -> list[tuple[Path, int]]:
@@ -147,21 +156,7 @@ def _corrected(
             if fault := fault or picture_fault(page.grey):
                 raise NoMovesError(f"{page.source}: no game can be read: {fault}") from error
         raise
-    complaint = None
-    while ask and (doubt := next((m for m in record.moves if m.flagged and m.ply not in pinned), None)):
-        if (answer := ask(record, doubt, complaint)) is None:
-            break
-        before = [move.move for move in record.moves[: doubt.ply - 1]]
-        try:
-            answered = pinned | {
-                doubt.ply: game.parse_move(
-                    before, answer, None if answer in game.legal_moves(before) else language
-                )
-            }
-            record, pinned, complaint = correction.search(answered), answered, None
-        except MoveError as error:
-            complaint = str(error)
-    return record
+    return settle_doubts(correction, record, pinned, language, ask) if ask else record
 
 
 def _with_faults(

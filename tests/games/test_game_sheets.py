@@ -8,6 +8,7 @@ import pytest
 
 import scoresheet
 from benchmarks.game_sheets import KINDS, photographs
+from scoresheet.errors import NoMovesError
 from training.fill import rasterise
 from training.hands import Hands
 
@@ -31,7 +32,7 @@ def test_a_photo_of_a_handwritten_sheet_gives_its_game_with_no_options(name, tmp
 
 
 @pytest.mark.parametrize("language", ["zh", "traditional"])
-def test_a_sheet_printed_in_chinese_is_read_by_the_chinese_model(language, tmp_path):
+def test_a_sheet_printed_in_chinese_is_read(language, tmp_path):
     (tmp_path / "game.txt").write_text(" ".join(GAMES["xiangqi"]))
     printout = scoresheet.print_sheets(game="xiangqi", from_pgn=tmp_path / "game.txt", language=language)
     record = read(tmp_path, rasterise(printout.pdf, dpi=150))
@@ -46,3 +47,24 @@ def test_a_diagram_with_no_code_is_found_even_upside_down(tmp_path):
     board = page[len(page) // 5 : -len(page) // 10]
     record = read(tmp_path, board[::-1, ::-1], game="othello")
     assert [move.move for move in record.moves] == GAMES["othello"]
+
+
+def test_a_page_whose_code_is_lost_takes_its_game_from_another_page(tmp_path):
+    (tmp_path / "game.txt").write_text(" ".join(GAMES["xiangqi"]))
+    printout = scoresheet.print_sheets(game="xiangqi", from_pgn=tmp_path / "game.txt", language="zh")
+    blotted = rasterise(printout.pdf, dpi=150)
+    blotted[120:330, -260:-50] = 255
+    cv2.imwrite(tmp_path / "front.png", blotted)
+    cv2.imwrite(
+        tmp_path / "back.png", rasterise(scoresheet.print_sheets(game="xiangqi", pages=2).pdf, 1, 150)
+    )
+    with pytest.raises(NoMovesError, match="game of chess"):
+        scoresheet.read(tmp_path / "front.png")
+    record = scoresheet.read([tmp_path / "front.png", tmp_path / "back.png"])
+    assert [move.move for move in record.moves] == GAMES["xiangqi"]
+
+
+def test_a_sheet_can_be_read_turned_to_start_at_f5(tmp_path):
+    (tmp_path / "game.txt").write_text("e6f4c3c4d3d6f6c6f5g5g4f7")
+    page = rasterise(scoresheet.print_sheets(game="othello", from_pgn=tmp_path / "game.txt").pdf, dpi=120)
+    assert [move.move for move in read(tmp_path, page, normalize=True).moves] == GAMES["othello"][:12]

@@ -83,6 +83,9 @@ def read(
         str | None, typer.Option(metavar="FORMAT", help="The output format, as for convert.")
     ] = None,
     plain: Annotated[bool, typer.Option("--plain", help="Leave out draw offers and doubts.")] = False,
+    normalize: Annotated[
+        bool, typer.Option("--normalize", help="Turn an Othello game to start at f5.")
+    ] = False,
     debug: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Draw each page's grid and readings into this folder.")
     ] = None,
@@ -110,6 +113,7 @@ def read(
         engine=engine,
         debug=debug,
         ask=doubts.ask if interactive else None,
+        normalize=normalize,
     )
     emit_games([record], output, report, format=to, plain=plain)
     # On a terminal the game has just been shown, with its doubts as comments.

@@ -85,7 +85,8 @@ class Correction:
         if not len(line) or (not constraints.shortest and line.lattice.gain < LEAST_ODDS):
             names = ", ".join(page.source for page in self._pages)
             raise NoMovesError(
-                f"{names}: nothing reads as the start of a game; check that this is a sharp first page"
+                f"{names}: nothing reads as the start of a game of {self._search.name}; "
+                "check that this is a sharp first page"
             )
         return line
 
