@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -59,7 +60,8 @@ def test_a_dask_cluster_reads_pages_without_the_archives_files(ingest, folder, t
         "worker_dashboard_address": None,
         "processes": False,
     }
-    with distributed.LocalCluster(n_workers=1, threads_per_worker=1, **local) as cluster:
+    with distributed.LocalCluster(n_workers=0, threads_per_worker=1, **local) as cluster:
+        threading.Timer(1, cluster.scale, [1]).start()  # The worker is still starting when ingest connects.
         run = ingest(stack, "--scheduler", cluster.scheduler_address)
     assert run.code == 0, run.err
     assert len(pictures) == 3

@@ -8,7 +8,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import TypeVar
 
@@ -120,6 +120,8 @@ def cluster_workers(address: str) -> Iterator[Workers]:
     except (OSError, ValueError) as error:
         raise OptionError(f"--scheduler {address}: no Dask scheduler answers there") from error
     with client:
+        with suppress(TimeoutError):  # Workers that were started just before may still be loading.
+            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
         count = sum(client.nthreads().values())
         if not count:
             raise OptionError(f"--scheduler {address}: it has no workers; start one with `dask worker`")
