@@ -31,7 +31,7 @@ def test_a_photo_of_a_handwritten_sheet_gives_its_game_with_no_options(name, tmp
     assert (record.game, [move.move for move in record.moves]) == (kind.game, GAMES[kind.game])
 
 
-@pytest.mark.parametrize("language", ["zh", "traditional"])
+@pytest.mark.parametrize("language", ["chinese", "traditional"])
 def test_a_sheet_printed_in_chinese_is_read(language, tmp_path):
     (tmp_path / "game.txt").write_text(" ".join(GAMES["xiangqi"]))
     printout = scoresheet.print_sheets(game="xiangqi", from_pgn=tmp_path / "game.txt", language=language)

@@ -67,12 +67,13 @@ def print_sheets(
     _check_options(pairings, from_pgn, boards, copies, pages, round)
     size, design = _page(paper.lower(), two_up, game, template)
     given = given_tags({**({"Round": str(round)} if round else {}), **(tags or {})}, design)
-    form = _form(design, size, language.lower(), clock, logo, fonts)
+    language = "zh" if language.lower() == "chinese" else language.lower()  # as `read` names that notation
+    form = _form(design, size, language, clock, logo, fonts)
     games, warnings = [Heading({})], list[str]()
     if pairings is not None:
         games, warnings = paired_games(Path(pairings), round, boards, design, given.get("Date"))
     elif from_pgn is not None:
-        games = finished_games(Path(from_pgn), round, design, language.lower())
+        games = finished_games(Path(from_pgn), round, design, language)
     pages = pages or (2 if duplex else 1 if pairings or from_pgn else design.pages)
     copies = copies or (2 if pairings or (two_up and not from_pgn) else 1)
     # Two copies of a known game are one for each player.
