@@ -52,6 +52,21 @@ def test_continuation_pages_are_found_in_any_order(chess_game, quiet, order):
     assert [record.sources[n] for n in record.copies[0]] == ["a", "b", "c"]
 
 
+def test_a_last_page_with_one_move_follows_by_its_printed_number(chess_game, quiet):
+    first = replace(page(quiet[:20], "first", rows=10), first_number=1)
+    unlikely = next(move for move in chess_game.legal_moves(quiet[:20]) if move[0] == "K")
+    last = replace(page([unlikely], "last", rows=10), first_number=11)
+    record = correct(chess_game, [last, first])
+    assert (moves(record), record.complete) == ([*quiet[:20], unlikely], True)
+
+
+def test_another_games_page_does_not_follow_for_its_number_alone(chess_game, quiet, opera):
+    first = replace(page(quiet[:20], "first", rows=10), first_number=1)
+    stranger = replace(page(opera[20:30], "stranger", rows=10), first_number=11)
+    record = correct(chess_game, [first, stranger])
+    assert (moves(record), record.complete) == (quiet[:20], False)
+
+
 def test_two_copies_of_two_pages_follow_their_printed_codes(chess_game, quiet):
     parts = [(quiet[20:], 1), (quiet[:20], 0), (quiet[:20], 1), (quiet[20:], 0)]
     pages = [

@@ -19,6 +19,8 @@ from scoresheet.games.search import Positions, Search
 
 SURE = 10.0
 """Log odds that settle whether pages are copies, or whether one follows another."""
+NUMBERED_NEXT = 7.0
+"""Log odds for a page whose numbers go on from another's: a last page's move or two cannot show it alone."""
 GLANCE_CELLS = 18
 START_ODDS = 1.3
 """Nats for each opening cell. Real first pages score over 2.6, and pages cut from mid-game under 0.7."""
@@ -157,13 +159,22 @@ class _Sorter:
         for chain in self._distinct(full):
             lattice = self._alone(chain)
             plies = len(lattice.best_line())
-            offers += [(self._odds(lattice, plies, group), n, chain) for n, group in enumerate(rest)]
+            offers += [
+                (self._odds(lattice, plies, group) + NUMBERED_NEXT * self._is_next(chain, group), n, chain)
+                for n, group in enumerate(rest)
+            ]
         odds, n, leader = max(offers, key=lambda offer: offer[0])
         if odds < SURE / 4 and not (len(rest) == 1 and self._lost(leader)):
             return False
         takers = [chain for chain in full if self._same_span(chain, leader)]
         self._deal(rest.pop(n), takers, chains)
         return True
+
+    def _is_next(self, chain: list[int], group: list[int]) -> bool:
+        """Whether a group's printed move numbers go on from those of a copy's last page."""
+        last = self.pages[chain[-1]]
+        following = last.first_number and last.first_number + len(last.log_probs) // 2
+        return bool(following) and any(self.pages[n].first_number == following for n in group)
 
     def _same_span(self, a: list[int], b: list[int]) -> bool:
         cells = [sum(ink_of(self.pages[n]).length for n in chain) for chain in (a, b)]
