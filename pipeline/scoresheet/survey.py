@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import cv2
@@ -69,53 +70,53 @@ def scan_page(
     identity, flat, reader = identify(page), flatten(page.grey), Reader()
     rules = get_game(identity.game if identity else game or (template.game if template else "chess"))
     is_diagram = (identity.kind if identity else template.grid.kind if template else "list") == "diagram"
+    known = _known_grid(page, identity, template, _checked(corners, page))
 
-    def read_cells(grid: Grid) -> Evidence:
-        if engine == "tesseract":
-            from scoresheet.recognition.tesseract import read_print
-
-            texts, sureness = read_print(flat, grid)
-            return replace(
-                evidence_from_text(texts, page.source, sureness=sureness), first_number=grid.first_number
-            )
-        readings = [read_handwriting(page.source, flat, grid, Reader(name)) for name in rules.readers]
-        return readings[0] if len(readings) == 1 else max(readings, key=lambda each: legibility(rules, each))
-
-    with ThreadPoolExecutor(1) as beside:
-        headers: dict[Grid, Future[Header]] = {}
-
-        def start_header(grid: Grid) -> Future[Header]:
-            if grid not in headers:
-                headers[grid] = beside.submit(
-                    read_header, page, flat, grid, identity, reader, players, rules.sides
-                )
-            return headers[grid]
-
-        def announced(grids: Iterator[Grid]) -> Iterator[Grid]:
-            """The first grid nearly always wins, so its header is read while its cells are."""
-            for grid in grids:
-                if not headers:
-                    start_header(grid)
-                yield grid
-
-        known = _known_grid(page, identity, template, _checked(corners, page))
-        if is_diagram and known:
-            from scoresheet.recognition.diagram import read_diagram
-
-            header, found = start_header(known), read_diagram(page.source, flat, known.cells, reader)
-        else:
-            best = None if known else _unmarked_diagram(rules, page, flat, reader)
-            if best is None and not is_diagram:
-                grids = iter([known]) if known else _found_grids(flat, reader, template, corners)
-                best = _best_reading(rules, announced(grids), read_cells)
-            if best is None:
-                cause = picture_fault(page.grey) or "no grid of moves was found; photograph the whole sheet"
-                raise NoGridError(f"{page.source}: {cause}, {_HELP}")
-            header, found = start_header(best[0]), best
+    with _Headers(
+        lambda grid: read_header(page, flat, grid, identity, reader, players, rules.sides)
+    ) as headers:
+        found = None
+        if is_diagram or (rules.has_diagram and not known):
+            found = _read_diagram(page.source, flat, known, reader)
+        if found is None and not is_diagram:
+            grids = iter([known]) if known else _found_grids(flat, reader, template, corners)
+            cells = partial(_read_cells, page.source, flat, rules, engine)
+            found = _best_reading(rules, headers.starting_first(grids), cells)
+        if found is None:
+            cause = picture_fault(page.grey) or "no grid of moves was found; photograph the whole sheet"
+            raise NoGridError(f"{page.source}: {cause}, {_HELP}")
         grid, evidence = found
-        if identity:
-            evidence = replace(evidence, copy=identity.copy, first_number=identity.code.first_number)
-        return Sheet(rules.name, grid, evidence, header.result(), identity)
+        header = headers.of(known if is_diagram and known else grid)
+    if identity:
+        evidence = replace(evidence, copy=identity.copy, first_number=identity.code.first_number)
+    return Sheet(rules.name, grid, evidence, header, identity)
+
+
+class _Headers(ThreadPoolExecutor):
+    """The first grid tried nearly always wins, so the header above it is read while its cells are."""
+
+    def __init__(self, read: Callable[[Grid], Header]) -> None:
+        super().__init__(1)
+        self._read = read
+        self._started: dict[Grid, Future[Header]] = {}
+
+    def starting_first(self, grids: Iterator[Grid]) -> Iterator[Grid]:
+        for grid in grids:
+            if not self._started:
+                self._started[grid] = self.submit(self._read, grid)
+            yield grid
+
+    def of(self, grid: Grid) -> Header:
+        return self._started[grid].result() if grid in self._started else self._read(grid)
+
+
+def _read_cells(source: str, flat: NDArray[np.uint8], game: Game, engine: str, grid: Grid) -> Evidence:
+    if engine == "tesseract":
+        from scoresheet.recognition.tesseract import read_print
+
+        texts, sureness = read_print(flat, grid)
+        return replace(evidence_from_text(texts, source, sureness=sureness), first_number=grid.first_number)
+    return read_handwriting(source, flat, grid, Reader(game.reader))
 
 
 def _checked(corners: Corners | None, page: Page) -> Corners | None:
@@ -143,14 +144,14 @@ def _known_grid(
     return None
 
 
-def _unmarked_diagram(
-    game: Game, page: Page, flat: NDArray[np.uint8], reader: Reader
+def _read_diagram(
+    source: str, flat: NDArray[np.uint8], known: Grid | None, reader: Reader
 ) -> tuple[Grid, Evidence] | None:
-    if game.name != "othello":
-        return None
-    from scoresheet.recognition.diagram import read_unmarked_diagram
+    from scoresheet.recognition.diagram import read_diagram, read_unmarked_diagram
 
-    return read_unmarked_diagram(page.source, flat, reader)
+    if known:
+        return read_diagram(source, flat, known.cells, reader)
+    return read_unmarked_diagram(source, flat, reader)
 
 
 def _found_grids(

@@ -34,8 +34,9 @@ class Block(nn.Module):
 class CellModel(nn.Module):
     """Count × 1 × 48 × width (ink is 1) to log-probabilities and features of width / 4 frames."""
 
-    def __init__(self) -> None:
+    def __init__(self, alphabet: str = ALPHABET) -> None:
         super().__init__()
+        self.alphabet = alphabet
         self.stem = nn.Conv2d(1, 64, 7, 2, 3).requires_grad_(False)
         self.layer1 = nn.Sequential(Block(64, 64))
         self.layer2 = nn.Sequential(Block(64, 128, 2), Block(128, 128))
@@ -43,7 +44,7 @@ class CellModel(nn.Module):
         self.column = nn.Sequential(nn.Dropout(0.1), nn.Linear(256 * 3, 192), nn.LayerNorm(192), nn.ReLU())
         self.lstm = nn.LSTM(192, 96, batch_first=True, bidirectional=True)
         self.frames = nn.Linear(192, 2 * _FEATURES)
-        self.output = nn.Linear(_FEATURES, len(ALPHABET) + 1)
+        self.output = nn.Linear(_FEATURES, len(alphabet) + 1)
         with torch.no_grad():
             self.output.bias[0] = 5  # most frames are blank
 
@@ -65,6 +66,13 @@ class CellModel(nn.Module):
                 assert module.running_mean is not None and module.running_var is not None
                 module.running_mean /= _SHRINK
                 module.running_var /= _SHRINK**2
+
+    @torch.no_grad()
+    def continue_from(self, other: CellModel) -> None:
+        """Take the weights of a model whose alphabet is the start of this one's."""
+        self.load_state_dict({k: v for k, v in other.state_dict().items() if "output" not in k}, strict=False)
+        known = len(other.alphabet) + 1
+        self.output.weight[:known], self.output.bias[:known] = other.output.weight, other.output.bias
 
     def load_pretrained(self) -> None:
         """Take ImageNet weights. The first layer is folded to one grey channel, and stays as it is."""

@@ -12,7 +12,6 @@ import torch
 from onnx import numpy_helper
 from torch import nn
 
-from scoresheet.alphabet import ALPHABET
 from scoresheet.output import write_atomically
 
 _LEAST_HALVED = 1000
@@ -51,7 +50,7 @@ def export_reader(model: nn.Module, path: Path) -> None:
     exported = _export(
         model, (1, 1, 48, 160), {"cells": {0: "count", 3: "width"}, "log_probs": frames, "features": frames}
     )
-    onnx.helper.set_model_props(exported, {"alphabet": ALPHABET})
+    onnx.helper.set_model_props(exported, {"alphabet": str(model.alphabet)})
     write_atomically(path, exported.SerializeToString())
 
 

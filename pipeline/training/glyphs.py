@@ -8,6 +8,7 @@ import string
 import tomllib
 import zlib
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -65,21 +66,31 @@ def stroke_writers(data: Path) -> dict[str, Writer]:
     return {name: dict(writer) for name, writer in writers.items()}
 
 
-def font_writers(data: Path, fonts: Path) -> dict[str, Writer]:
-    """The fonts of `train/fonts.tsv` that npm installed under `fonts`, thinned to their centre lines."""
+def listed_fonts(data: Path) -> list[str]:
+    """The Latin fonts of `train/fonts.tsv`. Fonts of capitals alone would teach that B is b."""
+    lines = (data / "train" / "fonts.tsv").read_text(encoding="utf-8").splitlines()
+    rows = [line.split("\t") for line in lines]
+    return [package.split("/")[-1] for _, package, style in rows if style in ("print", "cursive")]
+
+
+def more_fonts() -> list[str]:
+    """Fonts for training only. Most have the looped capitals of school cursive, which stroke data lacks."""
+    packages = Path(__file__).with_name("more_fonts.txt").read_text(encoding="utf-8").split()
+    return [package.split("/")[-1] for package in packages]
+
+
+def font_writers(names: Iterable[str], fonts: Path) -> dict[str, Writer]:
+    """Those of these Fontsource fonts that npm installed under `fonts`, thinned to their centre lines."""
     writers = {}
-    for line in (data / "train" / "fonts.tsv").read_text(encoding="utf-8").splitlines():
-        _, package, style = line.split("\t")
-        folder, name = fonts / "node_modules" / package / "files", package.split("/")[-1]
-        # Fonts of capitals alone would teach that B is b.
-        if style in ("print", "cursive") and folder.is_dir():
-            writer: Writer = {}
-            for subset, chars in _FONT_SUBSETS.items():
-                for path in folder.glob(f"{name}-{subset}-400-normal.woff"):
-                    writer |= _centre_lines(path, chars)
-            if "H" in writer:
-                scale = 1 / max(-stroke[:, 1].min() for stroke in writer["H"][0])
-                writers[name] = {char: [[s * scale for s in forms[0]]] for char, forms in writer.items()}
+    for name in names:
+        folder = fonts / "node_modules" / "@fontsource" / name / "files"
+        writer: Writer = {}
+        for subset, chars in _FONT_SUBSETS.items():
+            for path in folder.glob(f"{name}-{subset}-400-normal.woff"):
+                writer |= _centre_lines(path, chars)
+        if "H" in writer:
+            scale = 1 / max(-stroke[:, 1].min() for stroke in writer["H"][0])
+            writers[name] = {char: [[s * scale for s in forms[0]]] for char, forms in writer.items()}
     return writers
 
 

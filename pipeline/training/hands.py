@@ -12,7 +12,18 @@ from numpy.typing import NDArray
 
 from scoresheet.alphabet import fold
 
-from .glyphs import Glyph, Stroke, Writer, font_writers, is_held_out, own_letters, spline, stroke_writers
+from .glyphs import (
+    Glyph,
+    Stroke,
+    Writer,
+    font_writers,
+    is_held_out,
+    listed_fonts,
+    more_fonts,
+    own_letters,
+    spline,
+    stroke_writers,
+)
 
 _SUBPIXEL_BITS = 3
 _CAREFUL = 0.15
@@ -137,8 +148,10 @@ class Hands:
     def __init__(self, data: Path | None = None, fonts: Path | None = None, held_out: bool = False) -> None:
         named = stroke_writers(data) if data else {}
         if data and fonts:
-            named |= font_writers(data, fonts)
+            named |= font_writers(listed_fonts(data), fonts)
         self._writers = [writer for name, writer in named.items() if is_held_out(name) == held_out] or [{}]
+        if fonts and not held_out:
+            self._writers += font_writers(more_fonts(), fonts).values()
 
     def pick(self, rng: Generator, haste: float = 0.35) -> Hand:
         return Hand(self._writers[rng.integers(len(self._writers))], self._writers, rng, haste)

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from scoresheet.scanning.cells import ABOVE, BELOW, BESIDE, CROP_HEIGHT, CROP_WIDTH, finish_crop, straighten
 
-from .drawn_cells import Sample
 from .photo import smooth_noise, wear
+from .scene import Sample
 
 _ROW = 44
 """A stored row's height in pixels."""

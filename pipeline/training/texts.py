@@ -75,13 +75,15 @@ def date(rng: Generator) -> str:
 
 
 def xiangqi_move(rng: Generator) -> str:
-    if rng.random() < 0.4:
-        a, b = (f"{one_of('abcdefghi', rng)}{rng.integers(10)}" for _ in range(2))
-        return one_of([a + b, a + b, f"{a}-{b}".upper()], rng)
+    """In ICCS or WXF."""
+    if rng.random() < 0.52:
+        first_rank = rng.random() < 0.08
+        a, b = (f"{one_of('abcdefghi', rng)}{rng.integers(10) + first_rank}" for _ in range(2))
+        return one_of([*[a + b] * 6, *[f"{a}-{b}".upper()] * 4, f"{a}-{b}", (a + b).upper()], rng)
     piece, sign = one_of("GAEHRCSKBNPHRC", rng), one_of("++--==.", rng)
-    start = one_of(
-        [f"{piece}{rng.integers(1, 10)}"] * 9 + [one_of("+-", rng) + piece, piece + one_of("+-", rng)], rng
-    )
+    piece, file = piece.lower() if rng.random() < 0.1 else piece, rng.integers(1, 10)
+    shared = [one_of("+-", rng) + piece, piece + one_of("+-", rng)] * 3 + [f"{rng.integers(1, 4)}{file}"]
+    start = f"{piece}{file}" if rng.random() < 0.86 else one_of(shared, rng)
     return f"{start}{sign}{rng.integers(1, 10)}"
 
 

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
 from numpy.random import Generator
 from numpy.typing import NDArray
-from torch import Tensor
+from torch import Tensor, nn
 
 from scoresheet.alphabet import ALPHABET
 from scoresheet.scanning.cells import CROP_WIDTH
 
 from .cell_model import CellModel
-from .drawn_cells import DrawnCells
 from .optimiser import Trainer
 from .real_cells import RealCell, distorted
+from .scene import Sample
 from .texts import one_of
 
 BATCH = 48
@@ -29,6 +29,8 @@ of the time."""
 _WHOLE_SHARE = 0.15
 _SPAN_MARGIN = 6
 
+Supply = Callable[[Generator], Sample]
+
 
 def as_input(crops: Sequence[NDArray[np.uint8]]) -> Tensor:
     return (1 - torch.from_numpy(np.stack(crops))[:, None] / 255).contiguous(
@@ -36,22 +38,26 @@ def as_input(crops: Sequence[NDArray[np.uint8]]) -> Tensor:
     )
 
 
-def ctc_losses(log_probs: Tensor, texts: Sequence[str]) -> Tensor:
-    targets = torch.tensor([ALPHABET.index(char) + 1 for text in texts for char in text], dtype=torch.long)
+def ctc_losses(log_probs: Tensor, texts: Sequence[str], alphabet: str = ALPHABET) -> Tensor:
+    targets = torch.tensor([alphabet.index(char) + 1 for text in texts for char in text], dtype=torch.long)
     frames, lengths = torch.full((len(texts),), log_probs.shape[1]), torch.tensor(list(map(len, texts)))
     return torch.nn.functional.ctc_loss(
         log_probs.transpose(0, 1), targets, frames, lengths, reduction="none", zero_infinity=True
     )
 
 
-def _batches(
-    drawn: DrawnCells, real: Sequence[RealCell], rng: Generator
-) -> Iterator[list[tuple[NDArray[np.uint8], str]]]:
+def mixture(drawn: Supply, real: Sequence[RealCell], real_share: float = REAL_SHARE) -> Supply:
+    def sample(rng: Generator) -> Sample:
+        return distorted(one_of(real, rng), rng) if real and rng.random() < real_share else drawn(rng)
+
+    return sample
+
+
+def _batches(supply: Supply, rng: Generator) -> Iterator[list[tuple[NDArray[np.uint8], str]]]:
     """Batches of windows of one width, with their texts."""
     waiting: dict[int, list[tuple[NDArray[np.uint8], str]]] = {width: [] for width in _WIDTHS}
     while True:
-        is_real = real and rng.random() < REAL_SHARE
-        sample = distorted(one_of(real, rng), rng) if is_real else drawn.sample(rng)
+        sample = supply(rng)
         start, end = max(0, sample.span[0] - _SPAN_MARGIN), min(CROP_WIDTH, sample.span[1] + _SPAN_MARGIN)
         width = CROP_WIDTH if rng.random() < _WHOLE_SHARE else next(w for w in _WIDTHS if w >= end - start)
         left = int(np.clip(start - rng.random() * (width - end + start), 0, CROP_WIDTH - width))
@@ -61,20 +67,21 @@ def _batches(
             waiting[width] = []
 
 
-def cell_trainer(checkpoint: Path) -> Trainer:
-    model = CellModel()
-    if not checkpoint.exists():
+def cell_trainer(checkpoint: Path, alphabet: str = ALPHABET, start: nn.Module | None = None) -> Trainer:
+    """Goes on from the checkpoint, or else from the `start` model, or else from ImageNet weights."""
+    model = CellModel(alphabet)
+    if isinstance(start, CellModel):
+        model.continue_from(start)
+    elif not checkpoint.exists():
         model.load_pretrained()
     return Trainer(model.to(memory_format=torch.channels_last), checkpoint, RATE)  # type: ignore[call-overload]
 
 
-def train_cells(
-    trainer: Trainer, drawn: DrawnCells, real: Sequence[RealCell], steps: int, until: int
-) -> None:
-    batches = _batches(drawn, real, np.random.default_rng(trainer.step))
+def train_cells(trainer: Trainer, supply: Supply, steps: int, until: int | None = None) -> None:
+    batches, alphabet = _batches(supply, np.random.default_rng(trainer.step)), str(trainer.model.alphabet)
 
     def loss() -> Tensor:
         crops, texts = zip(*next(batches), strict=True)
-        return ctc_losses(trainer.model(as_input(crops))[0], texts).mean()
+        return ctc_losses(trainer.model(as_input(crops))[0], texts, alphabet).mean()
 
     trainer.run(loss, steps, until)

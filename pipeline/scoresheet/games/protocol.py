@@ -47,8 +47,10 @@ class Game(Protocol):
     """The codes that `--language` takes, the default first."""
     formats: tuple[str, ...]
     """The names that `--to` takes, the default first."""
-    readers: tuple[str, ...] = ("latin",)
-    """The handwriting models whose alphabets the game is written in."""
+    reader: str = "latin"
+    """The handwriting model that reads its moves."""
+    has_diagram: bool = False
+    """Whether players may number the squares of a board instead of listing their moves."""
 
     @property
     def search(self) -> Search:
@@ -93,9 +95,16 @@ class Game(Protocol):
         """The game turned to its conventional start, where the board has symmetries. Raises OptionError."""
         raise OptionError(f"--normalize does not apply to {self.name}: leave it out")
 
+    def for_checking(self, record: GameRecord) -> GameRecord:
+        """The game with its moves and alternatives spelled so that a person can find them on its sheet."""
+        return record
+
+    def move_number(self, ply: int) -> int:
+        return (ply + 1) // 2
+
     def label(self, ply: int) -> str:
         """A ply as `--fix` names it: the move number and the side's initial, such as `23w`."""
-        return f"{(ply + 1) // 2}{self.sides[(ply + 1) % 2][0].lower()}"
+        return f"{self.move_number(ply)}{self.sides[(ply + 1) % 2][0].lower()}"
 
     def ply(self, label: str) -> int:
         """The inverse of `label`. Raises OptionError."""

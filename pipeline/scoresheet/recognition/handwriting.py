@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from scoresheet.evidence import Evidence
 from scoresheet.recognition.reader import Reader
-from scoresheet.scanning.cells import cut_cells
+from scoresheet.scanning.cells import CROP_WIDTH, cut_cells, quad_sizes, used_width
 from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.writing import enlarged, ink_profiles
 
@@ -22,7 +22,8 @@ _INK_SLACK = 1.25
 
 def read_handwriting(source: str, flat: NDArray[np.uint8], grid: Grid, reader: Reader) -> Evidence:
     """The evidence of every cell. Inkless cells past the game's end are not put to the model: it is slow."""
-    crops = cut_cells(flat, grid.cells)
+    wanted = used_width(float(np.median(np.divide(*quad_sizes(grid.cells)))), reader.widest_crop)
+    crops = cut_cells(flat, grid.cells, max(CROP_WIDTH, wanted // 8 * 8))
     waiting, ink = np.arange(len(crops)), ink_profiles(crops).sum(1)
     crops = enlarged(flat, grid.cells, crops)
     done = []

@@ -8,10 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..inference import load_model, run_model
+from ..scanning.cells import CROP_WIDTH
 
 MODELS = Path(__file__).with_name("models")
 _BATCH = 16
 """Cells a call. Larger batches are no faster, and take more memory."""
+_WIDEST_CROPS = {"latin": CROP_WIDTH, "xiangqi": 240}
+"""Pixels. Not squeezing a wide cell gains 5 to 10 xiangqi cells in 100, and nothing on real chess sheets."""
 
 
 class Reader:
@@ -19,6 +22,7 @@ class Reader:
 
     def __init__(self, model_name: str = "latin") -> None:
         self._path = MODELS / f"{model_name}.onnx"
+        self.widest_crop = _WIDEST_CROPS[model_name]
         self.alphabet: str = load_model(self._path).get_modelmeta().custom_metadata_map["alphabet"]
 
     def read(self, crops: NDArray[np.uint8]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from scoresheet.scanning.cells import ABOVE, BELOW, CROP_HEIGHT, CROP_WIDTH, PADDING, cut_cells, quad_sizes
+from scoresheet.scanning.cells import ABOVE, BELOW, CROP_HEIGHT, PADDING, cut_cells, quad_sizes
 from scoresheet.scanning.grid import Quads
 
 _ROW = CROP_HEIGHT / (1 + ABOVE + BELOW)
@@ -47,5 +47,5 @@ def enlarged(flat: NDArray[np.uint8], quads: Quads, crops: NDArray[np.uint8]) ->
         [top + down * (centres - 0.55 / zoom), (top + down * (centres + 0.45 / zoom))[:, ::-1]], 1
     )
     natural = float(np.median(np.divide(*quad_sizes(quads)))) * zoom * _ROW
-    width = int(np.clip(natural, CROP_WIDTH, CROP_WIDTH * zoom)) // 8 * 8
+    width = int(np.clip(natural, crops.shape[2], crops.shape[2] * zoom)) // 8 * 8
     return cut_cells(flat, band.astype(np.float32), width)

@@ -1,1 +1,1 @@
-"""The small model that reads xiangqi moves written in Chinese: `python -m training.chinese.train`."""
+"""Rendered Chinese handwriting, for xiangqi moves."""

@@ -24,9 +24,9 @@ Style = dict[str, list[Bitmap]]
 SIDE, EM = 64, 52
 """Pixels: a glyph's picture, and the square that a character fills in it."""
 DIGITS = "123456789"
-LATIN = "RHECSAGKPNabcdefghi0"
-WORDS = "帅帥将將仕士相象马馬傌车車俥炮砲包兵卒进進退平前中后後"
+WORDS = "帅帥将將仕士相象马馬傌车車俥炮砲包兵卒进進退平前中后後红紅黑胜勝负負和棋先"
 
+SYSTEM_FONTS = Path("/usr/share/fonts")
 TRAINING_FONTS = (
     "ukai.ttc",
     "cwkai.ttf",
@@ -42,6 +42,12 @@ TRAINING_FONTS = (
     "yomogi-japanese-400-normal.woff",
     "yusei-magic-japanese-400-normal.woff",
     "zen-kurenaido-japanese-400-normal.woff",
+    "klee-one-japanese-400-normal.woff",
+    "hachi-maru-pop-japanese-400-normal.woff",
+    "yuji-mai-japanese-400-normal.woff",
+    "yuji-boku-japanese-400-normal.woff",
+    "iansui-chinese-traditional-400-normal.woff",
+    "zcool-xiaowei-chinese-simplified-400-normal.woff",
 )
 HELD_OUT_FONTS = ("long-cang-chinese-simplified-400-normal.woff", "kiloji.ttf", "setofont.ttf")
 HELD_OUT_EVERY = 8
@@ -52,7 +58,7 @@ STROKE_WRITERS = 400
 
 @dataclass(frozen=True)
 class Glyphs:
-    """Fonts have all kinds of character; real writers have only numerals, or digits and letters."""
+    """Fonts have all kinds of character; real writers have only numerals, or digits."""
 
     fonts: list[Style]
     strokes: list[Style]
@@ -76,7 +82,7 @@ def _find(name: str, folders: Sequence[Path]) -> Path:
         for path in folder.rglob(name):
             return path
     raise SystemExit(
-        f"{name} is in none of {', '.join(map(str, folders))}: docs/xiangqi.md lists the packages"
+        f"{name} is in none of {', '.join(map(str, folders))}: docs/model-card.md lists the packages"
     )
 
 
@@ -197,7 +203,7 @@ def _latin_writers(data: Path, held_out: bool) -> list[Style]:
     writers: dict[object, Style] = defaultdict(lambda: defaultdict(list))
     with gzip.open(data / "train/glyphs/digilets.jsonl.gz", "rt", encoding="utf-8") as lines:
         for glyph in map(json.loads, lines):
-            if glyph["label"] in DIGITS + LATIN:
+            if glyph["label"] in DIGITS:
                 strokes = [np.reshape(stroke, (-1, 2)).astype(float) for stroke in glyph["strokes"]]
                 extent = np.concatenate(strokes).max(0)
                 scale = 0.8 / max(*extent, 100)

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.random import Generator
 
 from scoresheet.games.xiangqi.spelling import TO_TRADITIONAL, simplified
-from training.chinese.cells import pick_writer
 from training.chinese.glyphs import Glyphs, Style
+from training.chinese.writer import pick_writer
 from training.hands import Ink
 
 _EM = 1.2

@@ -38,6 +38,7 @@ class Othello(Game):
     sides = ("Black", "White")
     languages = ("en",)
     formats = ("pgn", *_TRANSCRIPTS, "ggf")
+    has_diagram = True
 
     @cached_property
     def search(self) -> Search:
@@ -98,6 +99,9 @@ class Othello(Game):
 
     def board(self, moves: Sequence[str]) -> BoardView:
         return board.view(moves)
+
+    def move_number(self, ply: int) -> int:
+        return ply
 
     def label(self, ply: int) -> str:
         return str(ply)

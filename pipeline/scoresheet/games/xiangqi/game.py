@@ -29,7 +29,7 @@ class Xiangqi(Game):
     sides = ("Red", "Black")
     languages = ("wxf", "iccs", "iccs10", "chinese", "zh", "traditional")
     formats = tuple(_FORMAT_TAGS)
-    readers = ("latin", "chinese")
+    reader = "xiangqi"
 
     @cached_property
     def search(self) -> Search:
@@ -79,6 +79,12 @@ class Xiangqi(Game):
 
     def board(self, moves: Sequence[str]) -> BoardView:
         return board.view(moves)
+
+    def for_checking(self, record: GameRecord) -> GameRecord:
+        """Coordinates stay as they are: a typed answer always has ranks 0 to 9."""
+        if record.language.startswith("iccs"):
+            return record
+        return replace(record, moves=_respelled(START, record.moves, record.language))
 
 
 def _respelled(position: Position, moves: Sequence[Move], notation: str) -> tuple[Move, ...]:

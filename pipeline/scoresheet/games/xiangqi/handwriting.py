@@ -23,9 +23,6 @@ from scoresheet.games.xiangqi.spelling import (
 _DIGITS, _FILES = "123456789", "abcdefghi"
 _OTHER_SIDE = 0.2
 """The weight of Chinese pieces and numbers written as the other side's are."""
-_STRAY = 0.1
-"""The weight of a character before or after a Chinese move. The model sometimes takes a stain, a rule or a
-printed number for one."""
 _OPPOSITE = {"+": "-", "-": "+"}
 
 
@@ -82,7 +79,7 @@ def _wxf() -> Script:
 
 
 def _chinese() -> Script:
-    """The Chinese model has one class for all the variants of a character: the simplified one."""
+    """The reader has one class for all the variants of a character: the simplified one."""
     choices: dict[str, Choice] = {}
     for name, characters in (("direction", DIRECTION_CHARACTERS), ("place", PLACE_CHARACTERS)):
         choices |= _signs(name, {sign: {char: 1.0} for sign, char in characters.items()})
@@ -95,13 +92,8 @@ def _chinese() -> Script:
             choices[f"number {digit} {side}"] = mixed((usual, 1.0), (unusual, _OTHER_SIDE))
         choices[f"nth {digit}"] = {NUMERALS[index]: 1.0, digit: _OTHER_SIDE}
     choices |= {"piece": any_of("".join(CHARACTERS.values())), "number": any_of(NUMERALS + _DIGITS)}
-    choices["stray"] = {"": 1.0} | dict.fromkeys(NUMERALS + _DIGITS, _STRAY)
-
-    def ways(number: int) -> list[Way]:
-        return [(("stray", *names, "stray"), weight) for names, weight in _relative(number)]
-
     origins = [("piece", "number"), ("place", "piece")]
-    return Script(choices, ways, [("stray", *origin, "direction", "number", "stray") for origin in origins])
+    return Script(choices, _relative, [(*origin, "direction", "number") for origin in origins])
 
 
 def _coordinates(first_rank: int, number: int) -> list[Way]:
