@@ -32,6 +32,15 @@ def test_a_doubt_shows_each_copy_and_ranked_candidates(reviewer):
     assert width > 2 * height
 
 
+def test_a_xiangqi_doubt_is_shown_in_the_notation_of_its_sheet(reviewer):
+    cells = ["炮二平五", "马8进7", "马二进三", "车9平8", "兵七进一|兵三进一", "马2进3", "马八进七", "象3进5"]
+    (game,) = reviewer.upload(picture(cells), game="xiangqi")
+    offered = {each["text"]: each["move"] for each in game["steps"][4]["candidates"][:2]}
+    assert offered == {"兵七进一": "c3c4", "兵三进一": "g3g4"}
+    step = reviewer.answer(game, "move", 5, "兵三进一")["steps"][4]
+    assert (step["move"], step["text"], step["fixed"]) == ("g3g4", "兵三进一", True)
+
+
 def test_answers_make_a_game_ready_and_undo_takes_them_back(reviewer):
     (game,) = reviewer.upload(picture(UNCLEAR))
     game = reviewer.answer(reviewer.answer(game, "move", 15, "h2-h3"), "move", 16, "a6")

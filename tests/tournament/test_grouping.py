@@ -43,10 +43,11 @@ def test_copies_and_rescans_in_any_order_come_out_as_their_games(ingest, folder,
     assert found == {"mate": (MATE, 4), "span": (SPANISH, 2), "engl": (ENGLISH, 1)}
 
 
-def test_othello_copies_in_capitals_and_in_small_letters_are_one_game(ingest, folder):
+def test_othello_copies_in_capitals_and_in_small_letters_are_one_game(ingest, command, folder):
     moves = re.findall("..", "f5d6c3d3c4f4f6f3e6e7d7g6f8f7g5h6h4g4h3h5h7c5b4e8")
     ingest("--game", "othello", a=picture(moves), b=picture([move.upper() for move in moves], hand=1))
     assert [game[1:] for game in games_in(folder)] == [(moves, ["a.png", "b.png"])]
+    assert command("list", folder).out.split()[-2] == "24"
 
 
 def test_xiangqi_copies_in_chinese_and_in_wxf_are_one_game(ingest, folder):

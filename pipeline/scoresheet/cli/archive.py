@@ -61,10 +61,12 @@ def list_games(
             json.dumps({"format": 1, "games": [game._asdict() for game in games]}, ensure_ascii=False) + "\n"
         )
     elif games:
+        rules = {kind: get_game(kind) for kind in {game.kind for game in games}}
         rows = [
             (
                 *(str(game.id), game.event, game.round, game.board),
-                *(f"{game.first or '?'} - {game.second or '?'}", game.result, str((game.plies + 1) // 2)),
+                *(f"{game.first or '?'} - {game.second or '?'}", game.result),
+                str(rules[game.kind].move_number(game.plies)),
                 f"review ({game.doubts})" if game.status == "review" else game.status,
             )
             for game in games

@@ -11,6 +11,7 @@ import typer
 from scoresheet.cli.console import say
 from scoresheet.games import get_game
 from scoresheet.games.pgn import doubt
+from scoresheet.games.protocol import Game
 from scoresheet.record import Alternative, GameRecord, Move
 
 _WIDTH = 79
@@ -18,20 +19,23 @@ _PLIES_BEFORE = 6
 _MOST_CHOICES = 5
 
 
-def _written(moves: Sequence[Move]) -> str:
+def _written(game: Game, moves: Sequence[Move]) -> str:
     """Moves with their numbers, each doubt in brackets."""
     words: list[str] = []
     for move in moves:
-        number = f"{(move.ply + 1) // 2}." if move.ply % 2 else "" if words else f"{move.ply // 2}..."
-        words.append(number + (f"[{move.move}?]" if move.flagged else move.move))
+        number = game.move_number(move.ply)
+        lead = f"{number}." if number > game.move_number(move.ply - 1) else "" if words else f"{number}..."
+        words.append(lead + (f"[{move.move}?]" if move.flagged else move.move))
     return " ".join(words)
 
 
 def show(record: GameRecord, *, whole_game: bool) -> None:
     """Write the doubts and warnings to standard error, after the game itself if `whole_game`."""
-    game, doubts = get_game(record.game), [move for move in record.moves if move.flagged]
+    game = get_game(record.game)
+    record = game.for_checking(record)
+    doubts = [move for move in record.moves if move.flagged]
     if whole_game:
-        for line in textwrap.wrap(_written(record.moves), _WIDTH, break_on_hyphens=False):
+        for line in textwrap.wrap(_written(game, record.moves), _WIDTH, break_on_hyphens=False):
             words = (
                 typer.style(word, fg="yellow", bold=True) if "[" in word else word for word in line.split()
             )
@@ -52,17 +56,20 @@ def show(record: GameRecord, *, whole_game: bool) -> None:
 
 def ask(record: GameRecord, move: Move, complaint: str | None) -> str | None:
     """Ask which move was played. None once the user has had enough, or standard input has ended."""
+    game = get_game(record.game)
+    record = game.for_checking(record)
+    move = record.moves[move.ply - 1]
     choices = [Alternative(move.move, move.confidence), *move.alternatives][:_MOST_CHOICES]
     if complaint:
         say(complaint)
     else:
         say("")
         say(
-            _written(record.moves[max(0, move.ply - 1 - _PLIES_BEFORE) : move.ply])
+            _written(game, record.moves[max(0, move.ply - 1 - _PLIES_BEFORE) : move.ply])
             + (f"  ({move.note})" if move.note else "")
         )
         say("   ".join(f"{n}) {each.move} {each.confidence:.0%}" for n, each in enumerate(choices, 1)))
-    label = get_game(record.game).label(move.ply)
+    label = game.label(move.ply)
     typer.echo(f"{label}: Enter accepts, a digit picks, or type the move; q stops > ", nl=False, err=True)
     line = sys.stdin.readline()
     answer = line.strip()

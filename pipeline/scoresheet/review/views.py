@@ -66,12 +66,13 @@ def game_view(archive: Archive, id: int) -> View:
     if settled is None or not pages:
         return {"id": id, "revision": entry.revision, "pages": [], "steps": []}
     record, decided = settled.record, Decisions.from_stored(edits.decisions(archive, id))
+    shown = get_game(record.game).for_checking(record)
     return {
         **_entry_view(archive, entry),
         "complete": record.complete,
         # Advice about options is for `scoresheet read`.
         "warnings": [re.sub(r"; [^;]*--[a-z].*", "", warning) for warning in record.warnings],
-        "steps": [_step_view(settled, decided, ply) for ply in range(1, len(record.moves) + 2)],
+        "steps": [_step_view(settled, shown, decided, ply) for ply in range(1, len(record.moves) + 2)],
         "pages": _game_pages(settled, pages, edits.last_page_edits(archive)),
         "fields": _fields(record, entry),
         "text": for_databases(settled).text() if record.moves else "",
@@ -107,7 +108,7 @@ def _entry_view(archive: Archive, game: Entry) -> View:
     return {**game._asdict(), "page_name": PureWindowsPath(names[0]).name if names else ""}
 
 
-def _step_view(settled: Settled, decided: Decisions, ply: int) -> View:
+def _step_view(settled: Settled, shown: GameRecord, decided: Decisions, ply: int) -> View:
     record, game = settled.record, get_game(settled.record.game)
     label = game.label(ply)
     side = next((side for side in game.sides if label[-1] == side[0].lower()), None)
@@ -125,16 +126,21 @@ def _step_view(settled: Settled, decided: Decisions, ply: int) -> View:
     }
     if ply > len(record.moves):
         return step | {"move": None} | _ending_view(settled)
-    move = record.moves[ply - 1]
+    move, spelled = record.moves[ply - 1], shown.moves[ply - 1]
     ranked = [(move.move, move.confidence), *((other.move, other.confidence) for other in move.alternatives)]
+    texts = [spelled.move, *(other.move for other in spelled.alternatives)]
     note = (
         "checked" if ply in decided.moves else move.note or ("the writing is unclear" if move.flagged else "")
     )
     return step | {
         "move": move.move,
+        "text": spelled.move,
         "flagged": move.flagged,
         "note": _sentence(note) + " A draw was offered." * move.draw_offer,
-        "candidates": [{"move": name, "confidence": confidence} for name, confidence in ranked],
+        "candidates": [
+            {"move": name, "text": text, "confidence": confidence}
+            for (name, confidence), text in zip(ranked, texts, strict=True)
+        ],
     }
 
 

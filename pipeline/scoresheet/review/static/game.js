@@ -75,7 +75,7 @@ const drawChoicesAndBoard = reporting(async () => {
   const finished = !here.move && game.status === "ready";
   offer([
     ...(finished ? [{ text: "Next game to review", pick: () => announce("next-game") }] : []),
-    ...candidates.map(({ move, confidence }) => ({ text: move, move, confidence, pick: () => play([move]) })),
+    ...candidates.map((candidate) => ({ ...candidate, pick: () => play([candidate.move]) })),
     ...here.results.map((result) => ({ text: result.replaceAll("1/2", "½"), pick: () => setTags({ Result: result }) })),
   ], finished || candidates.length > 0, draw);
   position = await get(`games/${game.id}/board/${ply}?v=${game.revision}`);

@@ -45,7 +45,7 @@ export function drawMoves(game, current, goTo) {
         class: `side-${step.side} ${step.flagged ? "flagged" : ""} ${step.fixed ? "fixed" : ""}`, tabindex: -1,
         "aria-current": step === current && "step", onclick: () => goTo(step.ply),
       },
-      step.move ?? (game.complete && game.result !== "*" ? game.result : "…")),
+      step.text ?? (game.complete && game.result !== "*" ? game.result : "…")),
   ]));
   revealMove();
 }

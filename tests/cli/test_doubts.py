@@ -1,0 +1,26 @@
+import io
+from dataclasses import replace
+
+from scoresheet import Alternative, convert
+from scoresheet.cli import doubts
+
+
+def with_doubt(record, ply, other):
+    moves = list(record.moves)
+    moves[ply - 1] = replace(
+        moves[ply - 1], flagged=True, confidence=0.6, alternatives=(Alternative(other, 0.4),)
+    )
+    return replace(record, moves=tuple(moves))
+
+
+def test_othello_moves_are_numbered_as_fix_takes_them(capsys):
+    doubts.show(with_doubt(convert("f5d6c3", game="othello")[0], 2, "f6"), whole_game=True)
+    shown = capsys.readouterr().err
+    assert "1.f5 2.[d6?] 3.c3" in shown and "--fix 2=d6" in shown
+
+
+def test_xiangqi_candidates_are_offered_in_the_notation_that_was_written(capsys, monkeypatch):
+    record = with_doubt(convert("C2=5 H8+7", game="xiangqi")[0], 2, "b9c7")
+    monkeypatch.setattr("sys.stdin", io.StringIO("2\n"))
+    assert doubts.ask(record, record.moves[1], None) == "H2+3"
+    assert "1) H8+7 60%   2) H2+3 40%" in capsys.readouterr().err
