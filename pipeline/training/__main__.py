@@ -29,11 +29,11 @@ from .train_detector import detector_trainer, train_detector
 from .xiangqi_cells import XIANGQI_ALPHABET, XiangqiCells, XiangqiTexts
 
 DETECTOR_STEPS = 4400
-READER_STEPS = 10_500
+READER_STEPS = 17_000
 XIANGQI_STEPS = 7500
 _XIANGQI_REAL_SHARE = 0.08
 """Real chess cells stay in the xiangqi reader's training, so that it does not forget real ink."""
-_SYNTHETIC_SHARE, _UNCLEANED_SHARE = 0.15, 0.55
+_SYNTHETIC_SHARE, _UNCLEANED_SHARE = 0.09, 0.34
 """How far through its steps the reader first gets real cells, and has their labels checked."""
 
 

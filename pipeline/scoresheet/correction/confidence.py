@@ -13,11 +13,11 @@ import numpy as np
 from scoresheet.correction.line import Line, Vote
 from scoresheet.correction.matching import Doubles
 
-ON_TRACK = {"constant": 7.13, "strain": -0.57, "strain nearby": -2.6}
+ON_TRACK = {"constant": 7.68, "strain": -0.65, "strain nearby": -2.93}
 """The log odds that the search has not lost the game. Fitted by `python -m benchmarks.calibration`."""
 
 FLAG_BELOW = 0.94
-"""The confidence under which a person is asked: it asks about 1 move in 20 on real sheets."""
+"""The confidence under which a person is asked: it asks about 1 move in 25 on real sheets."""
 
 _MOST_STRAIN = 8.0
 _REACH = 24
