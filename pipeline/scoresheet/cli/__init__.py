@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -57,6 +59,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    atexit.register(gc.freeze)  # The last collection takes 50 ms to free what the system is about to.
     words = _command_line() if arguments is None else list(arguments)
     end = words.index("--") if "--" in words else len(words)
     verbose = "--verbose" in words[:end]
