@@ -15,7 +15,7 @@ from scoresheet.tournament.scans import LostPageError, load_sheet
 
 # Log-odds that two pages show one game.
 _LIKELY = 12.0
-"""Enough for a page's best match. On real sheets, copies score 18 or more and different games under 0."""
+"""Enough for a page's best match. On real sheets, copies score 21 or more and different games under 3."""
 _SURE = 60.0
 """Enough for a further match, or against what the headers say: more than two games share by their opening."""
 _PAIRED = -10.0
