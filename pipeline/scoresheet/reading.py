@@ -84,10 +84,10 @@ def read(
         prepare()
         outcomes = list(results)
     # A page whose code is lost was taken for chess, but another page's code may know better.
-    if coded := next((one.game for _, one in outcomes if isinstance(one, Sheet) and one.identity), None):
-        for index, (_, one) in enumerate(outcomes):
-            if game is None and coded != "chess" and not (isinstance(one, Sheet) and one.identity):
-                outcomes[index] = scan(places[index], coded)
+    codes = [one.game if isinstance(one, Sheet) and one.identity else None for _, one in outcomes]
+    if game is None and (coded := next(filter(None, codes), "chess")) != "chess":
+        each = zip(places, outcomes, codes, strict=True)
+        outcomes = [outcome if code else scan(place, coded) for place, outcome, code in each]
     scanned = [(page, sheet) for page, sheet in outcomes if isinstance(sheet, Sheet)]
     failures = [(page, error) for page, error in outcomes if isinstance(error, NoGridError)]
     record = None

@@ -64,7 +64,9 @@ def test_a_page_whose_code_is_lost_takes_its_game_from_another_page(tmp_path):
     assert [move.move for move in record.moves] == GAMES["xiangqi"]
 
 
-def test_a_sheet_can_be_read_turned_to_start_at_f5(tmp_path):
+def test_a_sheet_can_be_read_turned_to_start_at_f5(command, tmp_path):
     (tmp_path / "game.txt").write_text("e6f4c3c4d3d6f6c6f5g5g4f7")
     page = rasterise(scoresheet.print_sheets(game="othello", from_pgn=tmp_path / "game.txt").pdf, dpi=120)
     assert [move.move for move in read(tmp_path, page, normalize=True).moves] == GAMES["othello"][:12]
+    run = command("read", tmp_path / "sheet.png", "--normalize", "--to", "compact")
+    assert run.out.strip() == "".join(GAMES["othello"][:12]) and "1.e6 2.f4" in run.err

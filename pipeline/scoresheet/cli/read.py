@@ -12,6 +12,7 @@ import typer
 from scoresheet.cli import doubts
 from scoresheet.cli.console import emit_games
 from scoresheet.errors import OptionError
+from scoresheet.games import get_game
 from scoresheet.output import check_outputs
 
 
@@ -113,8 +114,9 @@ def read(
         engine=engine,
         debug=debug,
         ask=doubts.ask if interactive else None,
-        normalize=normalize,
     )
-    emit_games([record], output, report, format=to, plain=plain)
+    # Doubts are shown unturned, as --fix takes them.
+    written = get_game(record.game).normalize(record) if normalize else record
+    emit_games([written], output, report, format=to, plain=plain)
     # On a terminal the game has just been shown, with its doubts as comments.
     doubts.show(record, whole_game=output is not None or plain or not sys.stdout.isatty())

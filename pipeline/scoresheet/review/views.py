@@ -203,4 +203,4 @@ def _file_name(game: Entry) -> str:
 
 def _sentence(text: str) -> str:
     """With a capital, unless it starts with a move or a file's name."""
-    return re.sub(r"^[a-z](?=[a-z]* |[a-z]*$)", lambda letter: letter[0].upper(), text) + "." * bool(text)
+    return re.sub(r"^[a-z](?=[a-z]*:? |[a-z]*$)", lambda letter: letter[0].upper(), text) + "." * bool(text)
