@@ -13,7 +13,7 @@ from scoresheet.games.chess.languages import Language
 from scoresheet.games.xiangqi.spelling import NUMERALS, simplified
 
 from .chinese.glyphs import DIGITS, Glyphs
-from .chinese.writer import Writer, pick_writer
+from .chinese.writer import Writer, as_ink, pick_writer
 from .drawn_cells import DrawnCells, scribble
 from .hands import Hands, Ink
 from .photo import smooth_noise
@@ -62,7 +62,7 @@ def _line(writer: Writer, text: str, rng: Generator) -> Ink:
     strip = writer.line(text, _EM, rng)
     places = np.indices(strip.shape, np.float32)[::-1]
     x, y = (side + smooth_noise(strip.shape, _EM / 2, rng) * rng.uniform(0.3, 1.7) for side in places)
-    return Ink(np.asarray(cv2.remap(strip, x, y, cv2.INTER_LINEAR) / np.float32(255)), round(1.15 * _EM))
+    return as_ink(np.asarray(cv2.remap(strip, x, y, cv2.INTER_LINEAR), np.uint8), _EM)
 
 
 class XiangqiCells:

@@ -113,10 +113,10 @@ def _step_view(settled: Settled, shown: GameRecord, decided: Decisions, ply: int
     label = game.label(ply)
     side = next((side for side in game.sides if label[-1] == side[0].lower()), None)
     # A game with passes numbers each ply, and cannot say from the number whose it is.
-    title = f"Move {(ply + 1) // 2}, {side}" if side else f"Move {label}"
+    title = f"Move {game.move_number(ply)}" + (f", {side}" if side else "")
     step = {
         "ply": ply,
-        "number": (ply + 1) // 2 if side else ply - (ply + 1) % 2,
+        "number": game.move_number(ply - (ply + 1) % 2),
         "side": (ply + 1) % 2,
         "title": title,
         "cells": [{"page": settled.pages[cell.page], "cell": cell.cell} for cell in cells_at(record, ply)],

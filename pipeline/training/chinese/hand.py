@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import numpy as np
 from numpy.random import Generator
 
 from scoresheet.games.xiangqi.spelling import TO_TRADITIONAL, simplified
 from training.chinese.glyphs import Glyphs, Style
-from training.chinese.writer import pick_writer
+from training.chinese.writer import as_ink, pick_writer
 from training.hands import Ink
 
 _EM = 1.2
@@ -24,4 +23,4 @@ class ChineseHand:
     def write(self, text: str, height: float, rng: Generator) -> Ink:
         text = simplified(text).translate(TO_TRADITIONAL) if self._traditional else simplified(text)
         strip = self._writer.line(text, _EM * height, rng)
-        return Ink(strip.astype(np.float32) / np.float32(255), round(1.15 * _EM * height))
+        return as_ink(strip, _EM * height)

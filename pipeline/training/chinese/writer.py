@@ -8,6 +8,8 @@ import cv2
 import numpy as np
 
 from training.chinese.glyphs import EM, SIDE, Bitmap, Glyphs, Style
+from training.hands import Ink
+from training.texts import one_of
 
 
 @dataclass(frozen=True)
@@ -46,14 +48,15 @@ class Writer:
         )
 
 
+def as_ink(strip: Bitmap, em: float) -> Ink:
+    """A strip from `Writer.line`, with its baseline."""
+    return Ink(strip.astype(np.float32) / np.float32(255), round(1.15 * em))
+
+
 def pick_writer(glyphs: Glyphs, rng: np.random.Generator, font: Style | None = None) -> Writer:
     """A font or a made-up writer for the words, and most often real writers for the numbers."""
-
-    def one(styles: list[Style]) -> Style:
-        return styles[rng.integers(len(styles))]
-
-    words = font or one(glyphs.strokes if glyphs.strokes and rng.random() < 0.35 else glyphs.fonts)
-    numerals, latin = one(glyphs.numerals), one(glyphs.latin)
+    words = font or one_of(glyphs.strokes if glyphs.strokes and rng.random() < 0.35 else glyphs.fonts, rng)
+    numerals, latin = one_of(glyphs.numerals, rng), one_of(glyphs.latin, rng)
     preferred = [style for style, share in ((numerals, 0.5), (latin, 0.7)) if rng.random() < share]
     return Writer(
         (*preferred, words, numerals, latin),
