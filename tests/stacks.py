@@ -14,19 +14,20 @@ from functools import cache
 import numpy as np
 from PIL import Image
 
-from scoresheet.correction import Correction, evidence_from_text, plain_readings
+from scoresheet.archive.ingest import scans
+from scoresheet.archive.ingest import workers as real_workers
+from scoresheet.archive.listing import find_games
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.records import load_record
+from scoresheet.correction import Correction
 from scoresheet.correction.arrangement import opens_game
 from scoresheet.errors import NoGridError
+from scoresheet.evidence import evidence_from_text
+from scoresheet.reading.page import PageReading
 from scoresheet.recognition.header import Header
 from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.identify import Identity, identify
 from scoresheet.scanning.page import Page
-from scoresheet.sheet import Sheet
-from scoresheet.tournament import scans
-from scoresheet.tournament import workers as real_workers
-from scoresheet.tournament.archive import Archive
-from scoresheet.tournament.listing import find_games
-from scoresheet.tournament.records import load_record
 
 # Short and sound games are the quickest to search.
 QUIET = str.split("d4 d5 c4 e6 Nc3 Nf6 Bg5 Be7 e3 O-O Nf3 Nbd7 Rc1 c6 h3 a6 cxd5 exd5 Bd3 Re8")
@@ -101,7 +102,7 @@ def scan_page(page, *, game=None, corners=None, players=()):
         )
         evidence = replace(evidence, copy=identity.copy, first_number=1 + (facts["page"] - 1) * facts["rows"])
     header = Header(facts["tags"] | (facts["code"] or {}))
-    return Sheet(game or "chess", Grid(cells, (facts["rows"],)), evidence, header, identity)
+    return PageReading(game or "chess", Grid(cells, (facts["rows"],)), evidence, header, identity)
 
 
 @cache
@@ -126,7 +127,7 @@ _OPENINGS = {}
 
 def _remembered_opening(search, page):
     """Many tests ask the same of the same moves."""
-    key = (id(search), *plain_readings(page))
+    key = (id(search), *page.readings)
     if key not in _OPENINGS:
         _OPENINGS[key] = opens_game(search, page)
     return _OPENINGS[key]
@@ -149,7 +150,7 @@ class _Doubting(Correction):
 
 
 def replace_models(monkeypatch):
-    monkeypatch.setattr("scoresheet.tournament.settling.Correction", _Doubting)
+    monkeypatch.setattr("scoresheet.archive.ingest.games.Correction", _Doubting)
     monkeypatch.setattr(scans, "scan_page", scan_page)
     monkeypatch.setattr(scans, "opens_game", _remembered_opening)
     monkeypatch.setattr(real_workers, "local_workers", thread_workers)

@@ -16,9 +16,9 @@ import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from scoresheet.record import GameRecord, Move
-from scoresheet.tournament.archive import Archive
-from scoresheet.tournament.records import Settled, store_record
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.records import Settled, store_record
+from scoresheet.games.record import GameRecord, Move
 
 _SCORESHEET = [sys.executable, "-m", "scoresheet"]
 

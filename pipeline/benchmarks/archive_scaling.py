@@ -15,15 +15,14 @@ import numpy as np
 
 from benchmarks import simulation
 from benchmarks.archive import compare_groups, corpus_games
-from scoresheet.correction import plain_readings
+from scoresheet.archive.ingest.grouping import Grouper
+from scoresheet.archive.ingest.scans import Scan, store_scan
+from scoresheet.archive.store.database import Archive, now
+from scoresheet.archive.store.fingerprints import fingerprints_of
+from scoresheet.archive.store.pages import get_page
+from scoresheet.reading.page import PageReading
 from scoresheet.recognition.header import Header
 from scoresheet.scanning.grid import Grid
-from scoresheet.sheet import Sheet
-from scoresheet.tournament.archive import Archive, now
-from scoresheet.tournament.grouping import Grouper
-from scoresheet.tournament.marks import marks_of
-from scoresheet.tournament.pages import get_page
-from scoresheet.tournament.scans import Scan, store_scan
 
 _FEWEST_PLIES, _MOST_PLIES = 30, 100
 
@@ -31,8 +30,8 @@ _FEWEST_PLIES, _MOST_PLIES = 30, 100
 def _scan(moves: list[str], rng: np.random.Generator, name: str) -> Scan:
     evidence = simulation.sheet(moves, rng, name)
     cells = len(evidence.log_probs)
-    sheet = Sheet("chess", Grid(np.zeros((cells, 4, 2), np.float32), (cells // 2,)), evidence, Header())
-    return Scan("read", sheet=sheet.to_bytes(), kind="chess", marks=marks_of(plain_readings(evidence)))
+    sheet = PageReading("chess", Grid(np.zeros((cells, 4, 2), np.float32), (cells // 2,)), evidence, Header())
+    return Scan("read", sheet=sheet.to_bytes(), kind="chess", marks=fingerprints_of(evidence.readings))
 
 
 def main(data: Path, folder: Path, sheets: int) -> None:

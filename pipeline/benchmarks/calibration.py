@@ -14,7 +14,7 @@ import numpy as np
 from benchmarks.correction import scanned, with_gap
 from benchmarks.marking import mark
 from scoresheet.correction import Correction, confidence
-from scoresheet.correction.line import votes
+from scoresheet.correction.best_path import votes
 from scoresheet.correction.matching import Doubles
 from scoresheet.errors import ScoresheetError
 from scoresheet.games import get_game

@@ -8,11 +8,11 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from scoresheet.converting import convert
 from scoresheet.errors import ScoresheetError
 from scoresheet.games.othello import rules as othello
+from scoresheet.games.record import GameRecord
 from scoresheet.games.xiangqi import rules as xiangqi
-from scoresheet.record import GameRecord
+from scoresheet.reading.typed import convert
 from training.game_priors import corpus
 
 OTHELLO_DEPTH, XIANGQI_DEPTH = 9, 4

@@ -22,7 +22,7 @@ import numpy as np
 from benchmarks import simulation
 from benchmarks.marking import Case, Marked, mark, rates
 from benchmarks.reading import dev_cases
-from scoresheet.correction import Correction, corrector, witness
+from scoresheet.correction import Correction, copy_model, corrector
 from scoresheet.correction.beam import Width
 from scoresheet.correction.effort import EFFORT, Effort
 from scoresheet.errors import ScoresheetError
@@ -55,8 +55,8 @@ def simulated(data: Path, count: int, copies: int) -> list[Case]:
 
 
 def scanned(data: Path, name: str) -> list[Case]:
+    from scoresheet.reading.scanner import scan_page
     from scoresheet.scanning.files import load_page
-    from scoresheet.survey import scan_page
 
     return [
         Case(
@@ -118,7 +118,7 @@ ABLATIONS: dict[str, Callable[[], AbstractContextManager[object]]] = {
     "everything": nullcontext,
     "no move prior": lambda: patch.object(prior, "log_prior", _even_prior),
     "no skipped or extra cells": lambda: patch.multiple(
-        witness, OMITTED=_NEVER, EXTRA=_NEVER, HEADING=_NEVER, REPEATED=1e-12, FIRST_ROW_LOST=1e-12
+        copy_model, OMITTED=_NEVER, EXTRA=_NEVER, HEADING=_NEVER, REPEATED=1e-12, FIRST_ROW_LOST=1e-12
     ),
     "no wider second try": lambda: _effort(replace(EFFORT, retries=())),
     "one move at a time": lambda: _effort(Effort(Width(1, 1.0), ())),

@@ -22,9 +22,9 @@ from numpy.typing import NDArray
 from scoresheet.errors import ScoresheetError
 from scoresheet.games import get_game
 from scoresheet.games.othello.rules import NAMES, SQUARES, SYMMETRIES, turns
+from scoresheet.games.record import GameRecord
 from scoresheet.printing import print_sheets
-from scoresheet.reading import read
-from scoresheet.record import GameRecord
+from scoresheet.reading.images import read
 from training.chinese.glyphs import load_glyphs
 from training.chinese.hand import ChineseHand
 from training.fill import BlankSheet

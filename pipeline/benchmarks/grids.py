@@ -17,8 +17,8 @@ from benchmarks.marking import Case, Marked, mark, rates
 from scoresheet.correction import correct
 from scoresheet.errors import ScoresheetError
 from scoresheet.games import get_game
+from scoresheet.reading.scanner import scan_page
 from scoresheet.scanning.page import Page
-from scoresheet.survey import scan_page
 from training.chess_prior import read_games
 from training.forms import Writing, random_form
 from training.hands import Hands

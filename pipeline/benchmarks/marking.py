@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from scoresheet.evidence import Evidence
-from scoresheet.record import GameRecord
+from scoresheet.games.record import GameRecord
 
 
 @dataclass(frozen=True)

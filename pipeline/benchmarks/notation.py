@@ -15,10 +15,10 @@ from pathlib import Path
 
 import chess
 
-from scoresheet.converting import convert
 from scoresheet.errors import MoveError
 from scoresheet.games.chess.languages import LANGUAGES
 from scoresheet.games.chess.spelling import CHECKS, MATES, facts, spellings
+from scoresheet.reading.typed import convert
 
 
 def retype(sans: list[str], language: str, rng: random.Random) -> str:

@@ -22,7 +22,7 @@ import pillow_heif
 from PIL import Image, ImageOps
 
 from benchmarks.marking import Case, Marked, mark, rates
-from scoresheet.record import GameRecord
+from scoresheet.games.record import GameRecord
 
 CHANGES: dict[str, Callable[[Image.Image, Path], object]] = {
     "turned-90": lambda image, path: image.rotate(90, expand=True).save(path, "JPEG", quality=95),

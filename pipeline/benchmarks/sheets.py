@@ -21,12 +21,12 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from scoresheet.forms.geometry import CIRCLED_RESULTS
+from scoresheet.pairings import read_pairings
 from scoresheet.printing import print_sheets
 from scoresheet.recognition.header import read_header
 from scoresheet.scanning.cells import flatten
 from scoresheet.scanning.identify import identify
 from scoresheet.scanning.page import Page
-from scoresheet.tournament.pairings import read_pairings
 from training.fill import MARKS, BlankSheet, hide_marker, photocopy
 from training.hands import Hands
 from training.photo import photograph

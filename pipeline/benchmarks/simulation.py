@@ -8,8 +8,7 @@ import chess
 import numpy as np
 from numpy.typing import NDArray
 
-from scoresheet.alphabet import ALPHABET, fold
-from scoresheet.evidence import Evidence
+from scoresheet.evidence import ALPHABET, Evidence, fold
 from scoresheet.games.chess.spelling import facts, spellings
 
 # Per cell, as counted on club sheets. Repeats and dashes were too rare there to count.

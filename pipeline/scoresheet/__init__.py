@@ -7,11 +7,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from scoresheet.converting import convert
     from scoresheet.errors import ScoresheetError
+    from scoresheet.games.record import Alternative, GameRecord, Move
     from scoresheet.printing import Printout, print_sheets
-    from scoresheet.reading import read
-    from scoresheet.record import Alternative, GameRecord, Move
+    from scoresheet.reading.images import read
+    from scoresheet.reading.typed import convert
 
 __all__ = [
     "Alternative",
@@ -26,14 +26,14 @@ __all__ = [
 
 # Each name is imported on first use: a program that only converts should not wait for OpenCV.
 _HOMES = {
-    "Alternative": "record",
-    "GameRecord": "record",
-    "Move": "record",
+    "Alternative": "games.record",
+    "GameRecord": "games.record",
+    "Move": "games.record",
     "Printout": "printing",
     "ScoresheetError": "errors",
-    "convert": "converting",
+    "convert": "reading.typed",
     "print_sheets": "printing",
-    "read": "reading",
+    "read": "reading.images",
 }
 
 if not TYPE_CHECKING:

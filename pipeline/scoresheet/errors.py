@@ -1,10 +1,27 @@
-"""Every failure that a user can act on. A message is one line: the file, the cause and the remedy."""
+"""Every failure that a user can act on."""
+
+from copy import copy
+from typing import Self
 
 
 class ScoresheetError(Exception):
-    """The base of all errors that the package raises on purpose. `exit_code` is the command's."""
+    """The base of all errors that the package raises on purpose. `exit_code` is the command's.
+
+    The message is one line, `source: cause; remedy`. Code uses the parts and never the message.
+    """
 
     exit_code = 1
+
+    def __init__(self, cause: str = "", *, source: object = "", remedy: str = "") -> None:
+        self.source, self.cause, self.remedy = str(source), cause, remedy
+        super().__init__(f"{source}: " * bool(self.source) + cause + f"; {remedy}" * bool(remedy))
+
+    def reworded(self, *, source: object = None, remedy: str | None = None) -> Self:
+        """The same failure, for a caller that knows better which file it is in or what its user can do."""
+        error = copy(self)
+        source, remedy = self.source if source is None else source, self.remedy if remedy is None else remedy
+        ScoresheetError.__init__(error, self.cause, source=source, remedy=remedy)
+        return error
 
 
 class OptionError(ScoresheetError):
@@ -42,8 +59,8 @@ class MoveError(ScoresheetError):
 
     exit_code = 7
 
-    def __init__(self, message: str, ply: int = 0) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, ply: int = 0, *, source: object = "", remedy: str = "") -> None:
+        super().__init__(message, source=source, remedy=remedy)
         self.ply = ply
         """The ply at fault, counted from 1, or 0 where it is not known."""
 

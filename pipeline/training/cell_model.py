@@ -5,7 +5,7 @@ from __future__ import annotations
 import torch
 from torch import Tensor, nn
 
-from scoresheet.alphabet import ALPHABET
+from scoresheet.evidence import ALPHABET
 
 PRETRAINED = "timm/resnet18.a1_in1k"
 _FEATURES = 96

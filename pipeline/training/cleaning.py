@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from scoresheet.correction import correct
 from scoresheet.errors import NoMovesError
-from scoresheet.evidence import Evidence
+from scoresheet.evidence import Evidence, greedy_texts
 from scoresheet.games import get_game
 from scoresheet.recognition.reader import Reader
 
@@ -61,7 +61,7 @@ def cleaned(cells: Sequence[RealCell], trust_reader: bool) -> Iterator[RealCell]
     for _, group in groupby(cells, lambda cell: cell.sheet):
         sheet = list(group)
         log_probs = reader.read(np.stack([plain(cell) for cell in sheet]))[0]
-        readings, scores = reader.texts(log_probs), torch.from_numpy(log_probs)
+        readings, scores = greedy_texts(log_probs, reader.alphabet), torch.from_numpy(log_probs)
         doubts = (ctc_losses(scores, [cell.text for cell in sheet]) - ctc_losses(scores, readings)).tolist()
         played = _played(sheet, log_probs, reader.alphabet) if trust_reader else {}
         for cell, frames, reading, doubt in zip(sheet, log_probs, readings, doubts, strict=True):

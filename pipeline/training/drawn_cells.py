@@ -7,7 +7,7 @@ from collections import deque
 import numpy as np
 from numpy.random import Generator
 
-from scoresheet.alphabet import fold
+from scoresheet.evidence import fold
 
 from .glyphs import Glyph, spline
 from .hands import Hand, Hands, width_of

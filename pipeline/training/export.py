@@ -12,7 +12,7 @@ import torch
 from onnx import numpy_helper
 from torch import nn
 
-from scoresheet.output import write_atomically
+from scoresheet.files.output import write_atomically
 
 _LEAST_HALVED = 1000
 """Weights of at least this many numbers are stored as float16, and widened when the model is loaded."""

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from scoresheet.alphabet import fold
+from scoresheet.evidence import fold
 
 from .glyphs import (
     Glyph,

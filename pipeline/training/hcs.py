@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from scoresheet.alphabet import ALPHABET, fold
+from scoresheet.evidence import ALPHABET, fold
 from scoresheet.recognition.numbers import numbered
 from scoresheet.recognition.reader import Reader
 from scoresheet.scanning.cells import flatten, quad_sizes

@@ -11,7 +11,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from scoresheet.alphabet import ALPHABET
+from scoresheet.evidence import ALPHABET
 from scoresheet.scanning.cells import CROP_WIDTH
 
 from .cell_model import CellModel

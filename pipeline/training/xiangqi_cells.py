@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from scoresheet.alphabet import ALPHABET
+from scoresheet.evidence import ALPHABET
 from scoresheet.games.chess.languages import Language
 from scoresheet.games.xiangqi.spelling import NUMERALS, simplified
 

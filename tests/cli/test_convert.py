@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from scoresheet import converting, errors
+from scoresheet import errors
+from scoresheet.reading import typed as converting
 
 
 @pytest.fixture

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from benchmarks import simulation
-from scoresheet.correction import affinity, continuation, correct, evidence_from_text, same_ink
+from scoresheet.correction import affinity, continuation, correct, same_ink
 from scoresheet.errors import DifferentGamesError
+from scoresheet.evidence import evidence_from_text
 
 
 def page(cells, name, seed=0, rows=0):

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from scoresheet.correction import correct, evidence_from_text
+from scoresheet.correction import correct
 from scoresheet.errors import NoMovesError
+from scoresheet.evidence import evidence_from_text
 from scoresheet.games import get_game
 from stacks import SPANISH
 

@@ -3,12 +3,12 @@ import itertools
 import numpy as np
 import pytest
 
-from scoresheet.correction import evidence_from_text, ink, matching, plain_readings
-from scoresheet.evidence import Evidence
+from scoresheet.correction import matching, posteriors
+from scoresheet.evidence import Evidence, evidence_from_text
 
 
 def test_a_spelling_scores_its_ctc_probability(chess_game, monkeypatch):
-    monkeypatch.setattr(ink, "SHARPNESS", 1.0)
+    monkeypatch.setattr(posteriors, "SHARPNESS", 1.0)
     chances = (
         np.array([[0.3, 0.6, 0.1, 0, 0], [1, 0, 0, 0, 0], [0.5, 0.1, 0, 0.4, 0], [0.3, 0, 0, 0, 0.7]]) + 1e-9
     )
@@ -21,9 +21,9 @@ def test_a_spelling_scores_its_ctc_probability(chess_game, monkeypatch):
     search = chess_game.search
     moves = search.moves(search.start())
     e4 = moves.form[search.named(search.start(), moves, "e4", "en")]
-    matcher = matching.Matcher(search, matching.Frames([(ink.Ink(page), 1)], {}), "en")
+    matcher = matching.Matcher(search, matching.Frames([(posteriors.CellPosteriors(page), 1)], {}), "en")
     assert np.exp(matcher.log_chance(np.array([0]), e4)[0]) == pytest.approx(exact, rel=0.05)
 
 
 def test_text_keeps_doubled_letters_and_its_own_alphabet():
-    assert plain_readings(evidence_from_text(["Rdd1", "炮二平五", "Кf3"]))[:3] == ["Rdd1", "炮二平五", "Kf3"]
+    assert evidence_from_text(["Rdd1", "炮二平五", "Кf3"]).readings[:3] == ["Rdd1", "炮二平五", "Kf3"]

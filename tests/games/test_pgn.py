@@ -7,8 +7,8 @@ import subprocess
 import chess.pgn
 import pytest
 
-from scoresheet.converting import convert
-from scoresheet.record import Alternative, GameRecord, Move
+from scoresheet.games.record import Alternative, GameRecord, Move
+from scoresheet.reading.typed import convert
 
 ANNOTATED = """[Annotator "Player C"]
 [white "A \\"quoted\\" \\\\ name"]

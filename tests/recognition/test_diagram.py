@@ -3,9 +3,9 @@ import re
 import numpy as np
 import pytest
 
-from scoresheet.alphabet import ALPHABET
 from scoresheet.correction import correct
 from scoresheet.errors import NoMovesError
+from scoresheet.evidence import ALPHABET
 from scoresheet.games.othello import GAME
 from scoresheet.games.othello.rules import CENTRE, NAMES
 from scoresheet.recognition.diagram import read_diagram

@@ -5,9 +5,9 @@ import pytest
 from fastapi.testclient import TestClient
 
 import stacks
+from scoresheet.archive.store.database import Archive
 from scoresheet.review.app import create_app
 from scoresheet.review.guard import Access
-from scoresheet.tournament.archive import Archive
 
 
 @pytest.fixture

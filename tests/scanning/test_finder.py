@@ -4,13 +4,13 @@ import pytest
 from scoresheet.scanning.blocks import pair_columns
 from scoresheet.scanning.cells import flatten
 from scoresheet.scanning.columns import link_columns
-from scoresheet.scanning.detector import Marks
+from scoresheet.scanning.detector import Detections
 from scoresheet.scanning.finder import Finder
 from written import foreign_form, sample_moves
 
 
 def marks(columns, rows=12, missing=(), extra=()):
-    """Marks for columns given as (left, right, is Black's), with rows 20 apart."""
+    """Detections for columns given as (left, right, is Black's), with rows 20 apart."""
     cells = [
         (*column, 20.0 * row)
         for n, column in enumerate(columns)
@@ -19,7 +19,7 @@ def marks(columns, rows=12, missing=(), extra=()):
     ]
     left, right, black, y = np.array([*cells, *extra]).T
     ones = np.ones(len(y))
-    return Marks(
+    return Detections(
         np.stack([left, y], 1), np.stack([right, y], 1), 20 * ones, 0.8 * ones, black, np.zeros((0, 2))
     )
 

@@ -94,9 +94,10 @@ def _explain(error: Exception) -> ScoresheetError:
         return error
     if isinstance(error, typer.TyperException):
         command = getattr(getattr(error, "ctx", None), "command_path", "scoresheet")
-        return OptionError(f"{error.format_message().rstrip('.')}; see `{command} --help`")
+        return OptionError(error.format_message().rstrip("."), remedy=f"see `{command} --help`")
     if isinstance(error, MemoryError):
-        return ScoresheetError("out of memory; close other programs, or give fewer or smaller files")
+        return ScoresheetError("out of memory", remedy="close other programs, or give fewer or smaller files")
     return ScoresheetError(
-        f"unexpected {type(error).__name__}: {error}; run again with --verbose and report what it prints"
+        f"unexpected {type(error).__name__}: {error}",
+        remedy="run again with --verbose and report what it prints",
     )

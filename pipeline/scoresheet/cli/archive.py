@@ -13,9 +13,9 @@ import typer
 
 from scoresheet.cli.console import emit, say
 from scoresheet.errors import ArchiveError, NoMovesError
+from scoresheet.files.output import check_outputs
 from scoresheet.games import check_format, get_game
-from scoresheet.games.tags import one_line
-from scoresheet.output import check_outputs
+from scoresheet.tags import one_line
 
 ArchivePath = Annotated[Path, typer.Argument(metavar="ARCHIVE", readable=False, help="The archive's folder.")]
 Event = Annotated[str, typer.Option(metavar="WORDS", help="Only events with these words in their name.")]
@@ -50,8 +50,8 @@ def list_games(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """List or search an archive's games."""
-    from scoresheet.tournament.archive import Archive
-    from scoresheet.tournament.listing import find_games
+    from scoresheet.archive.listing import find_games
+    from scoresheet.archive.store.database import Archive
 
     with Archive(folder) as archive:
         filters = {"event": event, "round": round, "player": player}
@@ -94,8 +94,8 @@ def export(
     plain: Annotated[bool, typer.Option("--plain", help="Leave out draw offers and doubts.")] = False,
 ) -> None:
     """Write an archive's games in round and board order, or their results as CSV."""
-    from scoresheet.tournament.archive import DATABASE, Archive
-    from scoresheet.tournament.export import games_text, results_table, select_games
+    from scoresheet.archive.export import games_text, results_table, select_games
+    from scoresheet.archive.store.database import DATABASE, Archive
 
     check_outputs([output, table], [folder / DATABASE])
     with Archive(folder) as archive, archive.transaction(writing=False):
@@ -104,7 +104,7 @@ def export(
         if not selection.games:
             # An empty file must not replace an earlier export.
             raise NoMovesError(
-                f"{folder}: {selection.summary}{advice or '; `scoresheet list` shows what it holds'}"
+                f"{selection.summary}{advice or '; `scoresheet list` shows what it holds'}", source=folder
             )
         format = check_format(get_game(selection.kind), to)
         if table is not None:
@@ -118,8 +118,8 @@ def export(
 
 def check(folder: ArchivePath) -> None:
     """Verify an archive's database and the hash of every original."""
-    from scoresheet.tournament import originals
-    from scoresheet.tournament.archive import Archive
+    from scoresheet.archive.store import originals
+    from scoresheet.archive.store.database import Archive
 
     with Archive(folder) as archive:
         files, faults = originals.check(archive)
@@ -127,14 +127,14 @@ def check(folder: ArchivePath) -> None:
         say(fault)
     if faults:
         remedy = "ingest the same files again to restore them, or use a backup"
-        raise ArchiveError(f"{folder}: {counted(len(faults), 'fault')}; {remedy}")
+        raise ArchiveError(counted(len(faults), "fault"), source=folder, remedy=remedy)
     emit(f"The database and {counted(files, 'original')} are sound.\n")
 
 
 def log(folder: ArchivePath) -> None:
     """List the corrections that were made in an archive."""
-    from scoresheet.tournament import edits
-    from scoresheet.tournament.archive import Archive
+    from scoresheet.archive.store import edits
+    from scoresheet.archive.store.database import Archive
 
     with Archive(folder) as archive:
         rows = [
@@ -152,11 +152,11 @@ def undo(
     ] = None,
 ) -> None:
     """Take back a correction."""
-    from scoresheet.review.desk import Desk
-    from scoresheet.tournament.archive import Archive
+    from scoresheet.archive.editing.editor import GameEditor
+    from scoresheet.archive.store.database import Archive
 
     with Archive(folder) as archive:
-        undone = Desk().undo(archive, edit=edit)
+        undone = GameEditor().undo(archive, edit=edit)
     emit(one_line(f"Undid {undone.id}: {undone.description}") + "\n")
 
 

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING
 import typer
 
 from scoresheet.errors import OptionError, OutputError
-from scoresheet.games.tags import one_line
-from scoresheet.output import write_together
+from scoresheet.files.output import write_together
+from scoresheet.tags import one_line
 
 if TYPE_CHECKING:
-    from scoresheet.record import GameRecord
+    from scoresheet.games.record import GameRecord
 
 BROKEN_PIPE = 141
 """What a shell reports for a program whose reader has gone."""
@@ -53,7 +53,7 @@ def emit_games(
         text = json.dumps(reports[0] if len(reports) == 1 else reports, ensure_ascii=False, indent=1)
         results.append((report, text + "\n"))
     if str(report) == str(output) == "-":
-        raise OptionError("-o and --json cannot both go to standard output: give one of them a file")
+        raise OptionError("-o and --json cannot both go to standard output", remedy="give one of them a file")
     if output is not None or str(report) != "-":
         results.append((output, "\n".join(record.text(format, plain=plain) for record in records)))
     _deliver(results)
@@ -86,4 +86,6 @@ def _print(text: str) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             raise typer.Exit(BROKEN_PIPE) from error
-        raise OutputError(f"standard output: cannot be written ({error.strerror}); use -o FILE") from error
+        raise OutputError(
+            f"standard output: cannot be written ({error.strerror})", remedy="use -o FILE"
+        ) from error

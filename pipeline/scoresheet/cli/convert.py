@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 
 from scoresheet.cli.console import emit_games, say
+from scoresheet.files.output import check_outputs
 from scoresheet.games import check_format, get_game
 from scoresheet.games.pgn import doubt
-from scoresheet.output import check_outputs
 
 
 def convert(
@@ -48,7 +48,7 @@ def convert(
     ] = None,
 ) -> None:
     """Turn typed games or loose PGN, in any usual notation, into clean PGN."""
-    from scoresheet import converting
+    from scoresheet.reading import typed as converting
 
     rules = get_game(game)
     to = check_format(rules, to)

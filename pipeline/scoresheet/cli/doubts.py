@@ -12,7 +12,7 @@ from scoresheet.cli.console import say
 from scoresheet.games import get_game
 from scoresheet.games.pgn import doubt
 from scoresheet.games.protocol import Game
-from scoresheet.record import Alternative, GameRecord, Move
+from scoresheet.games.record import Alternative, GameRecord, Move
 
 _WIDTH = 79
 _PLIES_BEFORE = 6

@@ -14,13 +14,13 @@ from scoresheet.cli.archive import ArchivePath, counted
 from scoresheet.cli.console import emit
 from scoresheet.errors import InputError, OptionError
 from scoresheet.games import check_language, get_game
-from scoresheet.games.tags import one_line, tag_name
+from scoresheet.tags import one_line, tag_name
 
 if TYPE_CHECKING:
-    from scoresheet.tournament.intake import Receipt
-    from scoresheet.tournament.pages import Options
-    from scoresheet.tournament.pairings import Pairing
-    from scoresheet.tournament.summary import Summary
+    from scoresheet.archive.ingest.importer import Receipt
+    from scoresheet.archive.store.pages import Options
+    from scoresheet.archive.summary import Summary
+    from scoresheet.pairings import Pairing
 
 _MOST_LINES = 50
 """Under one heading of the summary."""
@@ -54,19 +54,19 @@ def ingest(
     ] = None,
 ) -> None:
     """Read a stack of scans into an archive, and group the pages into games."""
-    from scoresheet.tournament.workers import cluster_workers, local_workers, use_one_thread
+    from scoresheet.archive.ingest.workers import cluster_workers, local_workers, use_one_thread
 
     use_one_thread()
-    from scoresheet.tournament.archive import Archive
-    from scoresheet.tournament.boards import store_pairings
-    from scoresheet.tournament.ingest import work_through
-    from scoresheet.tournament.intake import Intake
-    from scoresheet.tournament.summary import summarise
+    from scoresheet.archive.ingest.batch import work_through
+    from scoresheet.archive.ingest.importer import Importer
+    from scoresheet.archive.store.boards import store_pairings
+    from scoresheet.archive.store.database import Archive
+    from scoresheet.archive.summary import summarise
 
     if jobs and scheduler:
-        raise OptionError("--jobs is for this machine and --scheduler for a cluster: give one")
+        raise OptionError("--jobs is for this machine and --scheduler for a cluster", remedy="give one")
     if paths and not any(path.exists() for path in paths):
-        raise InputError(f"{paths[0]}: no such file or folder")
+        raise InputError("no such file or folder", source=paths[0])
     options, paired = _batch(game, language, tag or [], pairings, round)
     with (
         cluster_workers(scheduler) if scheduler else local_workers(jobs) as workers,
@@ -74,7 +74,7 @@ def ingest(
         _progress_bar() as progress,
     ):
         store_pairings(archive, options.game or "chess", paired)
-        receipt = Intake(archive, options, lambda done: progress("Copying files", done, None)).add_paths(
+        receipt = Importer(archive, options, lambda done: progress("Copying files", done, None)).add_paths(
             paths or []
         )
         work_through(archive, workers, progress)
@@ -82,22 +82,24 @@ def ingest(
     emit("".join(f"{line}\n" for line in _report(receipt, summary, folder)))
     if paths and not receipt.added and not receipt.known:
         raise InputError(
-            f"{paths[0]}: no scans were found; give JPEG, PNG, TIFF, WebP, HEIC, PDF or ZIP files"
+            "no scans were found",
+            source=paths[0],
+            remedy="give JPEG, PNG, TIFF, WebP, HEIC, PDF or ZIP files",
         )
 
 
 def _batch(
     game: str | None, language: str | None, given: Sequence[str], pairings: Path | None, round: int | None
 ) -> tuple[Options, list[Pairing]]:
-    from scoresheet.tournament.pages import Options
-    from scoresheet.tournament.pairings import read_pairings
+    from scoresheet.archive.store.pages import Options
+    from scoresheet.pairings import read_pairings
 
     rules = get_game(game or "chess")
     tags = {}
     for text in given:
         name, equals, value = text.partition("=")
         if not (name.strip() and equals):
-            raise OptionError(f"--tag {text}: write it like Event=NAME")
+            raise OptionError(f"--tag {text}", remedy="write it like Event=NAME")
         tags[tag_name(name)] = one_line(value)
     paired = read_pairings(pairings, round, sides=rules.sides, date=tags.get("Date")) if pairings else []
     # Pairings of a single round, or event, say which one the sheets are from.

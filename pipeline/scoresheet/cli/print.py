@@ -74,10 +74,10 @@ def print_command(
         return emit(template_text(template or game or "chess"))
     for text in tag or ():
         if "=" not in text:
-            raise OptionError(f"--tag {text!r} has no value: write it like --tag Event=Open")
+            raise OptionError(f"--tag {text!r} has no value", remedy="write it like --tag Event=Open")
     piped = str(output) == "-"
     if piped and sys.stdout.isatty():
-        raise OptionError("a PDF cannot be shown in a terminal: give -o FILE.pdf")
+        raise OptionError("a PDF cannot be shown in a terminal", remedy="give -o FILE.pdf")
     printout = print_sheets(
         None if piped else output,
         game=game,

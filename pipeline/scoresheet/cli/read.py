@@ -12,8 +12,8 @@ import typer
 from scoresheet.cli import doubts
 from scoresheet.cli.console import emit_games
 from scoresheet.errors import OptionError
+from scoresheet.files.output import check_outputs
 from scoresheet.games import get_game
-from scoresheet.output import check_outputs
 
 
 def _pairs(option: str, example: str, given: list[str] | None) -> dict[str, str]:
@@ -21,7 +21,7 @@ def _pairs(option: str, example: str, given: list[str] | None) -> dict[str, str]
     for each in given or ():
         name, equals, value = each.partition("=")
         if not (equals and name.strip()):
-            raise OptionError(f"{option} {each!r}: write it like {option} {example}")
+            raise OptionError(f"{option} {each!r}", remedy=f"write it like {option} {example}")
         pairs[name.strip()] = value.strip()
     return pairs
 
@@ -31,7 +31,9 @@ def _corners(text: str | None) -> list[tuple[float, float]] | None:
         return None
     numbers = re.split(r"[\s,;()]+", text.strip(" ()"))
     if len(numbers) != 8 or not all(re.fullmatch(r"-?\d+(\.\d+)?", number) for number in numbers):
-        raise OptionError(f'--corners {text!r}: give four points, like "90,410 1500,400 1520,1900 80,1910"')
+        raise OptionError(
+            f"--corners {text!r}", remedy='give four points, like "90,410 1500,400 1520,1900 80,1910"'
+        )
     return [(float(x), float(y)) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
 
 
@@ -98,7 +100,7 @@ def read(
         _corners(corners),
     )
     check_outputs([output, report], [*images, pairings, players, Path(template) if template else None])
-    from scoresheet import reading
+    from scoresheet.reading import images as reading
 
     record = reading.read(
         images,

@@ -1,7 +1,6 @@
 """From each cell's character probabilities to a legal game. Knows no particular game, and no pixels."""
 
 from scoresheet.correction.corrector import Correction, continuation, correct, legibility
-from scoresheet.correction.ink import evidence_from_text, plain_readings
 from scoresheet.correction.likeness import affinity, same_ink
 from scoresheet.correction.pins import NO_PINS, Pins
 
@@ -12,8 +11,6 @@ __all__ = [
     "affinity",
     "continuation",
     "correct",
-    "evidence_from_text",
     "legibility",
-    "plain_readings",
     "same_ink",
 ]

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from scoresheet.correction.copy import Copy, Leaf
+from scoresheet.correction.copy import Copy, CopyPage
+from scoresheet.correction.copy_model import CopyModel, Steps
 from scoresheet.correction.effort import GLANCE
-from scoresheet.correction.ink import ink_of
 from scoresheet.correction.lattice import Lattice
 from scoresheet.correction.likeness import affinity, hand_likeness, same_ink
-from scoresheet.correction.witness import Steps, Witness
+from scoresheet.correction.posteriors import posteriors_of
 from scoresheet.errors import DifferentGamesError, NoMovesError
 from scoresheet.evidence import Evidence
 from scoresheet.games.search import Positions, Search
@@ -44,7 +44,7 @@ class Arrangement:
 
 
 def is_full(page: Evidence) -> bool:
-    ink = ink_of(page)
+    ink = posteriors_of(page)
     return len(ink.empty) - ink.length <= SPARE_CELLS
 
 
@@ -52,20 +52,20 @@ def follows(
     search: Search, page: Evidence, start: Positions | None = None, side: int = 0, language: str | None = None
 ) -> float:
     """The log odds that a page's first cells are played from one of these positions."""
-    copy = Copy(search, [Leaf(0, page)], language, most_cells=GLANCE_CELLS)
+    copy = Copy(search, [CopyPage(0, page)], language, most_cells=GLANCE_CELLS)
     if not copy.cells:
         return 0.0
-    lattice = _glance(search, Witness(copy, copy.ranked(0)[0]), start, side)
+    lattice = _glance(search, CopyModel(copy, copy.ranked(0)[0]), start, side)
     return lattice.score - (0.0 if start is None else float(np.log(len(start))))
 
 
 def opens_game(search: Search, page: Evidence) -> bool:
     """Whether a page's first cells fit the start of a game as well as a true first page's do."""
-    written = sum(map(bool, ink_of(page).readings))
+    written = sum(map(bool, posteriors_of(page).readings))
     return follows(search, page) > START_ODDS * min(written, GLANCE_CELLS)
 
 
-def _glance(search: Search, witness: Witness, start: Positions | None = None, side: int = 0) -> Lattice:
+def _glance(search: Search, witness: CopyModel, start: Positions | None = None, side: int = 0) -> Lattice:
     return Lattice(search, [Steps(witness, 1.0, search.sides_alternate)], start, side).grow(GLANCE)
 
 
@@ -79,13 +79,13 @@ class _Sorter:
         self.search, self.pages, self.language = search, pages, language
 
     def arrange(self) -> Arrangement:
-        blank = [n for n, page in enumerate(self.pages) if not ink_of(page).length]
+        blank = [n for n, page in enumerate(self.pages) if not posteriors_of(page).length]
         if len(blank) == len(self.pages):
-            raise NoMovesError(f"{self._names(blank)}: no moves are written on the sheet")
+            raise NoMovesError("no moves are written on the sheet", source=self._names(blank))
         # Clearest first, so that the order in which pages are given changes nothing.
         written = sorted(
             set(range(len(self.pages))) - set(blank),
-            key=lambda n: -ink_of(self.pages[n]).clarity[: ink_of(self.pages[n]).length].sum(),
+            key=lambda n: -posteriors_of(self.pages[n]).clarity[: posteriors_of(self.pages[n]).length].sum(),
         )
         groups = self._groups(written)
         openers = groups if len(groups) == 1 else self._openers(groups)
@@ -126,11 +126,11 @@ class _Sorter:
         return [group for group, one in zip(groups, odds, strict=True) if one >= least]
 
     def _copy(self, chain: Sequence[int]) -> Copy:
-        return Copy(self.search, [Leaf(n, self.pages[n]) for n in chain], self.language)
+        return Copy(self.search, [CopyPage(n, self.pages[n]) for n in chain], self.language)
 
     def _alone(self, chain: Sequence[int]) -> Lattice:
         copy = self._copy(chain)
-        return _glance(self.search, Witness(copy, copy.ranked(0)[0]))
+        return _glance(self.search, CopyModel(copy, copy.ranked(0)[0]))
 
     def _check_same_game(self, first: int, second: int) -> None:
         """Pages that look unalike may be in different languages, so compare the games that they give."""
@@ -146,7 +146,9 @@ class _Sorter:
     def _is_poor_copy(self, n: int, chain: list[int]) -> bool:
         """Whether a page that is too hard to follow alone makes sense beside another copy."""
         copies = self._copy(chain), self._copy([n])
-        steps = [Steps(Witness(copy, copy.ranked(0)[0]), 0.5, self.search.sides_alternate) for copy in copies]
+        steps = [
+            Steps(CopyModel(copy, copy.ranked(0)[0]), 0.5, self.search.sides_alternate) for copy in copies
+        ]
         together = Lattice(self.search, steps).grow(GLANCE).score
         return together > self._alone(chain).score + float(steps[1].ending[0]) + SURE
 
@@ -177,7 +179,7 @@ class _Sorter:
         return bool(following) and any(self.pages[n].first_number == following for n in group)
 
     def _same_span(self, a: list[int], b: list[int]) -> bool:
-        cells = [sum(ink_of(self.pages[n]).length for n in chain) for chain in (a, b)]
+        cells = [sum(posteriors_of(self.pages[n]).length for n in chain) for chain in (a, b)]
         return abs(cells[0] - cells[1]) <= 2 * SPARE_CELLS
 
     def _distinct(self, chains: list[list[int]]) -> list[list[int]]:
@@ -221,5 +223,5 @@ class _Sorter:
 
     def _different(self, first: int, second: int) -> DifferentGamesError:
         return DifferentGamesError(
-            f"{self._names([first, second])} show different games: read them one at a time"
+            f"{self._names([first, second])} show different games", remedy="read them one at a time"
         )

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from scoresheet.correction.copy_model import MODES, OMIT, READS, STOP, Steps
 from scoresheet.correction.matching import Doubles
-from scoresheet.correction.witness import MODES, OMIT, READS, STOP, Steps
 from scoresheet.games.search import Ints, Moves, Positions, Search
 
 EDGES_A_NODE = 2
@@ -58,7 +58,7 @@ class Layer:
 
 
 @dataclass(frozen=True, eq=False)
-class Ply:
+class PlyContext:
     """What holds at the ply being searched."""
 
     side: int
@@ -79,7 +79,9 @@ def first_layer(positions: Positions, steps: Sequence[Steps]) -> Layer:
     )
 
 
-def advance(search: Search, steps: Sequence[Steps], layer: Layer, ply: Ply, width: Width) -> Layer | None:
+def advance(
+    search: Search, steps: Sequence[Steps], layer: Layer, ply: PlyContext, width: Width
+) -> Layer | None:
     """The next layer, or None if no game can go on."""
     pairs = _Pairs(layer, ply)
     if not len(pairs.node):
@@ -125,7 +127,7 @@ def advance(search: Search, steps: Sequence[Steps], layer: Layer, ply: Ply, widt
 class _Pairs:
     """Each node with each move of its position, node by node."""
 
-    def __init__(self, layer: Layer, ply: Ply) -> None:
+    def __init__(self, layer: Layer, ply: PlyContext) -> None:
         usable = np.arange(len(ply.moves.move)) if ply.allowed is None else np.flatnonzero(ply.allowed)
         counts = np.bincount(ply.moves.position[usable], minlength=len(layer.positions))
         self.count = counts[layer.position]
@@ -141,7 +143,7 @@ def _runs(first: Ints, count: Ints) -> tuple[Ints, Ints]:
 
 
 def _gains(
-    steps: Steps, state: Ints, pairs: _Pairs, ply: Ply, slack: Doubles, passed: NDArray[np.bool_]
+    steps: Steps, state: Ints, pairs: _Pairs, ply: PlyContext, slack: Doubles, passed: NDArray[np.bool_]
 ) -> NDArray[np.float32]:
     """Steps × pairs: the change of outlook. A cell is scored only where the node can afford the step."""
     cost = steps.cost[ply.side][:, state]

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scoresheet.correction.line import Line, Vote
+from scoresheet.correction.best_path import BestPath, MovePosterior
 from scoresheet.correction.matching import Doubles
 
 ON_TRACK = {"constant": 7.68, "strain": -0.65, "strain nearby": -2.93}
@@ -24,7 +24,7 @@ _REACH = 24
 _NEARBY = np.exp(-abs(np.arange(-_REACH, _REACH + 1)) / 8) * (np.arange(-_REACH, _REACH + 1) != 0)
 
 
-def signs(line: Line) -> Doubles:
+def signs(line: BestPath) -> Doubles:
     """Plies × the terms of ON_TRACK. Strain is how badly, in nats, a move is spelled by the copy that
     agrees most: mainly beside that cell's best reading, and partly outright."""
     best = np.array(
@@ -38,12 +38,12 @@ def signs(line: Line) -> Doubles:
     return np.column_stack([np.ones(len(strain)), strain, nearby])
 
 
-def shares(votes: Sequence[Vote]) -> Doubles:
+def shares(votes: Sequence[MovePosterior]) -> Doubles:
     """The share of games that have each move, with none missing beside it."""
     return np.array([min(vote.share, 1 - vote.gap) for vote in votes]).clip(0.001, 0.9999)
 
 
-def confidences(line: Line, votes: Sequence[Vote]) -> Doubles:
+def confidences(line: BestPath, votes: Sequence[MovePosterior]) -> Doubles:
     """The chance that each move is the one played."""
     odds: Doubles = np.exp(signs(line) @ np.array(list(ON_TRACK.values())))
     return shares(votes) * odds / (1 + odds)

@@ -9,23 +9,23 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from scoresheet.correction.ink import Ink, ink_of
 from scoresheet.correction.matching import Doubles, Frames, Matcher
+from scoresheet.correction.posteriors import CellPosteriors, posteriors_of
 from scoresheet.evidence import Evidence
+from scoresheet.games.record import CellRef
 from scoresheet.games.search import Ints, Search
-from scoresheet.record import CellRef
 
 UNREADABLE = 0.02
 """The chance that a cell reads as no move even in the right language."""
 MISMATCH = 1e-4
 """The least that a cell can count against a language once its move is known."""
 
-_WELL_FORMED: WeakKeyDictionary[Ink, dict[tuple[str, str], Doubles]] = WeakKeyDictionary()
+_WELL_FORMED: WeakKeyDictionary[CellPosteriors, dict[tuple[str, str], Doubles]] = WeakKeyDictionary()
 """By game and language. A page is asked about while its grid is chosen, and again when it is corrected."""
 
 
 @dataclass(frozen=True)
-class Leaf:
+class CopyPage:
     """A page of a copy, and its number among the pages given."""
 
     number: int
@@ -36,10 +36,10 @@ class Copy:
     """Cells are numbered through the pages, up to the last that is written in."""
 
     def __init__(
-        self, search: Search, leaves: Sequence[Leaf], language: str | None, most_cells: int | None = None
+        self, search: Search, leaves: Sequence[CopyPage], language: str | None, most_cells: int | None = None
     ) -> None:
         self.search, self.leaves = search, leaves
-        inks = [ink_of(leaf.page) for leaf in leaves]
+        inks = [posteriors_of(leaf.page) for leaf in leaves]
         # Pages before the last keep whole rows, so that a cell's column follows from its number.
         sizes = [min(ink.length + ink.length % 2, len(ink.empty)) for ink in inks[:-1]]
         sizes.append(min(inks[-1].length, most_cells or inks[-1].length))

@@ -7,17 +7,17 @@ from dataclasses import replace
 from typing import Protocol
 
 from scoresheet.correction.arrangement import GLANCE_CELLS, arrange, follows, opens_game
-from scoresheet.correction.copy import Copy, Leaf
+from scoresheet.correction.best_path import BestPath
+from scoresheet.correction.copy import Copy, CopyPage
+from scoresheet.correction.copy_model import CopyModel, Steps
 from scoresheet.correction.effort import EFFORT, GLANCE
 from scoresheet.correction.lattice import Lattice
-from scoresheet.correction.line import Line
 from scoresheet.correction.pins import NO_PINS, Constraints, Pins
 from scoresheet.correction.report import Report
-from scoresheet.correction.witness import Steps, Witness
 from scoresheet.errors import MoveError, NoMovesError
 from scoresheet.evidence import Evidence
+from scoresheet.games.record import GameRecord
 from scoresheet.games.search import Search
-from scoresheet.record import GameRecord
 
 CLOSE_LANGUAGES = 7.0
 """Languages whose letters fit within this many nats of the best are weighed on the opening."""
@@ -50,7 +50,7 @@ class Correction:
         self._search, self._pages = game.search, pages
         self._arrangement = arrange(self._search, pages, language)
         each = zip(self._arrangement.copies, self._arrangement.weights, strict=True)
-        self._witnesses = [Witness(copy, self._likely_language(copy), weight) for copy, weight in each]
+        self._witnesses = [CopyModel(copy, self._likely_language(copy), weight) for copy, weight in each]
         self._lattice: Lattice | None = None
         self._languages_checked = language is not None
 
@@ -69,12 +69,14 @@ class Correction:
             return record
         names = " and ".join(page.source for page in firsts)
         if all((page.first_number or 1) > 1 for page in firsts):
-            raise NoMovesError(f"{names}: starts at move {firsts[0].first_number}; give the first page too")
+            raise NoMovesError(
+                f"starts at move {firsts[0].first_number}", source=names, remedy="give the first page too"
+            )
         warning = f"{names} hardly reads as the start of a game: the first page may be missing"
         moves = tuple(replace(move, flagged=True) for move in record.moves)
         return replace(record, moves=moves, complete=False, warnings=(*record.warnings, warning))
 
-    def line(self, fixes: Mapping[int, str] | None = None, pins: Pins = NO_PINS) -> Line:
+    def line(self, fixes: Mapping[int, str] | None = None, pins: Pins = NO_PINS) -> BestPath:
         """The best game before it is written up."""
         constraints = Constraints(dict(fixes or {}), pins)
         self._check(constraints)
@@ -85,8 +87,9 @@ class Correction:
         if not len(line) or (not constraints.shortest and line.lattice.gain < LEAST_ODDS):
             names = ", ".join(page.source for page in self._pages)
             raise NoMovesError(
-                f"{names}: nothing reads as the start of a game of {self._search.name}; "
-                "check that this is a sharp first page"
+                f"nothing reads as the start of a game of {self._search.name}",
+                source=names,
+                remedy="check that this is a sharp first page",
             )
         return line
 
@@ -96,32 +99,32 @@ class Correction:
             if not 0 < ply <= cells + MOST_UNWRITTEN + len(constraints.fixes):
                 raise MoveError(f"there is no ply {ply} to fix: the sheet has about {cells}", ply)
 
-    def _grow(self, constraints: Constraints) -> Line:
+    def _grow(self, constraints: Constraints) -> BestPath:
         if self._lattice is None or self._lattice.constraints.pins.not_moves != constraints.pins.not_moves:
             total = sum(witness.weight for witness in self._witnesses)
             alternate, struck = self._search.sides_alternate, constraints.pins.not_moves
             steps = [Steps(witness, witness.weight / total, alternate, struck) for witness in self._witnesses]
             self._lattice = Lattice(self._search, steps)
-        return Line(self._lattice.grow(EFFORT, constraints))
+        return BestPath(self._lattice.grow(EFFORT, constraints))
 
     def _likely_language(self, copy: Copy) -> str:
         """Where the letters leave a doubt, a quick look at the opening settles it before the long search."""
         first, *rivals = copy.ranked(CLOSE_LANGUAGES)
         if not rivals or len(copy.cells) <= OPENING_CELLS:
             return first
-        opening = Witness(Copy(self._search, copy.leaves[:1], first, OPENING_CELLS), first)
+        opening = CopyModel(Copy(self._search, copy.leaves[:1], first, OPENING_CELLS), first)
         steps = Steps(opening, 1.0, self._search.sides_alternate)
-        line = Line(Lattice(self._search, [steps]).grow(GLANCE))
+        line = BestPath(Lattice(self._search, [steps]).grow(GLANCE))
         return copy.language_of(line.cell[0], line.form, [first, *rivals])
 
-    def _with_best_languages(self, line: Line) -> Line:
+    def _with_best_languages(self, line: BestPath) -> BestPath:
         """Search again if the game found is spelled better in another language."""
         better = []
         for witness, cells in zip(self._witnesses, line.cell, strict=True):
             candidates = [witness.language, *witness.copy.ranked(POSSIBLE_LANGUAGES)]
             code = witness.copy.language_of(cells, line.form, candidates)
             better.append(
-                witness if code == witness.language else Witness(witness.copy, code, witness.weight)
+                witness if code == witness.language else CopyModel(witness.copy, code, witness.weight)
             )
         if better == self._witnesses:
             return line
@@ -155,5 +158,5 @@ def continuation(game: Searchable, moves: Sequence[str], page: Evidence) -> floa
 
 def legibility(game: Searchable, page: Evidence) -> float:
     """The expected number of a page's cells that read as well-formed moves, in the language that suits it."""
-    copy = Copy(game.search, [Leaf(0, page)], None)
+    copy = Copy(game.search, [CopyPage(0, page)], None)
     return float(copy.well_formed(copy.ranked(0)[0]).sum())

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from scoresheet.correction.beam import Edges, Layer, Ply, Width, advance, first_layer
+from scoresheet.correction.beam import Edges, Layer, PlyContext, Width, advance, first_layer
+from scoresheet.correction.copy_model import ENDS_EARLY, Steps
 from scoresheet.correction.effort import ONWARD_PLIES, TOLERANCE, TROUBLE_PLIES, Effort, Retry
 from scoresheet.correction.matching import Doubles
 from scoresheet.correction.pins import Constraints
-from scoresheet.correction.witness import ENDS_EARLY, Steps
 from scoresheet.errors import MoveError
 from scoresheet.games.search import Positions, Search
 
@@ -106,7 +106,11 @@ class Lattice:
             allowed = self.search.named(layer.positions, moves, self.constraints.fixes[ply], language)
         side = (ply - 1 + self._side) % 2
         return advance(
-            self.search, self.steps, layer, Ply(side, moves, allowed, ply in pins.unwritten, certain), width
+            self.search,
+            self.steps,
+            layer,
+            PlyContext(side, moves, allowed, ply in pins.unwritten, certain),
+            width,
         )
 
     @property

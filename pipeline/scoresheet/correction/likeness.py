@@ -7,9 +7,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from scoresheet.alphabet import comparable
-from scoresheet.correction.ink import ink_of
-from scoresheet.evidence import Evidence
+from scoresheet.correction.posteriors import posteriors_of
+from scoresheet.evidence import Evidence, comparable
 
 # The log odds that two cells hold one move, by the cosine of their characters. Chosen on real pairs.
 _COSINES, _ODDS = (0.0, 0.3, 0.55, 0.75, 0.92), (-2.0, -1.3, 0.0, 1.2, 2.8)
@@ -32,7 +31,7 @@ _BAGS: WeakKeyDictionary[Evidence, NDArray[np.float32]] = WeakKeyDictionary()
 def _bags(page: Evidence) -> NDArray[np.float32]:
     """Each written cell's letters and digits, as a unit vector; zero for an empty cell."""
     if page not in _BAGS:
-        ink = ink_of(page)
+        ink = posteriors_of(page)
         symbols = np.zeros((len(ink.alphabet) + 1, _SYMBOLS), np.float32)
         for n, char in enumerate(map(comparable, ink.alphabet.replace("0", "O")), 1):
             if char.isalnum() and char != "x":

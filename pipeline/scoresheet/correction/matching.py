@@ -12,8 +12,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from scoresheet.alphabet import fold
-from scoresheet.correction.ink import FRAMES, Ink
+from scoresheet.correction.posteriors import FRAMES, CellPosteriors
+from scoresheet.evidence import fold
 from scoresheet.games.search import Floats, Ints, Search, Spellings
 
 Doubles = NDArray[np.float64]
@@ -50,7 +50,7 @@ def _classes(char: str, alphabet: str) -> Doubles:
 class Frames:
     """A run of pages as odds against each frame being blank. Cells are numbered through the run."""
 
-    def __init__(self, pages: Sequence[tuple[Ink, int]], marks: Mapping[str, float]) -> None:
+    def __init__(self, pages: Sequence[tuple[CellPosteriors, int]], marks: Mapping[str, float]) -> None:
         """Each page comes with the number of its cells to use."""
         self.odds: list[tuple[str, Doubles]] = []
         """For each page, its alphabet and frames × cells × classes."""

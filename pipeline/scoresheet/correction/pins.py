@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from scoresheet.record import CellRef
+from scoresheet.games.record import CellRef
 
 
 @dataclass(frozen=True)

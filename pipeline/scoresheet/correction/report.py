@@ -10,11 +10,11 @@ import numpy as np
 
 from scoresheet.correction import confidence
 from scoresheet.correction.arrangement import Arrangement
-from scoresheet.correction.ink import ink_of
-from scoresheet.correction.line import Line, Vote, votes
-from scoresheet.correction.witness import STOP, Witness
+from scoresheet.correction.best_path import BestPath, MovePosterior, votes
+from scoresheet.correction.copy_model import STOP, CopyModel
+from scoresheet.correction.posteriors import posteriors_of
 from scoresheet.evidence import Evidence
-from scoresheet.record import Alternative, CellRef, GameRecord, Move, Unplaced
+from scoresheet.games.record import Alternative, CellRef, GameRecord, Move, Unplaced
 
 MOST_ALTERNATIVES = 4
 CLEAR = np.log(0.5)
@@ -27,7 +27,7 @@ RESULT_CELLS = 12
 """How far after the last move a result is looked for."""
 
 
-def _alternatives(names: Sequence[str], vote: Vote, sure: float) -> tuple[Alternative, ...]:
+def _alternatives(names: Sequence[str], vote: MovePosterior, sure: float) -> tuple[Alternative, ...]:
     """The rivals that are legal in the game's own position, sharing what calibration leaves."""
     scale = min((1 - sure) / max(1 - vote.share, 1e-9), 1.0)
     rivals: dict[str, float] = {}
@@ -40,7 +40,7 @@ def _alternatives(names: Sequence[str], vote: Vote, sure: float) -> tuple[Altern
 class Report:
     """Turns a line into a record."""
 
-    def __init__(self, line: Line, arrangement: Arrangement, pages: Sequence[Evidence]) -> None:
+    def __init__(self, line: BestPath, arrangement: Arrangement, pages: Sequence[Evidence]) -> None:
         self.line, self.arrangement, self.pages = line, arrangement, pages
         self.search, self.constraints = line.lattice.search, line.lattice.constraints
         self.witnesses = [steps.witness for steps in line.lattice.steps]
@@ -79,7 +79,7 @@ class Report:
         each = zip(names, cast, confidence.confidences(line, cast).tolist(), strict=True)
         return [self._move(n, *one) for n, one in enumerate(each)]
 
-    def _move(self, n: int, names: Sequence[str], vote: Vote, sure: float) -> Move:
+    def _move(self, n: int, names: Sequence[str], vote: MovePosterior, sure: float) -> Move:
         held = self._held(n)
         move = Move(
             ply=n + 1,
@@ -98,12 +98,12 @@ class Report:
             note=self._note(n, vote.gap) or ("in doubt" if flagged else ""),
         )
 
-    def _held(self, n: int) -> list[tuple[Witness, int, float]]:
+    def _held(self, n: int) -> list[tuple[CopyModel, int, float]]:
         """The cells that hold a ply, and how well each spells it."""
         each = zip(self.witnesses, self.line.cell[:, n].tolist(), self.fit[:, n].tolist(), strict=True)
         return [(witness, cell, fit) for witness, cell, fit in each if cell >= 0]
 
-    def _differing(self, n: int) -> list[tuple[Witness, int]]:
+    def _differing(self, n: int) -> list[tuple[CopyModel, int]]:
         return [(one, cell) for one, cell, fit in self._held(n) if one.best[cell] > CLEAR and fit < DIFFERS]
 
     def _note(self, n: int, gap: float) -> str:
@@ -213,6 +213,6 @@ class Report:
             if cell >= 0
         }
         for n, page in enumerate(self.pages):
-            for cell, text in enumerate(ink_of(page).readings):
+            for cell, text in enumerate(posteriors_of(page).readings):
                 if text and CellRef(n, cell) not in used:
                     yield Unplaced(CellRef(n, cell), text)

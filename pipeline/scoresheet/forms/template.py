@@ -11,8 +11,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NoReturn
 
-from scoresheet.decoding import decode, read_bytes
 from scoresheet.errors import TemplateError
+from scoresheet.files.text import decode, read_bytes
 from scoresheet.forms import code
 from scoresheet.forms.geometry import Box, Kind, Table
 
@@ -89,7 +89,9 @@ def template_text(name: str | PathLike[str]) -> str:
     """The TOML of a built-in template, or else of a file."""
     path = template_folder() / f"{name}.toml" if name in template_names() else Path(name)
     if not path.is_file():
-        raise TemplateError(f"{name}: no such template; give a file or one of {', '.join(template_names())}")
+        raise TemplateError(
+            "no such template", source=name, remedy=f"give a file or one of {', '.join(template_names())}"
+        )
     return decode(read_bytes(path, _MAX_BYTES), str(name))
 
 
@@ -98,7 +100,7 @@ def load_template(name: str | PathLike[str], paper: str = "a4") -> Template:
     try:
         document = tomllib.loads(template_text(name))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise TemplateError(f"{name}: not valid TOML: {error}") from error
+        raise TemplateError(f"not valid TOML: {error}", source=name) from error
     top = _Keys(str(name), "", document)
     top.number("format", FORMAT, FORMAT, FORMAT)
     base = top.table("grid")

@@ -30,4 +30,4 @@ def _choose(kind: str, given: str, choices: tuple[str, ...]) -> str:
     for choice in choices:
         if choice.lower() == given.strip().lower():
             return choice
-    raise OptionError(f"{given!r} is not a known {kind}: choose from {', '.join(choices)}")
+    raise OptionError(f"{given!r} is not a known {kind}", remedy=f"choose from {', '.join(choices)}")

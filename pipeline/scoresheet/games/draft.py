@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from scoresheet.errors import ScoresheetError
-from scoresheet.games.tags import parse_date, tag_name
-from scoresheet.record import GameRecord, Move
+from scoresheet.games.record import GameRecord, Move
+from scoresheet.tags import parse_date, tag_name
 
 TAG_PATTERN = r'\[ *[A-Za-z]\w*[ \t]*(?:"(?:[^"\\\n]|\\.){0,999}"|["“”].{0,999}?["“”]) *\]'
 NAGS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from scoresheet.games.tags import one_line
+from scoresheet.tags import one_line
 
 if TYPE_CHECKING:
-    from scoresheet.record import GameRecord, Move
+    from scoresheet.games.record import GameRecord, Move
 
 WIDTH = 79
 """Characters in a line of movetext: the standard asks for fewer than 80."""

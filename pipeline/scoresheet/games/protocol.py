@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from scoresheet.errors import OptionError
-from scoresheet.games.tags import export_tags
+from scoresheet.tags import export_tags
 
 if TYPE_CHECKING:
+    from scoresheet.games.record import GameRecord
     from scoresheet.games.search import Search
-    from scoresheet.record import GameRecord
 
 Repair = Callable[[Sequence[str], str | None], "GameRecord"]
 """Given the typed text of each ply and the language if known, the likeliest legal game, with flags."""
@@ -93,7 +93,7 @@ class Game(Protocol):
 
     def normalize(self, record: GameRecord) -> GameRecord:
         """The game turned to its conventional start, where the board has symmetries. Raises OptionError."""
-        raise OptionError(f"--normalize does not apply to {self.name}: leave it out")
+        raise OptionError(f"--normalize does not apply to {self.name}", remedy="leave it out")
 
     def for_checking(self, record: GameRecord) -> GameRecord:
         """The game with its moves and alternatives spelled so that a person can find them on its sheet."""
@@ -112,5 +112,7 @@ class Game(Protocol):
         text = label.strip().lower()
         number, side = text[:-1].rstrip(". "), text[-1:]
         if not (number.isdecimal() and len(number) < 6 and int(number) > 0 and side in initials):
-            raise OptionError(f"{label!r} names no move: write it like 23{initials[0]} or 23{initials[1]}")
+            raise OptionError(
+                f"{label!r} names no move", remedy=f"write it like 23{initials[0]} or 23{initials[1]}"
+            )
         return 2 * int(number) - 1 + initials.index(side)

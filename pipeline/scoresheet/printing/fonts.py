@@ -83,7 +83,7 @@ class Typesetter:
     def __init__(self, language: str = "en", extra: Sequence[Path] = ()) -> None:
         for path in extra:
             if not path.is_file() or not font_of(Face(path, 0, REGULAR)).face.glyph_count:
-                raise InputError(f"{path}: not a font; give a TrueType or OpenType file")
+                raise InputError("not a font", source=path, remedy="give a TrueType or OpenType file")
         self._fonts = [*_noto(language), *((path, 0) for path in extra)]
         self.missing: set[str] = set()
         self.shape = lru_cache(maxsize=None)(self._shape)

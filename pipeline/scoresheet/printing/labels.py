@@ -26,7 +26,7 @@ def labels_for(template: Template, language: str) -> dict[str, str]:
     """Every label by key: a tag's name, or a word such as `page`. `hint` comes with its blanks filled."""
     if language not in _languages() and language not in template.labels:
         raise OptionError(
-            f"no labels in the language {language!r}; use one of {', '.join(label_languages())}"
+            f"no labels in the language {language!r}", remedy=f"use one of {', '.join(label_languages())}"
         )
     own = {**template.labels[""], **template.labels.get(language, {})}
     labels = {"FideId": "FIDE ID", "Title": "Title", "hint": template.hint}

@@ -120,8 +120,9 @@ def _header_fields(
         for (tag, share), label in zip(row, widths, strict=True):
             if unit * share < _MIN_FIELD_MM:
                 raise TemplateError(
-                    f"{template.source}: header[{number + 1}].{tag} has no room on this paper;"
-                    " give it a larger share, or move a field to another row"
+                    f"header[{number + 1}].{tag} has no room on this paper",
+                    source=template.source,
+                    remedy="give it a larger share, or move a field to another row",
                 )
             fields[tag] = Field(Box(left, y, label, height), Box(left + label, y, unit * share, height))
             left += label + unit * share + 2
@@ -150,11 +151,14 @@ def _table(template: Template, plan: GridPlan, box: Box) -> Table:
     table = plan.table(box)
     if table.row_height < _MIN_ROW_MM:
         most = int(box.height / _MIN_ROW_MM)
-        raise TemplateError(f"{template.source}: grid.rows is too many for this paper; at most {most} fit")
+        raise TemplateError(
+            "grid.rows is too many for this paper", source=template.source, remedy=f"at most {most} fit"
+        )
     if any(width < _MIN_MOVE_MM for _, width in table.moves):
         raise TemplateError(
-            f"{template.source}: grid.blocks and grid.widths leave a move less than {_MIN_MOVE_MM:g} mm"
-            " on this paper; use fewer blocks"
+            f"grid.blocks and grid.widths leave a move less than {_MIN_MOVE_MM:g} mm on this paper",
+            source=template.source,
+            remedy="use fewer blocks",
         )
     return table
 

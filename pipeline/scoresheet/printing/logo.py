@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from scoresheet.decoding import read_bytes
 from scoresheet.errors import InputError, LimitError
+from scoresheet.files.text import read_bytes
 
 MAX_PIXELS = 50_000_000
 _KEPT_PIXELS = 1000
@@ -31,6 +31,8 @@ def load_logo(path: Path) -> Image.Image:
     except Image.DecompressionBombError as error:
         raise LimitError(too_large) from error
     except (OSError, ValueError, SyntaxError) as error:
-        raise InputError(f"{path}: is not a picture that can be read; give a PNG or JPEG logo") from error
+        raise InputError(
+            "is not a picture that can be read", source=path, remedy="give a PNG or JPEG logo"
+        ) from error
     image.thumbnail((_KEPT_PIXELS, _KEPT_PIXELS))
     return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")

@@ -11,8 +11,8 @@ from scoresheet.errors import OptionError
 from scoresheet.forms.code import NAMES, plain
 from scoresheet.forms.template import Template
 from scoresheet.games import get_game
-from scoresheet.tournament.pairings import Pairing, read_pairings
-from scoresheet.tournament.pairings.pairing import full_date, known
+from scoresheet.pairings import Pairing, read_pairings
+from scoresheet.pairings.pairing import full_date, known
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def given_tags(tags: Mapping[str, str], template: Template) -> dict[str, str]:
     for name, value in tags.items():
         if name.lower() not in names:
             shown = ", ".join(tag for row in template.header for tag, _ in row)
-            raise OptionError(f"{name!r} is not a tag of this sheet: choose from {shown}")
+            raise OptionError(f"{name!r} is not a tag of this sheet", remedy=f"choose from {shown}")
         given[names[name.lower()]] = plain(value)
     try:
         given["Date"] = full_date(given.get("Date", ""))
@@ -60,7 +60,7 @@ def _on_boards(pairings: Sequence[Pairing], boards: str) -> list[Pairing]:
     chosen: set[int] = set()
     for part in re.split(r"[,;\s]+", re.sub(r"\s*[-–]\s*", "-", boards.strip(", "))):
         if not (span := re.fullmatch(r"(\d{1,4}(?:\.\d{1,2})?)(-(\d{1,4}(?:\.\d{1,2})?)?)?", part)):
-            raise OptionError(f"{boards!r} is not a choice of boards: write it like 1-10,14")
+            raise OptionError(f"{boards!r} is not a choice of boards", remedy="write it like 1-10,14")
         low, high = _place(span[1]), _place(span[3] or ("9999" if span[2] else span[1]))
         found = {at for at, place in enumerate(places) if low <= place and place[: len(high)] <= high}
         if not found:
@@ -75,7 +75,7 @@ def _place(board: str) -> tuple[int, ...]:
 
 def finished_games(path: Path, round: int | None, template: Template, language: str) -> list[Heading]:
     """A file's games, or one round's, spelt in the language's piece letters where the game has them."""
-    from scoresheet.converting import convert
+    from scoresheet.reading.typed import convert
 
     rules = get_game(template.game)
     notation = language if language in rules.languages else None
@@ -84,7 +84,7 @@ def finished_games(path: Path, round: int | None, template: Template, language: 
         tags = rules.export_tags(record)
         if "FEN" in tags:
             raise OptionError(
-                f"{path}: game {number} starts from a set-up position, which a sheet cannot show"
+                f"game {number} starts from a set-up position, which a sheet cannot show", source=path
             )
         moves = [move.move for move in record.moves]
         if template.grid.kind == "list":
@@ -96,5 +96,5 @@ def finished_games(path: Path, round: int | None, template: Template, language: 
         tags = {"Board": board, **tags, "Round": played}
         games.append(Heading({t: v for t, v in known(tags).items() if t in NAMES and v != "*"}, moves))
     if not games:
-        raise OptionError(f"{path}: has no game of round {round}; leave out --round")
+        raise OptionError(f"has no game of round {round}", source=path, remedy="leave out --round")
     return games

@@ -10,10 +10,10 @@ from os import PathLike
 from pathlib import Path
 
 from scoresheet.errors import OptionError
+from scoresheet.files.output import check_outputs, write_atomically
 from scoresheet.forms.code import MAX_PAGES
 from scoresheet.forms.template import PAPERS_MM, Template, load_template
 from scoresheet.games import get_game
-from scoresheet.output import check_outputs, write_atomically
 from scoresheet.printing.entries import Entry, draw_entry, sheet_code
 from scoresheet.printing.fonts import Typesetter
 from scoresheet.printing.form import Form
@@ -102,9 +102,9 @@ def _check_options(
     round: int | None,
 ) -> None:
     if pairings is not None and from_pgn is not None:
-        raise OptionError("--pairings and --from-pgn cannot be used together: give one")
+        raise OptionError("--pairings and --from-pgn cannot be used together", remedy="give one")
     if boards is not None and pairings is None:
-        raise OptionError("--boards chooses among pairings: give --pairings too")
+        raise OptionError("--boards chooses among pairings", remedy="give --pairings too")
     for name, value, most in (("copies", copies, 1000), ("pages", pages, MAX_PAGES), ("round", round, 999)):
         if value is not None and not 1 <= value <= most:
             raise OptionError(f"--{name} must be from 1 to {most}, not {value}")
@@ -115,14 +115,14 @@ def _page(
 ) -> tuple[tuple[float, float], Template]:
     """The size of one sheet, and the template with its settings for that size."""
     if paper not in PAPERS_MM:
-        raise OptionError(f"{paper!r} is not a known paper: choose from {', '.join(PAPERS_MM)}")
+        raise OptionError(f"{paper!r} is not a known paper", remedy=f"choose from {', '.join(PAPERS_MM)}")
     size = PAPERS_MM[paper]
     if two_up and paper != "a5":
         size, paper = (size[1] / 2, size[0]), "a5"
     game = None if game is None else get_game(game).name
     template = load_template(name or game or "chess", paper)
     if game not in (None, template.game):
-        raise OptionError(f"{name} is a template for {template.game}, not {game}: leave out --game")
+        raise OptionError(f"{name} is a template for {template.game}, not {game}", remedy="leave out --game")
     return size, template
 
 

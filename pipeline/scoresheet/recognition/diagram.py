@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import string
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scoresheet.evidence import Evidence
+from scoresheet.evidence import Evidence, text_likelihoods
 from scoresheet.games.othello.rules import CENTRE, LONGEST_GAME, NAMES
 from scoresheet.scanning.cells import ABOVE, BELOW, BESIDE, cut_cells
 from scoresheet.scanning.diagram import find_diagram, squares_within
@@ -86,26 +87,16 @@ def _writing_areas(squares: Quads) -> Quads:
 
 
 def _number_chances(probs: Chances, alphabet: str) -> Chances:
-    """Squares × 61: the chance that each reads as nothing, and as each number. This is CTC's forward pass."""
+    """Squares × 61: the chance that each reads as nothing, and as each number."""
     classes = ["", *alphabet]
     digits = probs @ np.array(
         [[bool(char) and char in shapes for shapes in _DIGIT_SHAPES] for char in classes]
     )
     blanks = probs @ np.array([char in _MARKS for char in classes])
-    nothing = np.ones((len(probs), 1))
-    in_first, after_first = np.zeros((2, len(probs), 10))
-    in_second, after_second = np.zeros((2, len(probs), 10, 10))
-    for digit, blank in zip(digits.transpose(1, 0, 2), blanks.T[:, :, None], strict=True):
-        after_second = (after_second + in_second) * blank[:, None]
-        in_second = (in_second + after_first[:, :, None] + in_first[:, :, None] * (1 - np.eye(10))) * digit[
-            :, None
-        ]
-        after_first = (after_first + in_first) * blank
-        in_first = (in_first + nothing) * digit
-        nothing = nothing * blank
-    numbers = (in_second + after_second).reshape(-1, 100)
-    numbers[:, :10] += in_first + after_first
-    return np.column_stack([nothing, numbers[:, 1 : LONGEST_GAME + 1]])
+    merged, numbers = np.dstack([blanks, digits]), range(1, LONGEST_GAME + 1)
+    chances = text_likelihoods(merged, ["", *map(str, numbers)], string.digits)
+    chances[:, 1:10] += text_likelihoods(merged, [f"0{number}" for number in numbers[:9]], string.digits)
+    return chances
 
 
 def _place_numbers(readings: Chances) -> Chances:

@@ -9,11 +9,12 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from ..scanning.blocks import Block
-from ..scanning.cells import cut_cells
-from ..scanning.columns import Floats
-from ..scanning.finder import Layout
-from .reader import Reader
+from scoresheet.evidence import greedy_texts
+from scoresheet.recognition.reader import Reader
+from scoresheet.scanning.blocks import Block
+from scoresheet.scanning.cells import cut_cells
+from scoresheet.scanning.columns import Floats
+from scoresheet.scanning.finder import Layout
 
 _SAMPLES = 7
 """Numbers read in each block."""
@@ -51,7 +52,7 @@ def _first_number(block: Block, layout: Layout, flat: NDArray[np.uint8], reader:
     rows, quads = _number_places(block, layout.numbers)
     if len(rows) < _LEAST_VOTES:
         return None
-    texts = reader.texts(reader.read(cut_cells(flat, layout.on_page(quads), _CROP_WIDTH))[0])
+    texts = greedy_texts(reader.read(cut_cells(flat, layout.on_page(quads), _CROP_WIDTH))[0], reader.alphabet)
     digits = [text.strip(".") for text in texts]
     votes = Counter(int(text) - int(row) for row, text in zip(rows, digits, strict=True) if text.isdecimal())
     (first, count), (_, rival) = [*votes.most_common(2), (0, 0), (0, 0)][:2]

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ..inference import load_model, run_model
-from ..scanning.cells import CROP_WIDTH
+from scoresheet.inference import load_model, run_model
+from scoresheet.scanning.cells import CROP_WIDTH
 
 MODELS = Path(__file__).with_name("models")
 _BATCH = 16
@@ -33,12 +33,3 @@ class Reader:
             return log_probs[:0], features[:0]
         parts = [run_model(self._path, ink[start : start + _BATCH]) for start in range(0, len(ink), _BATCH)]
         return np.concatenate([part[0] for part in parts]), np.concatenate([part[1] for part in parts])
-
-    def texts(self, log_probs: NDArray[np.float32]) -> list[str]:
-        """The plain reading of each cell: its likeliest class in every frame."""
-        best = log_probs.argmax(2)
-        new = (best != 0) & (np.diff(best, axis=1, prepend=0) != 0)
-        return [
-            "".join(self.alphabet[index - 1] for index in row[keep])
-            for row, keep in zip(best, new, strict=True)
-        ]

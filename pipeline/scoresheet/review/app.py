@@ -15,25 +15,25 @@ from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from pydantic import Field
 
+from scoresheet import pairings
+from scoresheet.archive.editing.answers import Answer
+from scoresheet.archive.editing.editor import ChangedError, GameEditor
+from scoresheet.archive.export import games_text, results_table, select_games
+from scoresheet.archive.ingest.batch import has_work
+from scoresheet.archive.ingest.importer import Importer
+from scoresheet.archive.ingest.workers import Workers, local_workers
+from scoresheet.archive.store.boards import open_boards
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.pages import Options, get_page
+from scoresheet.archive.store.records import Settled, load_record
 from scoresheet.errors import ArchiveError, LimitError, OptionError, ScoresheetError
 from scoresheet.games import get_game
-from scoresheet.games.tags import one_line
 from scoresheet.review import views
-from scoresheet.review.desk import ChangedError, Desk
 from scoresheet.review.guard import Access, Guard
 from scoresheet.review.pictures import Pictures
-from scoresheet.review.revising import Answer
 from scoresheet.review.uploads import MAX_UPLOAD_BYTES, Background, received
 from scoresheet.review.views import View
-from scoresheet.tournament import pairings
-from scoresheet.tournament.archive import Archive
-from scoresheet.tournament.boards import open_boards
-from scoresheet.tournament.export import games_text, results_table, select_games
-from scoresheet.tournament.ingest import has_work
-from scoresheet.tournament.intake import Intake
-from scoresheet.tournament.pages import Options, get_page
-from scoresheet.tournament.records import Settled, load_record
-from scoresheet.tournament.workers import Workers, local_workers
+from scoresheet.tags import one_line
 
 _STATIC = Path(__file__).with_name("static")
 _STATUS_CODES = {ChangedError: 409, LimitError: 413, ArchiveError: 503}
@@ -44,7 +44,7 @@ class Review:
     """What the requests of one server share."""
 
     folder: Path
-    desk: Desk
+    desk: GameEditor
     pictures: Pictures
     background: Background
 
@@ -53,7 +53,7 @@ def create_app(
     folder: Path, access: Access, workers: Callable[[], AbstractContextManager[Workers]] = local_workers
 ) -> FastAPI:
     """The page for an archive that exists."""
-    review = Review(folder, Desk(), Pictures(), Background(folder, workers))
+    review = Review(folder, GameEditor(), Pictures(), Background(folder, workers))
 
     @asynccontextmanager
     async def resume(_: FastAPI) -> AsyncIterator[None]:
@@ -215,7 +215,7 @@ def _corners(
 async def _upload(
     review: Shared, archive: Opened, request: Request, name: Annotated[Text, Query()], game: str = "chess"
 ) -> View:
-    intake, name = Intake(archive, Options(get_game(game).name)), one_line(name)
+    intake, name = Importer(archive, Options(get_game(game).name)), one_line(name)
     async with received(request, name, MAX_UPLOAD_BYTES) as path:
         await run_in_threadpool(intake.add_file, path, name)
     review.background.wake()

@@ -11,13 +11,13 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from scoresheet.archive.ingest.scans import load_picture, load_sheet
+from scoresheet.archive.store.cache import page_version
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.pages import StoredPage
 from scoresheet.errors import OptionError
 from scoresheet.scanning.cells import flatten, quad_sizes, straighten
 from scoresheet.scanning.grid import Quads
-from scoresheet.tournament.archive import Archive
-from scoresheet.tournament.cache import page_version
-from scoresheet.tournament.pages import StoredPage
-from scoresheet.tournament.scans import load_picture, load_sheet
 
 Grey = NDArray[np.uint8]
 Kept = TypeVar("Kept")

@@ -15,10 +15,10 @@ import numpy as np
 import uvicorn
 import zxingcpp
 
+from scoresheet.archive.store.database import Archive
 from scoresheet.errors import OptionError
 from scoresheet.review.app import create_app
 from scoresheet.review.guard import Access, is_loopback
-from scoresheet.tournament.archive import Archive
 
 USUAL_PORT = 8064
 
@@ -98,4 +98,6 @@ def _listen(host: str, port: int | None) -> socket.socket:
         return bind(port or 0)
     except (OSError, TypeError) as error:
         where = f"{host}:{port}" if port else host
-        raise OptionError(f"cannot listen on {where} ({error}); choose another --host or --port") from error
+        raise OptionError(
+            f"cannot listen on {where} ({error})", remedy="choose another --host or --port"
+        ) from error

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from starlette.requests import Request
 
+from scoresheet.archive.ingest.batch import has_work, work_through
+from scoresheet.archive.ingest.workers import Workers
+from scoresheet.archive.store.database import Archive
 from scoresheet.errors import LimitError, OutputError, ScoresheetError
-from scoresheet.tournament.archive import Archive
-from scoresheet.tournament.ingest import has_work, work_through
-from scoresheet.tournament.workers import Workers
 
 MAX_UPLOAD_BYTES = 500 * 2**20
 
@@ -21,7 +21,9 @@ MAX_UPLOAD_BYTES = 500 * 2**20
 @asynccontextmanager
 async def received(request: Request, name: str, limit: int) -> AsyncIterator[Path]:
     """The request's body as a temporary file. Past the limit it is refused, unread if its length is given."""
-    too_large = LimitError(f"{name}: an upload may have {limit // 2**20} MB; use the `scoresheet` command")
+    too_large = LimitError(
+        f"an upload may have {limit // 2**20} MB", source=name, remedy="use the `scoresheet` command"
+    )
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > limit:
         raise too_large
@@ -34,7 +36,7 @@ async def received(request: Request, name: str, limit: int) -> AsyncIterator[Pat
                         raise too_large
                     file.write(chunk)
         except OSError as error:
-            raise OutputError(f"{name}: cannot be stored ({error.strerror})") from error
+            raise OutputError(f"cannot be stored ({error.strerror})", source=name) from error
         yield path
 
 

@@ -11,20 +11,20 @@ from typing import Any
 
 from anyascii import anyascii
 
+from scoresheet.archive.editing.answers import cells_at
+from scoresheet.archive.export import for_databases
+from scoresheet.archive.listing import Entry, find_games, known, sort_key
+from scoresheet.archive.store import edits
+from scoresheet.archive.store.boards import missing_boards
+from scoresheet.archive.store.cache import page_version
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.decisions import Decisions
+from scoresheet.archive.store.pages import StoredPage, find_pages
+from scoresheet.archive.store.records import Settled, load_record
 from scoresheet.errors import OptionError
 from scoresheet.games import GAME_NAMES, get_game
-from scoresheet.record import GameRecord
-from scoresheet.review.revising import cells_at
-from scoresheet.tournament import edits
-from scoresheet.tournament.archive import Archive
-from scoresheet.tournament.boards import missing_boards
-from scoresheet.tournament.cache import page_version
-from scoresheet.tournament.decisions import Decisions
-from scoresheet.tournament.export import for_databases
-from scoresheet.tournament.listing import Entry, find_games, known, sort_key
-from scoresheet.tournament.pages import StoredPage, find_pages
-from scoresheet.tournament.records import Settled, load_record
-from scoresheet.tournament.results import FINAL_POSITION, OUTCOMES
+from scoresheet.games.record import GameRecord
+from scoresheet.reading.results import FINAL_POSITION, OUTCOMES
 
 View = dict[str, Any]
 

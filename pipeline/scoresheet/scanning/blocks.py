@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .columns import Column, Floats
+from scoresheet.scanning.columns import Column, Floats
 
 _WIDEST_GAP = 4.0
 """Rows. A number and a clock column may stand between a row's two moves."""

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from .grid import Quads
+from scoresheet.scanning.grid import Quads
 
 CROP_HEIGHT = 48
 CROP_WIDTH = 160

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .detector import Marks
+from scoresheet.scanning.detector import Detections
 
 Floats = NDArray[np.float64]
 _LONGEST_GAP = 9
@@ -41,7 +41,7 @@ class Column:
         return float(np.median(self.edges[:, 1, 0] - self.edges[:, 0, 0]))
 
 
-def _chains(marks: Marks) -> list[list[int]]:
+def _chains(marks: Detections) -> list[list[int]]:
     """Join each cell to the one below it, nearest and likest first."""
     centre, width = marks.centre, marks.width
     step = centre[None] - centre[:, None]
@@ -66,7 +66,7 @@ def _chains(marks: Marks) -> list[list[int]]:
     return chains
 
 
-def _without_strays(chain: list[int], marks: Marks) -> list[int]:
+def _without_strays(chain: list[int], marks: Detections) -> list[int]:
     """Drop a few cells that hang on across a gap: header and footer fields can look like cells."""
     gaps = np.diff(marks.centre[chain, 1]) / np.median(marks.height[chain]) > 1.55
     runs = np.split(np.array(chain), np.flatnonzero(gaps) + 1)
@@ -90,7 +90,7 @@ def smooth(values: Floats, rows: Floats, weights: Floats, count: int, reach: flo
     return np.asarray(fitted)
 
 
-def _column(chain: list[int], marks: Marks) -> Column:
+def _column(chain: list[int], marks: Detections) -> Column:
     steps, heights = np.diff(marks.centre[chain, 1]), marks.height[chain]
     steps = steps / ((heights[1:] + heights[:-1]) / 2)
     single = steps[steps < 1.5]
@@ -112,7 +112,7 @@ def _overlaps(weaker: Column, stronger: Column) -> bool:
     return bool(np.any(np.all(apart < reach, axis=2), axis=1).mean() > 0.5)
 
 
-def link_columns(marks: Marks) -> list[Column]:
+def link_columns(marks: Detections) -> list[Column]:
     """The columns of cells, from left to right."""
     chains = [_without_strays(chain, marks) for chain in _chains(marks)]
     found = [_column(chain, marks) for chain in chains if len(chain) >= _LEAST_CELLS]

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..inference import run_model
+from scoresheet.inference import run_model
 
 MODEL = Path(__file__).with_name("detector.onnx")
 STRIDE = 4
@@ -26,7 +26,7 @@ _LEAST_PEAK = 0.2
 
 
 @dataclass(frozen=True, eq=False)
-class Marks:
+class Detections:
     """What the detector found in a view, in its pixels. All but `numbers` have an entry for each cell."""
 
     left: NDArray[np.float64]
@@ -61,7 +61,7 @@ def _peaks(heat: NDArray[np.float32]) -> tuple[NDArray[np.intp], NDArray[np.intp
     return ys, xs, weights / weights.sum(1, keepdims=True)
 
 
-def detect(view: NDArray[np.uint8]) -> Marks:
+def detect(view: NDArray[np.uint8]) -> Detections:
     """Mark the cells of a flattened view whose rows lie within about 20° of level."""
     padded = np.pad(as_input(view), [(0, -side % 32) for side in view.shape])
     maps = run_model(MODEL, padded[None, None])[0][0]
@@ -82,4 +82,4 @@ def detect(view: NDArray[np.uint8]) -> Marks:
     same = (apart[..., 0] < 0.45 * (right - left)[:, 0]) & (apart[..., 1] < 0.55 * height)
     keep = ~np.tril(same, -1).any(1) & ((right - left)[:, 0] > 0.5 * height)
     strength = heat[CELL, ys[:, 4], xs[:, 4]].astype(np.float64)
-    return Marks(left[keep], right[keep], height[keep], strength[keep], black[keep], numbers)
+    return Detections(left[keep], right[keep], height[keep], strength[keep], black[keep], numbers)

@@ -16,8 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
-from ..errors import InputError, LimitError, ScoresheetError
-from .page import Page
+from scoresheet.errors import InputError, LimitError, ScoresheetError
+from scoresheet.scanning.page import Page
 
 MOST_BYTES = 4 * 2**30
 MOST_PAGES = 2000
@@ -72,7 +72,7 @@ def load_page(path: Path, index: int = 0, name: str | None = None) -> Page:
     name = name or str(path)
     with _opened(Path(path), name) as (document, count):
         if not 0 <= index < count:
-            raise InputError(f"{name}: has no page {index + 1}")
+            raise InputError(f"has no page {index + 1}", source=name)
         source = f"{name} page {index + 1}" if count > 1 else name
         if isinstance(document, Image.Image):
             if count > 1:
@@ -101,13 +101,13 @@ def _opened(path: Path, name: str) -> Iterator[tuple[Any, int]]:
                 # Further frames of other formats are previews, depth maps or animation.
                 count = len(document) if kind == "PDF" else _tiff_pages(document) if kind == "TIFF" else 1
                 if count > MOST_PAGES:
-                    raise LimitError(f"{name}: has more than {MOST_PAGES} pages; split it")
+                    raise LimitError(f"has more than {MOST_PAGES} pages", source=name, remedy="split it")
                 yield document, count
         except (ScoresheetError, MemoryError):
             raise
         except Exception as error:
             raise InputError(
-                f"{name}: the {kind} file is truncated or damaged; copy or scan it again"
+                f"the {kind} file is truncated or damaged", source=name, remedy="copy or scan it again"
             ) from error
         finally:
             Image.MAX_IMAGE_PIXELS = limit
@@ -115,24 +115,28 @@ def _opened(path: Path, name: str) -> Iterator[tuple[Any, int]]:
 
 def _checked_kind(path: Path, name: str) -> str:
     if path.is_dir():
-        raise InputError(f"{name}: is a folder; name the images in it, or use `scoresheet ingest`")
+        raise InputError(
+            "is a folder", source=name, remedy="name the images in it, or use `scoresheet ingest`"
+        )
     if path.exists() and not path.is_file():
-        raise InputError(f"{name}: is not an ordinary file; save the image to a file first")
+        raise InputError("is not an ordinary file", source=name, remedy="save the image to a file first")
     try:
         with path.open("rb") as file:
             head, size = file.read(_HEAD_BYTES), file.seek(0, os.SEEK_END)
     except FileNotFoundError as error:
-        raise InputError(f"{name}: no such file; check the name") from error
+        raise InputError("no such file", source=name, remedy="check the name") from error
     except OSError as error:
-        raise InputError(f"{name}: cannot be read ({error.strerror})") from error
+        raise InputError(f"cannot be read ({error.strerror})", source=name) from error
     if not size:
-        raise InputError(f"{name}: the file is empty; copy or scan it again")
+        raise InputError("the file is empty", source=name, remedy="copy or scan it again")
     if size > MOST_BYTES:
-        raise LimitError(f"{name}: is larger than {MOST_BYTES // 2**30} GiB; split it")
+        raise LimitError(f"is larger than {MOST_BYTES // 2**30} GiB", source=name, remedy="split it")
     if kind := _kind(head):
         return kind
     raise InputError(
-        f"{name}: is not a JPEG, PNG, TIFF, WebP, HEIC or PDF file; for typed moves use `scoresheet convert`"
+        "is not a JPEG, PNG, TIFF, WebP, HEIC or PDF file",
+        source=name,
+        remedy="for typed moves use `scoresheet convert`",
     )
 
 
@@ -164,14 +168,18 @@ def _open_pdf(file: io.BufferedReader, name: str) -> Any:
         return pypdfium2.PdfDocument(file)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
-            raise InputError(f"{name}: the PDF is encrypted; save a copy without its password") from error
+            raise InputError(
+                "the PDF is encrypted", source=name, remedy="save a copy without its password"
+            ) from error
         raise
 
 
 def _check_pixels(width: int, height: int, source: str) -> None:
     if width * height > MOST_PIXELS:
         limit = f"more than {MOST_PIXELS // 10**6} megapixels"
-        raise LimitError(f"{source}: {width} × {height} is {limit}; save it at a lower resolution")
+        raise LimitError(
+            f"{width} × {height} is {limit}", source=source, remedy="save it at a lower resolution"
+        )
 
 
 def _rendered(page: Any, source: str) -> Image.Image:

@@ -10,10 +10,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from .blocks import Block, pair_columns
-from .columns import Column, Floats, link_columns
-from .detector import ROW, Marks, detect
-from .grid import Grid, Quads
+from scoresheet.scanning.blocks import Block, pair_columns
+from scoresheet.scanning.columns import Column, Floats, link_columns
+from scoresheet.scanning.detector import ROW, Detections, detect
+from scoresheet.scanning.grid import Grid, Quads
 
 _GLANCES = ((720, 0), (260, 0), (720, 90), (260, 90), (1400, 0), (1400, 90), (720, 45), (720, -45))
 """The page's length in pixels and its turn in degrees, in the order tried, until rows show clearly."""
@@ -104,7 +104,7 @@ class Finder:
             zooms = zooms[:1] if whole else zooms
         yield from scraps[: len(turns)]
 
-    def _view(self, to_view: Floats, region: Floats) -> tuple[Marks, Floats]:
+    def _view(self, to_view: Floats, region: Floats) -> tuple[Detections, Floats]:
         """The marks in a view of `region`, and the map from that view to the page."""
         seen = _mapped(region, to_view)
         size = np.minimum(np.ptp(seen, axis=0) + 2 * _BORDER, _LONGEST_VIEW)

@@ -2,10 +2,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from scoresheet.converting import convert
 from scoresheet.errors import MoveError, OptionError
 from scoresheet.games import get_game
 from scoresheet.games.protocol import BoardMove
+from scoresheet.reading.typed import convert
 
 CHESS = get_game("chess")
 OPEN = ["e4", "e5"]

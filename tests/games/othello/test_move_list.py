@@ -1,6 +1,7 @@
 import pytest
 
-from scoresheet.correction import correct, evidence_from_text
+from scoresheet.correction import correct
+from scoresheet.evidence import evidence_from_text
 from scoresheet.games.othello import GAME
 from scoresheet.games.othello.rules import turns
 

@@ -3,10 +3,10 @@ import random
 
 import pytest
 
-from scoresheet.converting import convert
 from scoresheet.errors import InputError, MoveError, NoMovesError, OptionError
 from scoresheet.games.othello import GAME
-from scoresheet.record import GameRecord, Move
+from scoresheet.games.record import GameRecord, Move
+from scoresheet.reading.typed import convert
 
 BLACK_PASSES = "d3 c3 b3 b2 f5 a3 a1 c1 e3"
 

@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from scoresheet.converting import convert
 from scoresheet.errors import InputError, LimitError, MoveError, NoMovesError
+from scoresheet.games.record import GameRecord, Move
 from scoresheet.games.xiangqi import GAME
 from scoresheet.games.xiangqi.rules import from_fen, iccs, step_named
 from scoresheet.games.xiangqi.spelling import meanings, spell
-from scoresheet.record import GameRecord, Move
+from scoresheet.reading.typed import convert
 from training.game_priors import corpus
 
 OPENING = "h2e2 h9g7 h0g2 i9h9"

@@ -13,11 +13,11 @@ from scoresheet.games.chess.position import decided_result, replay, starting_boa
 from scoresheet.games.chess.spelling import DRAW_OFFER, facts, fide_spelling
 from scoresheet.games.pgn import write_pgn
 from scoresheet.games.protocol import BoardMove, BoardView, Game, Repair
-from scoresheet.games.tags import export_tags
+from scoresheet.tags import export_tags
 
 if TYPE_CHECKING:
+    from scoresheet.games.record import GameRecord
     from scoresheet.games.search import Search
-    from scoresheet.record import GameRecord
 
 
 class Chess(Game):

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 import chess
 
 from scoresheet.errors import InputError, MoveError
-from scoresheet.games.tags import DRAW, tag_name
+from scoresheet.tags import DRAW, tag_name
 
 _STANDARD = {"", "standard", "normal", "chess", "fromposition", "classical"}
 _CHESS960 = {"chess960", "960", "fischerandom", "fischerrandom", "freestyle"}
@@ -25,14 +25,16 @@ def starting_board(tags: Mapping[str, str]) -> chess.Board:
     tags = {tag_name(name): value for name, value in tags.items()}
     variant = re.sub(r"\W", "", tags.get("Variant", "")).lower()
     if variant not in _STANDARD | _CHESS960:
-        raise InputError(f"the variant {tags['Variant']!r} is not supported; only chess and Chess960 are")
+        raise InputError(
+            f"the variant {tags['Variant']!r} is not supported", remedy="only chess and Chess960 are"
+        )
     fen = tags.get("FEN", "").strip("? ") or chess.STARTING_FEN
     try:
         board = chess.Board(fen, chess960=variant in _CHESS960)
     except ValueError as error:
-        raise InputError(f"the FEN tag {fen!r} is not a position; correct it") from error
+        raise InputError(f"the FEN tag {fen!r} is not a position", remedy="correct it") from error
     if board.status() & _UNPLAYABLE:
-        raise InputError(f"the FEN tag {fen!r} is not a legal position; correct it")
+        raise InputError(f"the FEN tag {fen!r} is not a legal position", remedy="correct it")
     return board
 
 

@@ -17,7 +17,7 @@ from scoresheet.games.chess.openings import opening_tags
 from scoresheet.games.chess.position import decided_result, replay
 from scoresheet.games.chess.positions import Rows
 from scoresheet.games.search import Choice, Ints, Moves, Positions, Spellings
-from scoresheet.games.tags import DRAW
+from scoresheet.tags import DRAW
 
 OTHER_LANGUAGE = -2.5
 """The log odds of any one set of piece letters against the English."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scoresheet.alphabet import fold
+from scoresheet.evidence import fold
 from scoresheet.games.chess import spelling
 from scoresheet.games.chess.languages import LANGUAGES
 from scoresheet.games.chess.moves import LegalMoves

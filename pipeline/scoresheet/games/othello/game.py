@@ -14,8 +14,8 @@ from scoresheet.games.othello.rules import NAMES, SQUARES, START, Position, norm
 from scoresheet.games.othello.score import final_score, parse_score
 from scoresheet.games.pgn import write_pgn
 from scoresheet.games.protocol import BoardView, Game, Repair
-from scoresheet.games.tags import export_tags
-from scoresheet.record import GameRecord, Move
+from scoresheet.games.record import GameRecord, Move
+from scoresheet.tags import export_tags
 
 if TYPE_CHECKING:
     from scoresheet.games.search import Search
@@ -109,7 +109,9 @@ class Othello(Game):
     def ply(self, label: str) -> int:
         number = label.strip().rstrip(".")
         if not (number.isdecimal() and len(number) < 3 and int(number) > 0):
-            raise OptionError(f"{label!r} names no move: give its number, from 1 to 60, not counting passes")
+            raise OptionError(
+                f"{label!r} names no move", remedy="give its number, from 1 to 60, not counting passes"
+            )
         return int(number)
 
 
@@ -142,7 +144,7 @@ def _record(draft: Draft, repair: Repair | None) -> GameRecord:
         record = GameRecord("othello", "en", tuple(_legal_moves(draft.plies)))
     except MoveError as error:
         if repair is None:
-            raise MoveError(f"{error}; correct it, or use --repair", error.ply) from None
+            raise MoveError(error, error.ply, remedy="correct it, or use --repair") from None
         mended = repair([ply.text for ply in draft.plies], None)
         record = draft.mended(mended, lambda moves, text: text.lower() == moves[-1])
     count = final_score([move.move for move in record.moves])

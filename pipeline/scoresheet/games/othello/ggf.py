@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from scoresheet.errors import InputError
 from scoresheet.games.othello.rules import START, turns
 from scoresheet.games.othello.score import parse_score
-from scoresheet.games.tags import UNKNOWN_DATE
+from scoresheet.tags import UNKNOWN_DATE
 
 _TAGS = {"PC": "Site", "DT": "Date", "PB": "Black", "PW": "White", "RB": "BlackElo", "RW": "WhiteElo"}
 _SQUARES = "".join("*" if START.black >> i & 1 else "O" if START.white >> i & 1 else "-" for i in range(64))
@@ -35,7 +35,9 @@ def read_ggf(text: str) -> Iterator[tuple[dict[str, str], list[str]]]:
         properties = _PROPERTY.findall(game)
         values = dict(properties)
         if "".join(values.get("BO", _BOARD).upper().split()) != _BOARD.replace(" ", ""):
-            raise InputError("a GGF game starts from another board than the usual one; leave that game out")
+            raise InputError(
+                "a GGF game starts from another board than the usual one", remedy="leave that game out"
+            )
         tags = {tag: values[key] for key, tag in _TAGS.items() if values.get(key)}
         if "Date" in tags:
             tags["Date"] = _date(tags["Date"])

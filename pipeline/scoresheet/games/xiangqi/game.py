@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 
 from scoresheet.games.pgn import write_pgn
 from scoresheet.games.protocol import BoardView, Game, Repair
-from scoresheet.games.tags import export_tags
 from scoresheet.games.xiangqi import board, typed
 from scoresheet.games.xiangqi.result import written_result
 from scoresheet.games.xiangqi.rules import START, Position, decided_result, iccs, replay, step_named
 from scoresheet.games.xiangqi.spelling import spell
+from scoresheet.tags import export_tags
 
 if TYPE_CHECKING:
+    from scoresheet.games.record import GameRecord, Move
     from scoresheet.games.search import Search
-    from scoresheet.record import GameRecord, Move
 
 _FORMAT_TAGS = {"pgn": "ICCS", "iccs": "ICCS", "wxf": "WXF", "chinese": "Chinese", "traditional": "Chinese"}
 

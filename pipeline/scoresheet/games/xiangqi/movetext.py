@@ -92,7 +92,9 @@ class _Cutter:
     def finish(self) -> Draft:
         if any(self.lines):
             opening = next(line[0].text for line in self.lines if line)
-            raise InputError(f"the variation that starts with {quoted(opening)} never ends; add its ')'")
+            raise InputError(
+                f"the variation that starts with {quoted(opening)} never ends", remedy="add its ')'"
+            )
         return self.draft
 
     def _annotate(self, ply: Ply, kind: str, text: str) -> None:
@@ -102,7 +104,9 @@ class _Cutter:
             ply.draw_offer = True
         elif kind == "open":
             if len(self.lines) == MAX_DEPTH:
-                raise LimitError(f"variations are nested more than {MAX_DEPTH} deep; close the brackets")
+                raise LimitError(
+                    f"variations are nested more than {MAX_DEPTH} deep", remedy="close the brackets"
+                )
             ply.variations.append([])
             self.lines.append(ply.variations[-1])
 

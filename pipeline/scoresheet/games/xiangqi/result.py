@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from scoresheet.games.tags import DRAW, RESULT_PATTERN, parse_result
+from scoresheet.tags import DRAW, RESULT_PATTERN, parse_result
 
 _RED, _BLACK = "(?:[红紅]方?先?|先|red )", "(?:黑方?|black )"
 _WINS, _LOSES = "(?:[胜勝]|wins)", "(?:[负負]|[认認][输輸]|resigns)"

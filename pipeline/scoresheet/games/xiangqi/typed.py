@@ -9,11 +9,11 @@ from dataclasses import replace
 from scoresheet.errors import InputError, MoveError
 from scoresheet.games.draft import Draft, Ply, quoted, records
 from scoresheet.games.protocol import Repair
+from scoresheet.games.record import GameRecord, Move
 from scoresheet.games.xiangqi.movetext import drafts
 from scoresheet.games.xiangqi.result import written_result
 from scoresheet.games.xiangqi.rules import START, Position, Step, decided_result, from_fen, iccs, replay
 from scoresheet.games.xiangqi.spelling import meanings, notation_of, plain_form, spell
-from scoresheet.record import GameRecord, Move
 
 
 def starting_position(tags: Mapping[str, str]) -> Position:
@@ -88,7 +88,7 @@ def _record(draft: Draft, language: str | None, repair: Repair | None) -> GameRe
         # The corrector knows only the usual start.
         if repair is None or start != START:
             remedy = "correct it, or use --repair" if start == START else "correct it"
-            raise MoveError(f"{error}; {remedy}", error.ply) from None
+            raise MoveError(error, error.ply, remedy=remedy) from None
         record = _repaired(draft, languages, repair)
     end = replay((move.move for move in record.moves), start)
     return draft.finish(record, [decided_result(end), written_result(draft.tags.get("Result", ""))])

@@ -1,7 +1,7 @@
 import pytest
 
-from scoresheet.converting import convert
 from scoresheet.errors import MoveError, OptionError
+from scoresheet.reading.typed import convert
 
 
 def read(text, **options):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scoresheet.converting import convert
+from scoresheet.reading.typed import convert
 
 RUY = "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6 O-O"
 TO_PROMOTE = "1.a4 b5 2.axb5 a6 3.bxa6 Bb7 4.axb7 Nc6 5."

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from scoresheet.converting import convert
 from scoresheet.errors import InputError, LimitError, MoveError
+from scoresheet.reading.typed import convert
 
 
 def moves(text, **options):

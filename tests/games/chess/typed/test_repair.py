@@ -1,7 +1,7 @@
 import pytest
 
-from scoresheet.converting import convert
 from scoresheet.errors import MoveError
+from scoresheet.reading.typed import convert
 
 RUY = "1.e4 e5 2.Nf3 Nc6 3.Bb5 a6 4.Ba4 Nf6 5.O-O Be7 6.Re1 b5 7.Bb3 d6"
 

@@ -11,7 +11,7 @@ from scoresheet.errors import MoveError
 from scoresheet.games.chess.position import numbered
 from scoresheet.games.chess.typed.legality import Readings, Step, legal_line
 from scoresheet.games.chess.typed.tree import TypedMove, Variation
-from scoresheet.record import Move
+from scoresheet.games.record import Move
 
 
 @dataclass

@@ -16,7 +16,7 @@ from scoresheet.games.chess.typed.annotations import Annotator
 from scoresheet.games.chess.typed.legality import Readings
 from scoresheet.games.chess.typed.patterns import caseless_patterns, patterns
 from scoresheet.games.chess.typed.tree import NULL_MOVE, TypedMove, all_moves
-from scoresheet.record import Move
+from scoresheet.games.record import Move
 
 _MIN_LETTERED = 2
 """Moves with a piece letter that it takes to believe another language when all look English.

@@ -17,8 +17,8 @@ from scoresheet.games.chess.typed.numbering import in_order
 from scoresheet.games.chess.typed.repair import repaired
 from scoresheet.games.chess.typed.tree import TypedGame
 from scoresheet.games.protocol import Repair
-from scoresheet.games.tags import DRAW, parse_date, parse_result
-from scoresheet.record import GameRecord
+from scoresheet.games.record import GameRecord
+from scoresheet.tags import DRAW, parse_date, parse_result
 
 
 def parse_games(text: str, language: str | None, repair: Repair | None) -> Iterator[GameRecord]:
@@ -39,7 +39,7 @@ def _record(typed: TypedGame, language: str | None, repair: Repair | None) -> Ga
         record = GameRecord("chess", reading.language, tuple(reading.moves), warnings=tuple(reading.warnings))
     except MoveError as error:
         if repair is None:
-            raise MoveError(f"{error}; correct it, or use --repair", error.ply) from None
+            raise MoveError(error, error.ply, remedy="correct it, or use --repair") from None
         record = repaired(start, moves, language, repair, error)
     end = replay([move.move for move in record.moves], start)
     tags = dict(typed.tags)

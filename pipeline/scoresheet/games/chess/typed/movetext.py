@@ -13,7 +13,7 @@ from scoresheet.games.chess.typed import prose
 from scoresheet.games.chess.typed.tokens import EVALUATIONS, Token, token_lines, visible
 from scoresheet.games.chess.typed.tree import NULL_MOVE, TypedGame, TypedMove, Variation
 from scoresheet.games.pgn import DRAW_OFFER as DRAW_OFFER_COMMENT
-from scoresheet.games.tags import RESULT_PATTERN, parse_result
+from scoresheet.tags import RESULT_PATTERN, parse_result
 
 MAX_NESTING = 64
 """Variations within variations. Opening repertoires, the deepest in use, stay under half of this."""
@@ -129,7 +129,7 @@ class _Reader:
             case "close" if self.brackets:
                 self._close(token)
             case "close" if previous is None or previous.kind != "number":
-                raise InputError(f"line {token.line}: {token.text} closes no bracket; remove it")
+                raise InputError(f"line {token.line}: {token.text} closes no bracket", remedy="remove it")
             case _ if self.current.moves:
                 _annotate(self.current.moves[-1], token)
 
@@ -164,7 +164,7 @@ class _Reader:
 
     def _braces(self, token: Token) -> None:
         if not token.text.endswith("}") or re.search(r'\n\[Event "', token.text):
-            raise InputError(f"line {token.line}: a comment is never closed; add the missing }}")
+            raise InputError(f"line {token.line}: a comment is never closed", remedy="add the missing }")
         if self.ended_on not in (None, token.line) or (self.waiting and self.game.main.moves):
             self.waiting.append(token._replace(text=token.text[1:-1]))
         else:
@@ -236,7 +236,7 @@ class _Reader:
     def _next_game(self) -> None:
         if self.brackets:
             line = self.brackets[0].opened.line
-            raise InputError(f"line {line}: a bracket is never closed; add the missing one")
+            raise InputError(f"line {line}: a bracket is never closed", remedy="add the missing one")
         self.games.append(self.game)
         self.game, self.in_pgn, self.ended_on = TypedGame(), False, None
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from scoresheet.games.chess.typed.tokens import BLACK, WHITE, Token
-from scoresheet.games.tags import tag_name
+from scoresheet.tags import tag_name
 
 _LABELS = {
     "Event": "event|tournament|turnier|tournoi|torneo|турнир",

@@ -17,7 +17,7 @@ from scoresheet.games.chess.typed.legality import Readings
 from scoresheet.games.chess.typed.patterns import fitting_moves
 from scoresheet.games.chess.typed.tree import TypedMove
 from scoresheet.games.protocol import Repair
-from scoresheet.record import GameRecord, Move
+from scoresheet.games.record import GameRecord, Move
 
 
 def repaired(
@@ -29,13 +29,13 @@ def repaired(
         reading = read_in(start, typed, language or detect(start, bare).language, lenient=True)
         return GameRecord("chess", reading.language, tuple(reading.moves), warnings=tuple(reading.warnings))
     if start.epd() != chess.Board().epd() or start.chess960:
-        raise MoveError(f"{fault}; correct it, as --repair needs the usual start", fault.ply)
+        raise MoveError(fault, fault.ply, remedy="correct it, as --repair needs the usual start")
     language = language or likeliest_language(start, bare)
     annotator = Annotator(readings(texts_of(typed), language), lenient=True)
     try:
         record = repair([_as_written(move, annotator.readings, language) for move in typed], language)
     except NoMovesError:
-        raise MoveError(f"{fault}; correct it, as too little is legal to repair", fault.ply) from None
+        raise MoveError(fault, fault.ply, remedy="correct it, as too little is legal to repair") from None
     places = [move.cells[0].cell if move.cells else None for move in record.moves]
     sources = [TypedMove("", 0) if place is None else typed[place] for place in places]
     moves = annotator.annotate(start, _flag_changes(record.moves, sources, annotator.readings), sources)

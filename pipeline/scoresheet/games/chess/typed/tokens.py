@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from scoresheet.games.chess import spelling
-from scoresheet.games.tags import RESULT_PATTERN
+from scoresheet.tags import RESULT_PATTERN
 
 
 class Token(NamedTuple):

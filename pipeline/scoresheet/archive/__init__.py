@@ -1,0 +1,1 @@
+"""An event's scans, games and corrections, kept in a folder."""

@@ -1,0 +1,1 @@
+"""People's corrections to an archive's games."""

@@ -1,0 +1,233 @@
+"""A reviewer's corrections: each is checked, searched, logged and stored before it is shown."""
+
+from __future__ import annotations
+
+import json
+import threading
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from scoresheet.archive.editing.answers import Answer, revise
+from scoresheet.archive.ingest.games import GameTask, conclude, correction_of, failed, game_task, settle_with
+from scoresheet.archive.ingest.grouping import Grouper, new_game
+from scoresheet.archive.ingest.scans import LostPageError, load_sheet, scan, scan_task, store_scan
+from scoresheet.archive.store import edits
+from scoresheet.archive.store.cache import page_version
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.decisions import Decisions, search_decided
+from scoresheet.archive.store.pages import get_page
+from scoresheet.archive.store.records import Settled, load_record, store_record
+from scoresheet.correction import Correction
+from scoresheet.errors import NoGridError, OptionError, ScoresheetError
+from scoresheet.games.record import GameRecord
+from scoresheet.reading.images import PageReading
+from scoresheet.reading.results import FINAL_POSITION, read_result
+from scoresheet.tags import one_line, parse_date, tag_name
+
+_TRIED_AHEAD = 2
+"""Candidates of a doubt that are searched before it is answered. The answer is seldom a later one."""
+_OPEN_GAMES = 3
+"""Games whose search is kept: one for each of a few reviewers."""
+
+
+class ChangedError(OptionError):
+    """The game is no longer as the reviewer saw it."""
+
+    def __init__(self) -> None:
+        super().__init__("This game has just been changed elsewhere. Look at it again.")
+
+
+@dataclass
+class _OpenGame:
+    task: GameTask
+    sheets: Sequence[PageReading]
+    kept: Correction | None = None
+    found: dict[object, tuple[GameRecord, Decisions]] = field(default_factory=dict)
+
+    def correction(self) -> Correction:
+        self.kept = self.kept or correction_of(self.task, self.sheets)
+        return self.kept
+
+    def search(self, task: GameTask, decided: Decisions) -> tuple[GameRecord, Decisions]:
+        """The last few searches are remembered, as an answer may have been tried ahead of time."""
+        key = (task.revision, frozenset(decided.to_stored().items()))
+        if key not in self.found:
+            result = search_decided(self.correction(), task.page_ids, decided, task.earlier)
+            self.found = dict([*self.found.items(), (key, result)][-2 * _TRIED_AHEAD :])
+        return self.found[key]
+
+
+class GameEditor:
+    """Keeps the games under review ready to be searched again. Threads take turns at it."""
+
+    def __init__(self) -> None:
+        self._turn = threading.RLock()
+        self._games: dict[tuple[object, ...], _OpenGame] = {}
+        self._wanted: tuple[int, int] | None = None
+
+    def look_ahead(self, archive: Archive, game: int, ply: int) -> None:
+        """Search the likeliest answers to a doubt while the reviewer looks at it, until they move on."""
+        self._wanted = (game, ply)
+        with archive.transaction(writing=False):
+            shown = load_record(archive, game)
+            if shown is None or not 1 <= ply <= len(shown.record.moves):
+                return
+            task, move = game_task(archive, game), shown.record.moves[ply - 1]
+        for candidate in [move.move, *(other.move for other in move.alternatives)][:_TRIED_AHEAD]:
+            with self._turn, suppress(ScoresheetError):
+                if self._wanted == (game, ply) and task.pages:
+                    self._open(archive, task).search(task, task.decided.with_move(ply, candidate))
+
+    def settle(self, archive: Archive, game: int) -> None:
+        """Bring a game's record up to date, if it is not."""
+        while archive.row("SELECT 1 FROM games WHERE id = ? AND status = 'pending'", game):
+            with self._turn:
+                task = game_task(archive, game)
+                try:
+                    opened = self._open(archive, task)
+                    settled = settle_with(task, opened.sheets, opened.correction)
+                except LostPageError as error:
+                    settled = failed(task, str(error))
+                store_record(archive, game, task.revision, settled)
+
+    def answer(self, archive: Archive, game: int, revision: int, answer: Answer) -> None:
+        """Fix, insert or delete a ply, or end the game."""
+        self._wanted = None
+        with self._turn:
+            task, shown = _as_seen(archive, game, revision)
+            opened = self._open(archive, task)
+            search = partial(opened.search, task)
+            revised = revise(shown, task.decided, answer, search)
+            settled = conclude(replace(task, decided=revised.decided), opened.sheets, revised.record)
+            changes = edits.decision_changes(game, task.decided.to_stored(), revised.decided.to_stored())
+            with archive.transaction():
+                _check_revision(archive, game, revision)
+                edits.apply(archive, game, revised.description, changes)
+                store_record(archive, game, revision + 1, settled)
+
+    def set_tags(self, archive: Archive, game: int, revision: int, typed: Mapping[str, str]) -> None:
+        """An empty value makes a tag unknown, whatever was read."""
+        with archive.transaction():
+            task, shown = _as_seen(archive, game, revision)
+            tags = dict(_checked_tag(name, value, shown) for name, value in typed.items())
+            after = replace(task.decided, tags={**task.decided.tags, **tags})
+            description = ", ".join(f"{name} {value or 'cleared'}" for name, value in tags.items())
+            changes = edits.decision_changes(game, task.decided.to_stored(), after.to_stored())
+            edits.apply(archive, game, description, changes)
+        self.settle(archive, game)
+
+    def move_page(self, archive: Archive, id: int, to: int | str) -> int | None:
+        """Put a page in a game, a "new" one or "none", and return that game.
+
+        A game's last page takes that game's corrections along, where the other has none of its own.
+        """
+        with archive.transaction():
+            page = get_page(archive, id)
+            if page.state != "read" or page.kind is None:
+                raise OptionError(
+                    "has no moves that could be read", source=page.name, remedy="mark its corners first"
+                )
+            game = new_game(archive, page.kind) if to == "new" else to if isinstance(to, int) else None
+            if game is not None and archive.column("SELECT kind FROM games WHERE id = ?", game) != [
+                page.kind
+            ]:
+                raise OptionError(f"game {game} is not a game of {page.kind}")
+            changes = edits.page_changes(archive, id, game=game, placed=1)
+            left = archive.column("SELECT id FROM pages WHERE game = ? AND id != ?", page.game, id)
+            for other in left if game else ():
+                # Or a further copy that fits both games would join them again.
+                changes += edits.page_changes(archive, other, placed=1)
+            if game and page.game and not left:
+                theirs = edits.decisions(archive, game)
+                changes += edits.decision_changes(game, theirs, edits.decisions(archive, page.game) | theirs)
+            where = f"moved to game {game}" if game else "set aside"
+            edits.apply(archive, game or page.game, f"{page.name} {where}", changes)
+        self._catch_up(archive, [id], [game, page.game])
+        return game
+
+    def mark_corners(self, archive: Archive, id: int, corners: Sequence[tuple[float, float]]) -> int | None:
+        """Read a page again within these corners, and return its game. Nothing changes if that fails."""
+        stored = json.dumps([[round(x, 1), round(y, 1)] for x, y in corners])
+        page = replace(get_page(archive, id), corners=stored)
+        found = scan(scan_task(archive, page))
+        if found.state != "read":
+            raise NoGridError(found.problem)
+        with archive.transaction():
+            changes = edits.page_changes(archive, id, corners=stored)
+            edits.apply(archive, page.game, f"{page.name}: corners marked", changes)
+            store_scan(archive, page, found)
+        self._catch_up(archive, [id], [])
+        return get_page(archive, id).game
+
+    def undo(self, archive: Archive, *, edit: int | None = None, game: int | None = None) -> edits.Edit:
+        """As `edits.undo`, with the games that it touches settled again."""
+        with archive.transaction():
+            before = dict(map(tuple, archive.rows("SELECT id, revision FROM games")))
+            waiting = set(archive.column("SELECT id FROM pages WHERE state = 'new'"))
+            undone = edits.undo(archive, edit=edit, game=game)
+            games = [
+                id
+                for id, revision in archive.rows("SELECT id, revision FROM games")
+                if before[id] != revision
+            ]
+            pages = set(archive.column("SELECT id FROM pages WHERE state = 'new'")) - waiting
+        self._catch_up(archive, sorted(pages), games)
+        return undone
+
+    def _catch_up(self, archive: Archive, pages: Sequence[int], games: Sequence[int | None]) -> None:
+        for id in pages:
+            if (page := get_page(archive, id)).state == "new":
+                store_scan(archive, page, scan(scan_task(archive, page)))
+            if (page := get_page(archive, id)).state == "read" and not page.grouped:
+                Grouper(archive).place(id)
+        for game in filter(None, [*games, *(get_page(archive, id).game for id in pages)]):
+            self.settle(archive, game)
+
+    def _open(self, archive: Archive, task: GameTask) -> _OpenGame:
+        key = (task.game, *((page_version(page), page.pairing) for page in task.pages))
+        opened = self._games.pop(key, None) or _OpenGame(
+            task, [load_sheet(archive, page) for page in task.pages]
+        )
+        self._games = dict([*self._games.items(), (key, opened)][-_OPEN_GAMES:])
+        return opened
+
+
+def _as_seen(archive: Archive, game: int, revision: int) -> tuple[GameTask, Settled]:
+    with archive.transaction(writing=False):
+        _check_revision(archive, game, revision)
+        if shown := load_record(archive, game):
+            return game_task(archive, game), shown
+    raise ChangedError
+
+
+def _check_revision(archive: Archive, game: int, revision: int) -> None:
+    if not archive.row(
+        "SELECT 1 FROM games WHERE id = ? AND revision = ? AND status != 'pending'", game, revision
+    ):
+        raise ChangedError
+
+
+def _checked_tag(name: str, typed: str, shown: Settled) -> tuple[str, str]:
+    name, value = tag_name(name), one_line(typed)
+    if name in ("FEN", "SetUp", "Variant"):
+        raise OptionError(f"{name} cannot be set: a sheet's game starts from the usual position")
+    if name == "Result":
+        if (result := read_result(value)) is None:
+            raise OptionError(f"{value!r} is not a result", remedy="write 1-0, 0-1, 1/2-1/2 or *")
+        if (decided := shown.results.get(FINAL_POSITION, result)) != result:
+            raise OptionError(
+                f"the final position decides this game, {decided}", remedy="correct the moves first"
+            )
+        return name, result
+    if name == "Date" and value:
+        date, whole = parse_date(value)
+        if not whole:
+            raise OptionError(
+                f"{value!r} is not a date that can be told for sure", remedy="write it like 2025-03-31"
+            )
+        return name, date
+    if name.endswith(("Elo", "FideId")) and value and not (value.isascii() and value.isdecimal()):
+        raise OptionError(f"{name} is a number, not {value!r}")
+    return name, value

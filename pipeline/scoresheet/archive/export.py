@@ -1,0 +1,130 @@
+"""An archive's games as one file, and their results as a table."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from scoresheet.archive.listing import Entry, find_games, known, round_and_board
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.records import Settled, load_record
+from scoresheet.errors import OptionError
+from scoresheet.games import get_game
+from scoresheet.games.record import GameRecord
+from scoresheet.reading.results import outcome
+from scoresheet.tags import DRAW, one_line
+
+_SHORTEST_SECONDS = 180
+"""Nobody keeps a scoresheet in a game shorter than this, so a smaller bare number counts minutes."""
+_PERIOD = r"(?:\d+/)?\d+(?:\+\d+)?"
+_SPOKEN_CONTROL = re.compile(
+    r"(?:g(?:ame)?\s*/?\s*)?(\d{1,3})\s*(?:['′]|m\w*\.?)?(?:\s*/\s*game)?"
+    r"(?:\s*(?:\+|;?\s*inc)\s*(\d{1,2})\s*(?:''|[\"″]|s\w*\.?)?(?:\s*(?:/|per|a)\s*move|\s*inc\w*\.?)?)?",
+    re.IGNORECASE,
+)
+_POINTS = {"1-0": (1, 0), DRAW: (0.5, 0.5), "0-1": (0, 1), None: ("", "")}
+_LEFT_OUT = {"review": "with open doubts", "unreadable": "unreadable", "pending": "not yet read"}
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The games to write, in event, round and board order, and how many of each status were left out."""
+
+    kind: str
+    games: Sequence[Entry]
+    left_out: Mapping[str, int]
+
+    @property
+    def summary(self) -> str:
+        """One line for whoever exports."""
+        line = f"{len(self.games)} game{'s' * (len(self.games) != 1)} exported"
+        reasons = [f"{number} {_LEFT_OUT[status]}" for status, number in self.left_out.items()]
+        return f"{line}; left out: {', '.join(reasons)}" if reasons else line
+
+
+def select_games(
+    archive: Archive, *, event: str = "", round: str = "", kind: str | None = None, doubtful: bool = False
+) -> Selection:
+    """The games that are ready, and with `doubtful` also those that need review."""
+    found = find_games(archive, event=event, round=round, kind=kind)
+    kinds = sorted({game.kind for game in found}) or [kind or "chess"]
+    if len(kinds) > 1:
+        raise OptionError(
+            f"holds {' and '.join(kinds)}", source=archive.folder, remedy="choose one with --game"
+        )
+    wanted = ("ready", "review") if doubtful else ("ready",)
+    left_out = Counter[str](game.status for game in found if game.status not in wanted)
+    return Selection(kinds[0], [game for game in found if game.status in wanted], left_out)
+
+
+def games_text(
+    archive: Archive, selection: Selection, format: str | None = None, *, plain: bool = False
+) -> str:
+    """PGN, or the game's own usual format."""
+    records = (load_record(archive, game.id) for game in selection.games)
+    return "\n".join(for_databases(settled).text(format, plain=plain) for settled in records if settled)
+
+
+def for_databases(settled: Settled) -> GameRecord:
+    """The record with its tags as Lichess and ChessBase take them, and a disputed result noted."""
+    record = settled.record
+    tags = {name: value for name, value in record.tags.items() if known(record.tags, name)}
+    round, board = round_and_board(tags)
+    if board:
+        tags["Board"] = board
+    if round.isdecimal() and re.fullmatch(r"\d+(\.\d+)?", board):
+        # ChessBase keeps a round and one subround; a team's board 1.2 gives it the match.
+        tags["Round"] = f"{round}.{board.partition('.')[0]}"
+    for name in [name for name in tags if name.endswith(("Elo", "FideId"))]:
+        if not re.fullmatch("0*[1-9][0-9]*", tags[name]):
+            del tags[name]
+    if written := tags.pop("TimeControl", None):
+        control = time_control(written)
+        tags["TimeControl" if control else "WrittenTimeControl"] = control or written
+    note = (f"results disagree: {settled.dispute}",) if settled.dispute else ()
+    return replace(record, tags=tags, comments=record.comments + note)
+
+
+def time_control(text: str) -> str | None:
+    """PGN's form, in seconds, from that form or from one period as people write it: `90'+30"`, `G/60`."""
+    text = text.strip()
+    if re.fullmatch(rf"{_PERIOD}(:{_PERIOD})*", text):
+        periods = [re.split(r"(\d+)(?=\+|$)", period, maxsplit=1) for period in text.split(":")]
+        scale = 60 if int(periods[0][1]) < _SHORTEST_SECONDS else 1
+        return ":".join(f"{moves}{int(time) * scale}{increment}" for moves, time, increment in periods)
+    if spoken := _SPOKEN_CONTROL.fullmatch(text):
+        return f"{int(spoken[1]) * 60}+{int(spoken[2] or 0)}"
+    return None
+
+
+def results_table(archive: Archive, selection: Selection) -> str:
+    """CSV, with the byte order mark by which Excel knows UTF-8."""
+    sides = get_game(selection.kind).sides
+    players = [side + detail for side in sides for detail in ("", "Elo", "FideId")]
+    table = io.StringIO()
+    writer = csv.writer(table)
+    points = [f"{side}Points" for side in sides]
+    writer.writerow(["Event", "Date", "Round", "Board", *players, "Result", *points, "Status"])
+    for game in selection.games:
+        settled = load_record(archive, game.id)
+        tags = get_game(game.kind).export_tags(for_databases(settled)) if settled else {}
+        # A spreadsheet reads 1-0 with a hyphen as a date.
+        result = game.result.strip("*").replace("1/2", "½").replace("-", "–")
+        texts = [
+            game.event,
+            known(tags, "Date"),
+            game.round,
+            game.board,
+            *(known(tags, tag) for tag in players),
+        ]
+        writer.writerow([*map(_as_text, [*texts, result]), *_POINTS[outcome(game.result)], game.status])
+    return "\ufeff" + table.getvalue()
+
+
+def _as_text(value: str) -> str:
+    """An apostrophe stops a formula, also after a semicolon, where some spreadsheets split the row."""
+    return re.sub(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])", r"\1'", one_line(value))

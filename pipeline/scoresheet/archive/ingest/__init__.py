@@ -1,0 +1,1 @@
+"""From files to games: copying, reading, grouping and searching."""

@@ -1,0 +1,138 @@
+"""Second and later pages without our code: each joins the game whose position its moves go on from."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from scoresheet.archive.ingest.grouping import headers_differ, unite
+from scoresheet.archive.ingest.scans import LostPageError, load_sheet
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.pages import StoredPage, get_page
+from scoresheet.archive.store.records import load_record
+from scoresheet.correction import continuation
+from scoresheet.games import get_game
+
+# Log-odds that a page goes on from a position.
+_CONTINUES = 8.0
+_BEYOND_DOUBT = 30.0
+"""No further games are tried."""
+_BACK_OF_SHEET = 6.0
+"""Added for the next page of the same file, which is how a scanner gives the back of a sheet."""
+
+_MOST_GLANCED = 300
+"""Games that a page is held against, nearest in the stack first: more than the largest round has."""
+_MOST_SEARCHED = 10
+"""Of those, the likeliest are searched, at a tenth of a second each."""
+_GLANCED_CELLS = 8
+
+LOOSE_ENDS = """SELECT game FROM pages WHERE state = 'read' AND game IS NOT NULL GROUP BY game
+    HAVING NOT max(starts) AND NOT max(placed)"""
+"""The games none of whose pages begins a game."""
+
+
+@dataclass(frozen=True)
+class _Part:
+    """A game that may be the start or the rest of another."""
+
+    game: int
+    kind: str
+    pages: tuple[int, ...]
+    tried: bool
+
+
+@dataclass(frozen=True)
+class _Break:
+    """The position at the foot of a full page."""
+
+    head: _Part
+    pages: Sequence[StoredPage]
+    moves: Sequence[str]
+    playable: Sequence[set[str]]
+    """The moves and squares within reach of the left column's player, and of the right's."""
+
+    def is_front_of(self, page: StoredPage) -> bool:
+        return any((own.file, own.number + 1) == (page.file, page.number) for own in self.pages)
+
+    def allows(self, page: StoredPage) -> bool:
+        other_code = any(page.code and own.code and page.code != own.code for own in self.pages)
+        return not other_code and not all(headers_differ(page, own) for own in self.pages)
+
+    def glance(self, readings: Sequence[str]) -> float:
+        """Most of a page's first moves could already be played at its top; few of another game's could."""
+        texts = enumerate(map(_letters, readings[:_GLANCED_CELLS]))
+        return sum(
+            ((text in self.playable[cell % 2]) + (f" {text[-2:]}" in self.playable[cell % 2])) / (4 + cell)
+            for cell, text in texts
+        )
+
+
+def join_continuations(archive: Archive) -> bool:
+    """Try each pair of parts once. Returns whether any page joined a game, which may then take another."""
+    with archive.transaction(writing=False):
+        tails = _parts(archive, f"id IN ({LOOSE_ENDS})")
+        heads = _parts(archive, "breaks IS NOT NULL AND status IN ('ready', 'review')")
+    breaks_of = lru_cache(4 * _MOST_GLANCED)(lambda head: _breaks(archive, head))
+    joined = []
+    for tail in tails:
+        fresh = [head for head in heads if head.kind == tail.kind and not (head.tried and tail.tried)]
+        fresh.sort(key=lambda head: min(abs(tail.pages[0] - 1 - id) for id in head.pages))
+        breaks = [each for head in fresh[:_MOST_GLANCED] if head != tail for each in breaks_of(head)]
+        if head := _best_head(archive, tail, breaks):
+            joined.append((head, tail))
+    with archive.transaction():
+        archive.write_many(
+            "UPDATE games SET joined = 1 WHERE id = ?", [(part.game,) for part in heads + tails]
+        )
+        moved = [unite(archive, [head.pages[0], tail.pages[0]]) for head, tail in joined]
+    return any(moved)
+
+
+def _parts(archive: Archive, condition: str) -> list[_Part]:
+    pages = "SELECT id FROM pages WHERE game = ? AND state = 'read' ORDER BY id"
+    rows = archive.rows(f"SELECT id, kind, joined FROM games WHERE {condition}")
+    parts = (_Part(id, kind, tuple(archive.column(pages, id)), bool(joined)) for id, kind, joined in rows)
+    return [part for part in parts if part.pages]
+
+
+def _breaks(archive: Archive, head: _Part) -> list[_Break]:
+    settled, game = load_record(archive, head.game), get_game(head.kind)
+    if settled is None:
+        return []
+    moves, pages = [move.move for move in settled.record.moves], [get_page(archive, id) for id in head.pages]
+
+    def playable(plies: int) -> set[str]:
+        legal = set(map(_letters, game.legal_moves(moves[:plies])))
+        return legal | {f" {move[-2:]}" for move in legal}
+
+    return [
+        _Break(head, pages, moves[:plies], [playable(plies - plies % 2), playable(plies - 1 + plies % 2)])
+        for plies in settled.breaks
+    ]
+
+
+def _best_head(archive: Archive, tail: _Part, breaks: Sequence[_Break]) -> _Part | None:
+    page = get_page(archive, tail.pages[0])
+    if not (allowed := [each for each in breaks if each.allows(page)]):
+        return None
+    try:
+        evidence = load_sheet(archive, page).evidence
+    except LostPageError:
+        return None
+    readings = evidence.readings
+    allowed.sort(key=lambda each: (not each.is_front_of(page), -each.glance(readings)))
+    best, best_odds = None, _CONTINUES
+    for each in allowed[:_MOST_SEARCHED]:
+        odds = continuation(get_game(tail.kind), each.moves, evidence) + _BACK_OF_SHEET * each.is_front_of(
+            page
+        )
+        if odds > best_odds:
+            best, best_odds = each.head, odds
+        if best_odds > _BEYOND_DOUBT:
+            break
+    return best
+
+
+def _letters(move: str) -> str:
+    return "".join(filter(str.isalnum, move)).replace("x", "")

@@ -1,0 +1,212 @@
+"""Folders, ZIP files and scans to originals and pages that wait to be read."""
+
+from __future__ import annotations
+
+import json
+import lzma
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from scoresheet.archive.store import edits, originals
+from scoresheet.archive.store.database import Archive, now
+from scoresheet.archive.store.pages import Options
+from scoresheet.errors import InputError, LimitError
+from scoresheet.scanning import files
+
+MAX_ZIP_MEMBERS = 10_000
+MAX_ZIP_BYTES = 8 * 2**30
+"""Unpacked, with any ZIP files inside: 2,000 phone photos of 4 MB."""
+MAX_ZIP_DEPTH = 3
+
+_CHUNK_BYTES = 2**20
+_SCAN_SUFFIXES = {".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".heic", ".heif", ".pdf", ".zip"}
+"""Files are known by content. The name only tells a damaged scan from a file that never was one."""
+_CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", ".ds_store", ".git"}
+_DOCUMENT_PARTS = {"[Content_Types].xml", "mimetype"}
+"""Office documents are ZIP files too, and their pictures are not scans."""
+_READ_FAILURES = (OSError, EOFError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, NotImplementedError)
+
+
+@dataclass
+class Receipt:
+    """What became of the files of one batch."""
+
+    added: list[str] = field(default_factory=list)
+    """Hashes of new originals."""
+    known: list[str] = field(default_factory=list)
+    """Hashes of files that the archive already had."""
+    skipped: list[str] = field(default_factory=list)
+    """Names of files that are not scans."""
+    refused: list[str] = field(default_factory=list)
+    """A line for each file that could not be taken."""
+
+
+@dataclass
+class _Allowance:
+    """What one ZIP file, with those inside it, may still unpack."""
+
+    members: int
+    size: int
+
+
+class Importer:
+    """Takes files into an archive, each in one transaction. A bad file is noted and stops nothing."""
+
+    def __init__(
+        self, archive: Archive, options: Options, on_file: Callable[[int], None] = lambda _: None
+    ) -> None:
+        self.receipt = Receipt()
+        self._archive = archive
+        self._options = json.dumps(asdict(options))
+        self._on_file = on_file
+
+    def add_paths(self, paths: Iterable[Path]) -> Receipt:
+        """Take files, and everything under folders."""
+        for path in paths:
+            for file in self._walk(path) if path.is_dir() else [path]:
+                self.add_file(file, str(file))
+        return self.receipt
+
+    def add_file(self, path: Path, name: str) -> None:
+        """Take a scan or a ZIP file, under the name that people know it by."""
+        name = name.encode("utf-8", "replace").decode()  # A file's name need not be valid Unicode.
+        try:
+            if not path.is_file():
+                raise InputError("not an ordinary file" if path.exists() else "no such file", source=name)
+            if _is_zip(path):
+                self._add_zip(path, name, _Allowance(MAX_ZIP_MEMBERS, MAX_ZIP_BYTES), depth=1)
+            elif files.is_image(path) or _named_as_scan(name):
+                if path.stat().st_size > files.MOST_BYTES:
+                    raise _too_large(name)
+                with originals.copied(self._archive, _chunks(lambda: path.open("rb"), name)) as copy:
+                    self._add_scan(copy, name)
+            else:
+                self.receipt.skipped.append(name)
+        except (InputError, LimitError) as error:
+            self.receipt.refused.append(str(error))
+        except OSError as error:
+            self.receipt.refused.append(f"{name}: cannot be read ({error.strerror})")
+
+    def _walk(self, top: Path) -> Iterator[Path]:
+        def refuse(error: OSError) -> None:
+            self.receipt.refused.append(f"{error.filename}: cannot be read ({error.strerror})")
+
+        seen = {self._archive.folder.resolve()}
+        for folder, inner, names in os.walk(top, onerror=refuse, followlinks=True):
+            if (real := Path(folder).resolve()) in seen:
+                inner.clear()
+                continue
+            seen.add(real)
+            inner[:] = sorted(name for name in inner if not _is_clutter(name))
+            yield from (Path(folder, name) for name in sorted(names) if not _is_clutter(name))
+
+    def _add_zip(self, path: Path, name: str, allowance: _Allowance, depth: int) -> None:
+        try:
+            bundle = zipfile.ZipFile(path)
+        except (*_READ_FAILURES, ValueError) as error:
+            raise InputError(f"the ZIP file is damaged ({error})", source=name) from error
+        with bundle:
+            if _DOCUMENT_PARTS & set(bundle.namelist()):
+                self.receipt.skipped.append(name)
+                return
+            allowance.members -= len(bundle.infolist())
+            allowance.size -= sum(member.file_size for member in bundle.infolist())
+            if allowance.members < 0 or allowance.size < 0 or depth > MAX_ZIP_DEPTH:
+                raise LimitError(
+                    f"a ZIP may hold {MAX_ZIP_MEMBERS:,} files and {MAX_ZIP_BYTES // 2**30} GiB, "
+                    f"{MAX_ZIP_DEPTH} ZIP files deep",
+                    source=name,
+                    remedy="unpack it and ingest the folder",
+                )
+            if any(member.flag_bits & 1 for member in bundle.infolist()):
+                raise InputError(
+                    "the ZIP file has a password", source=name, remedy="unpack it and ingest the folder"
+                )
+            for member in sorted(bundle.infolist(), key=lambda member: member.filename):
+                if not member.is_dir() and not any(map(_is_clutter, member.filename.split("/"))):
+                    self._add_member(bundle, member, f"{name}/{member.filename}", allowance, depth)
+
+    def _add_member(
+        self, bundle: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, allowance: _Allowance, depth: int
+    ) -> None:
+        # The member's name is only a label, and zipfile stops at the size that the member declares.
+        try:
+            if member.file_size > files.MOST_BYTES:
+                raise _too_large(name)
+            with originals.copied(self._archive, _chunks(partial(bundle.open, member), name)) as copy:
+                if _is_zip(copy.path):
+                    self._add_zip(copy.path, name, allowance, depth + 1)
+                elif files.is_image(copy.path) or _named_as_scan(name):
+                    self._add_scan(copy, name)
+                else:
+                    self.receipt.skipped.append(name)
+        except (InputError, LimitError) as error:
+            self.receipt.refused.append(str(error))
+
+    def _add_scan(self, copy: originals.Incoming, name: str) -> None:
+        archive = self._archive
+        if not self._is_known(copy):
+            count = files.count_pages(copy.path, name)
+            originals.keep(archive, copy)
+            with archive.transaction():
+                archive.write("INSERT OR IGNORE INTO files VALUES (?, ?, ?)", copy.hash, name, now())
+                archive.write_many(
+                    "INSERT OR IGNORE INTO pages (file, number, name, options) VALUES (?, ?, ?, ?)",
+                    [
+                        (copy.hash, index, f"{name} page {index + 1}" if count > 1 else name, self._options)
+                        for index in range(count)
+                    ],
+                )
+            self.receipt.added.append(copy.hash)
+        else:
+            if originals.fault(archive, copy.hash):
+                originals.keep(archive, copy)
+            self._try_again(copy.hash)
+            self.receipt.known.append(copy.hash)
+        self._on_file(len(self.receipt.added) + len(self.receipt.known))
+
+    def _is_known(self, copy: originals.Incoming) -> bool:
+        return self._archive.row("SELECT 1 FROM files WHERE hash = ?", copy.hash) is not None
+
+    def _try_again(self, digest: str) -> None:
+        """What failed before may have met a shortage of memory, a damaged original or an older version."""
+        archive = self._archive
+        with archive.transaction():
+            archive.write("UPDATE pages SET state = 'new' WHERE file = ? AND state = 'unreadable'", digest)
+            failed = "SELECT game FROM pages JOIN games ON game = games.id WHERE file = ? AND status = ?"
+            edits.unsettle(archive, archive.column(failed, digest, "unreadable"))
+
+
+def _chunks(open_file: Callable[[], IO[bytes]], name: str) -> Iterator[bytes]:
+    """A failure to read is the file's fault, and must not be taken for one of the archive's disk."""
+    try:
+        with open_file() as file:
+            yield from iter(partial(file.read, _CHUNK_BYTES), b"")
+    except _READ_FAILURES as error:
+        raise InputError(f"cannot be read ({error})", source=name) from error
+
+
+def _is_zip(path: Path) -> bool:
+    """By its start, so that a ZIP file that was cut short is still known as one."""
+    with path.open("rb") as file:
+        return file.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
+
+
+def _too_large(name: str) -> LimitError:
+    return LimitError(
+        f"is larger than {files.MOST_BYTES // 2**30} GiB", source=name, remedy="scan it in parts"
+    )
+
+
+def _named_as_scan(name: str) -> bool:
+    return PurePosixPath(name).suffix.lower() in _SCAN_SUFFIXES
+
+
+def _is_clutter(name: str) -> bool:
+    return name.lower() in _CLUTTER or name.startswith("._")

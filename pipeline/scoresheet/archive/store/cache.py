@@ -1,0 +1,68 @@
+"""What the models made of each page. Only a cache: it may be deleted, and other models do not use it."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import zlib
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+import scoresheet
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.pages import StoredPage
+
+_CHECKSUM_BYTES = 4
+
+
+@cache
+def reader_version() -> str:
+    """Changes with the program's version and with any model's weights."""
+    digest = hashlib.sha256(version("scoresheet").encode())
+    for model in sorted(Path(scoresheet.__file__).parent.rglob("*.onnx")):
+        digest.update(model.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def load_cached(archive: Archive, page: StoredPage) -> bytes | None:
+    """None if it is missing or damaged."""
+    try:
+        stored = _path(archive, page).read_bytes()
+    except OSError:
+        return None
+    sheet = stored[_CHECKSUM_BYTES:]
+    return sheet if sheet and _checksum(sheet) == stored[:_CHECKSUM_BYTES] else None
+
+
+def store_cached(archive: Archive, page: StoredPage, sheet: bytes) -> None:
+    """A write that is cut short fails the checksum, so the disk need not be waited for."""
+    path = _path(archive, page)
+    with archive.guarded():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(_checksum(sheet) + sheet)
+
+
+def remove_outdated(archive: Archive) -> None:
+    """Free the space of other versions' caches."""
+    with suppress(OSError), os.scandir(archive.folder / "cache") as folders:
+        for folder in folders:
+            if folder.name != reader_version():
+                shutil.rmtree(folder, ignore_errors=True)
+
+
+def page_version(page: StoredPage) -> str:
+    """Differs whenever the page's cells may lie elsewhere."""
+    return hashlib.sha256(
+        f"{reader_version()} {page.file} {page.number} {page.corners}".encode()
+    ).hexdigest()[:24]
+
+
+def _path(archive: Archive, page: StoredPage) -> Path:
+    return archive.folder / "cache" / reader_version() / page_version(page)
+
+
+def _checksum(sheet: bytes) -> bytes:
+    return zlib.crc32(sheet).to_bytes(_CHECKSUM_BYTES)

@@ -1,0 +1,97 @@
+"""The untouched files, each stored once under the hash of its content."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import time
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from scoresheet.archive.store.database import Archive
+
+_ABANDONED_SECONDS = 3600
+"""A partial copy that nothing has written to for this long was left by a killed process."""
+
+
+@dataclass(frozen=True)
+class Incoming:
+    """A file that is on the archive's disk but not yet part of the archive."""
+
+    path: Path
+    hash: str
+
+
+def original_path(archive: Archive, digest: str) -> Path:
+    """Where the file with this SHA-256 is kept."""
+    return archive.folder / "originals" / digest[:2] / digest
+
+
+@contextmanager
+def copied(archive: Archive, chunks: Iterable[bytes]) -> Iterator[Incoming]:
+    """Write chunks to a partial file, which is removed afterwards unless `keep` took it."""
+    path = archive.folder / "incoming" / uuid.uuid4().hex
+    digest = hashlib.sha256()
+    try:
+        with archive.guarded():
+            path.parent.mkdir(exist_ok=True)
+            with path.open("wb") as file:
+                for chunk in chunks:
+                    digest.update(chunk)
+                    file.write(chunk)
+        yield Incoming(path, digest.hexdigest())
+    finally:
+        path.unlink(missing_ok=True)
+
+
+def keep(archive: Archive, copy: Incoming) -> None:
+    """Make a copy an original. It is on the disk when this returns, so the database may then name it."""
+    path = original_path(archive, copy.hash)
+    with archive.guarded():
+        with copy.path.open("rb+") as file:
+            os.fsync(file.fileno())
+        path.parent.mkdir(parents=True, exist_ok=True)
+        copy.path.replace(path)
+        if os.name == "posix":
+            for folder in path.parents[:2]:
+                descriptor = os.open(folder, os.O_RDONLY)
+                try:
+                    os.fsync(descriptor)
+                finally:
+                    os.close(descriptor)
+
+
+def remove_abandoned(archive: Archive) -> None:
+    """Free the space of partial copies that a killed process left behind."""
+    with archive.guarded():
+        for path in archive.folder.glob("incoming/*"):
+            try:
+                if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
+                    path.unlink()
+            except FileNotFoundError:
+                continue
+
+
+def fault(archive: Archive, digest: str) -> str | None:
+    """What is wrong with an original, if anything."""
+    try:
+        with original_path(archive, digest).open("rb") as file:
+            return None if hashlib.file_digest(file, "sha256").hexdigest() == digest else "has changed"
+    except FileNotFoundError:
+        return "is missing"
+    except OSError as error:
+        return f"cannot be read ({error.strerror})"
+
+
+def check(archive: Archive) -> tuple[int, list[str]]:
+    """Verify the database and the hash of every original. Returns the number of files, and each fault."""
+    faults = [f"database: {line}" for line in archive.column("PRAGMA integrity_check") if line != "ok"]
+    faults += [f"database: {row[0]} names a lost row" for row in archive.rows("PRAGMA foreign_key_check")]
+    files = archive.rows("SELECT hash, name FROM files ORDER BY name")
+    for digest, name in files:
+        if cause := fault(archive, digest):
+            faults.append(f"{name}: its original, {original_path(archive, digest)}, {cause}")
+    return len(files), faults

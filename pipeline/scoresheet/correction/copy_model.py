@@ -1,0 +1,194 @@
+"""One player's copy as a witness: the ways that its cells can follow a game, and what each costs.
+
+A score is the log of how much better an explanation accounts for a cell than knowing nothing would.
+A witness's state is its next cell and what happened at the ply before.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoresheet.correction.copy import Copy
+from scoresheet.correction.matching import Doubles
+from scoresheet.games.record import CellRef
+from scoresheet.games.search import Ints
+
+SURPRISE = 7.0
+"""The log of how many different moves a cell could hold: what one read for certain is worth."""
+USUAL_PRIOR = -2.0
+"""The mean log prior of moves that were really played."""
+HASTE = 1.5
+"""Nats by which pruning favours a game for each cell more that it has used. There are so many ways to
+fill in unwritten moves that they would otherwise crowd every other explanation out of the beam."""
+
+# Chances for one cell, by whether it reads as a move, as other writing, or as nothing (a scribble does).
+# They start from slips counted on club sheets, and were adjusted on real sheets.
+ILLEGIBLE = (0.015, 0.1, 0.03)
+ILLEGIBLE_AGAIN = (0.08, 0.3, 0.3)
+EXTRA = (0.0005, 0.005, 0.005)
+EXTRA_AGAIN = (0.1, 0.3, 0.5)
+HEADING = (0.01, 0.3, 0.3)
+AFTER_THE_END = (0.01, 0.4, 1.0)
+REPEATED = 0.1
+"""The chance for an extra cell that reads the same as one of the two before it."""
+OMITTED = (0.002, 0.2, 0.02)
+"""That a ply is left out: the first, the one after it, and any more."""
+FIRST_ROW_LOST = 0.01
+WRONG_COLUMN = 0.3
+"""For each ply that is written in the other side's column."""
+BACK_IN_COLUMN = 8.0
+"""How much likelier an extra cell is when it puts the columns right again."""
+STOPS = 0.05
+"""That a player gives up writing before the game ends."""
+BREAKS_OFF = 1e-5
+"""That the rest of a copy is moves which the search cannot follow."""
+LEFT_OVER = 0.5
+"""The nats that each such move costs besides, as the search finds only a part of the games that fit."""
+ENDS_EARLY = 0.03
+"""That a game ends in a position where play could go on."""
+ENDS_UNWRITTEN = 0.01
+"""How much less often the last move's cell is empty than another's."""
+WRITES_STRAIGHT_ON = 0.4
+"""How much less often a result or signature starts in the very next cell than in a later one."""
+
+MOST_EXTRA = 4
+READS = MOST_EXTRA + 2
+"""The first steps read a cell: the next, one after some extra cells, or the one after a long gap."""
+UNREAD, OMIT, STOP = READS, READS + 1, READS + 2
+STEPS = READS + 3
+MODES = 4
+_IN_STEP, _AFTER_OMIT, _AFTER_OMITS, _AFTER_UNREAD = range(MODES)
+
+
+class CopyModel:
+    """A copy, read in one language."""
+
+    def __init__(self, copy: Copy, language: str, weight: float = 1.0) -> None:
+        """`weight` is below 1 for each of several images of the same writing."""
+        self.copy, self.language, self.weight = copy, language, weight
+        self.cells, self.readings, self.empty = copy.cells, copy.readings, copy.empty
+        self.matcher = copy.matcher(language)
+        self.well_formed = copy.well_formed(language)
+        self.best: Doubles = np.log(np.minimum(self.well_formed, copy.clarity) + 1e-9)
+        """About the highest log chance that any move can have in each cell."""
+
+    def by_kind(self, chances: tuple[float, float, float]) -> Doubles:
+        """Each cell's log chance, given those of a move, other writing and nothing."""
+        other = np.maximum(1 - self.well_formed - self.empty, 0)
+        return np.log(chances[0] * self.well_formed + chances[1] * other + chances[2] * self.empty)
+
+
+class Steps:
+    """What a witness can do at one ply. Tables are STEPS × states; `cost` starts with the ply's side."""
+
+    def __init__(
+        self, witness: CopyModel, share: float, alternate: bool, not_moves: Collection[CellRef] = ()
+    ) -> None:
+        """`share` is this witness's part of all the witnesses' weight."""
+        self.witness = witness
+        self.size = len(witness.cells)
+        struck = np.array([cell in not_moves for cell in witness.cells], bool)
+        after = np.where(struck, 0, witness.by_kind(AFTER_THE_END))
+        rest = _to_the_end(after)
+        broken = np.log(BREAKS_OFF) - LEFT_OVER * _to_the_end(witness.well_formed * ~struck)
+        self.breaks = rest < broken
+        """For each next cell: whether moves are left over if the game ends here."""
+        rest = np.maximum(rest, broken)
+
+        cell, target, cost = _tables(witness, struck, rest)
+        self.cell, self.target = cell.reshape(STEPS, -1), target.reshape(STEPS, -1)
+        cost = np.stack([cost + _columns(cell, side) * alternate for side in (0, 1)])
+        cost[:, :READS] += SURPRISE
+        self.cost = witness.weight * cost.reshape(2, STEPS, -1)
+        self.pass_gap = witness.weight * np.append(SURPRISE + np.log(1.01 - witness.well_formed), 0).repeat(
+            MODES
+        )
+        """The cost of reading the second cell when the first may stand for a pass."""
+        self.ending = witness.weight * (rest[:, None] + _last_cell(witness, share)).ravel()
+        """The score of the cells after a state, if the game ends there."""
+
+        gain = np.maximum(SURPRISE + witness.best + USUAL_PRIOR * share / witness.weight, after) * ~struck
+        self.prospect = witness.weight * _to_the_end(gain).repeat(MODES)
+        """What the cells after a state should add if the game goes on."""
+        hurried = np.maximum(_to_the_end(gain - HASTE * share / witness.weight), rest)
+        self.promise = witness.weight * hurried.repeat(MODES)
+        """The prospect as pruning sees it, so that states at different cells can be compared."""
+        self.hope = np.zeros(self.cell.shape)
+        self.hope[:READS] = witness.weight * np.append(witness.best, 0)[self.cell[:READS]]
+
+
+def _to_the_end(values: Doubles) -> Doubles:
+    """The sum from each cell on, and 0 after the last."""
+    return np.append(values[::-1].cumsum()[::-1], 0)
+
+
+def _last_cell(witness: CopyModel, share: float) -> Doubles:
+    """Next cell × mode: how the cells on either side of the end bear on its being the end."""
+    odds = np.zeros((len(witness.cells) + 1, MODES))
+    odds[1:, _AFTER_UNREAD] = np.log(1 - witness.empty + ENDS_UNWRITTEN * witness.empty)
+    odds[:-1] += np.log(witness.empty + WRITES_STRAIGHT_ON * (1 - witness.empty))[:, None]
+    if witness.copy.out_of_room:
+        odds[-1, [_IN_STEP, _AFTER_UNREAD]] -= np.log(ENDS_EARLY) * share / witness.weight
+    return odds
+
+
+def _tables(witness: CopyModel, struck: NDArray[np.bool_], rest: Doubles) -> tuple[Ints, Ints, Doubles]:
+    """Steps × next cell × mode: the cell used (-1 for none), the state reached, and the log chance."""
+    size = len(struck)
+    here = np.arange(size + 1)
+    usable = np.append(np.flatnonzero(~struck), [size] * (MOST_EXTRA + 1))
+    ahead = usable[np.searchsorted(usable, here) + np.arange(MOST_EXTRA + 1)[:, None]]
+    first, again = (np.append(one, -np.inf) for one in _extra(witness))
+    skips = np.vstack([np.zeros(size + 1), first[ahead[0]], again[ahead[1:-1]]]).cumsum(axis=0)
+    written = np.append(np.flatnonzero((witness.empty < 0.5) & ~struck), size)
+    beyond = written[np.searchsorted(written, here)]
+
+    cell = np.full((STEPS, size + 1, MODES), -1)
+    cost = np.zeros(cell.shape)
+    cell[: READS - 1], cost[: READS - 1] = ahead[:, :, None], skips[:, :, None]
+    cell[READS - 1], cost[READS - 1] = (
+        beyond[:, None],
+        np.where(beyond > ahead[-1], skips[-1], -np.inf)[:, None],
+    )
+    cell[UNREAD] = ahead[0][:, None]
+    cost[UNREAD] = np.append(witness.by_kind(ILLEGIBLE), 0)[ahead[0]][:, None]
+    cost[UNREAD, :, _AFTER_UNREAD] = np.append(witness.by_kind(ILLEGIBLE_AGAIN), 0)[ahead[0]]
+    cost[cell == size] = -np.inf
+    cost[OMIT] = np.log([*OMITTED, OMITTED[0]])
+    cost[OMIT, 0, _IN_STEP] = np.log(FIRST_ROW_LOST)
+    cost[OMIT, size] = -np.inf
+    cost[STOP] = (np.log(STOPS) + rest)[:, None]
+    cost[STOP, size, _AFTER_OMIT] = 0
+
+    cell[cell == size] = -1
+    target = (cell + 1) * MODES
+    target[UNREAD] += _AFTER_UNREAD
+    target[OMIT], target[STOP] = here[:, None] * MODES + _AFTER_OMIT, size * MODES + _AFTER_OMIT
+    target[OMIT, :, _AFTER_OMIT:_AFTER_UNREAD] = here[:, None] * MODES + _AFTER_OMITS
+    return cell, target, cost
+
+
+def _extra(witness: CopyModel) -> tuple[Doubles, Doubles]:
+    """The log chance of each cell being the first that is no move of the game, and of being one more."""
+    texts = witness.readings
+    repeats = np.array(
+        [bool(text) and text in texts[max(n - 2, 0) : n] for n, text in enumerate(texts)], bool
+    )
+    first, again = witness.by_kind(EXTRA), witness.by_kind(EXTRA_AGAIN)
+    first[repeats], again[repeats] = np.log(REPEATED), 0
+    # A grid may take in the form's heading as its first row, or a footer as its last.
+    tops = np.array([n for n, cell in enumerate(witness.cells) if cell.cell == 0], np.int64)
+    edges = np.append(tops, tops[tops > 1] - 2)
+    first[edges] = np.maximum(first, witness.by_kind(HEADING))[edges]
+    return first, again
+
+
+def _columns(cell: Ints, side: int) -> Doubles:
+    """The log chance that comes from which column each step uses, at a ply of one side."""
+    shifted = (cell >= 0) & (cell % 2 != side)
+    costs: Doubles = shifted * np.log(WRONG_COLUMN)
+    costs[1] += (shifted[0] & ~shifted[1]) * np.log(BACK_IN_COLUMN)
+    return costs

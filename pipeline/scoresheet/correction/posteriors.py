@@ -1,0 +1,47 @@
+"""A page's character probabilities, cut down to the few frames of each cell that hold a character."""
+
+from __future__ import annotations
+
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoresheet.evidence import Evidence
+
+FRAMES = 10
+"""Frames kept of each cell: enough for a move in long form with its marks."""
+
+SHARPNESS = 0.8
+"""The reader's probabilities are raised to this power, as it is too sure of itself. Chosen on real sheets."""
+
+_INKS: WeakKeyDictionary[Evidence, CellPosteriors] = WeakKeyDictionary()
+
+
+class CellPosteriors:
+    """`chances` is cells × FRAMES × classes. Each frame is one character or none: repeats are merged."""
+
+    def __init__(self, page: Evidence) -> None:
+        self.alphabet = page.alphabet
+        self.readings = page.readings
+        chances = np.exp(SHARPNESS * np.maximum(page.log_probs, -60))
+        chances /= chances.sum(axis=2, keepdims=True)
+        held = chances[:, 1:, 1:] * chances[:, :-1, 1:]
+        chances[:, 1:, 1:] -= held
+        chances[:, 1:, 0] += held.sum(axis=2)
+        self.frames = np.sort(np.argsort(chances[:, :, 0], axis=1, kind="stable")[:, :FRAMES], axis=1)
+        self.chances: NDArray[np.float32] = np.zeros((len(chances), FRAMES, chances.shape[2]), np.float32)
+        self.chances[:, :, 0] = 1
+        self.chances[:, : self.frames.shape[1]] = np.take_along_axis(chances, self.frames[:, :, None], axis=1)
+        self.empty: NDArray[np.float32] = self.chances[:, :, 0].prod(axis=1)
+        self.clarity: NDArray[np.float32] = self.chances.max(axis=2).prod(axis=1)
+        written = np.flatnonzero(self.empty < 0.5)
+        self.length = int(written[-1]) + 1 if len(written) else 0
+        """The number of cells up to the last that is written in."""
+
+
+def posteriors_of(page: Evidence) -> CellPosteriors:
+    """A page's ink, worked out once for as long as the page is kept."""
+    if page not in _INKS:
+        _INKS[page] = CellPosteriors(page)
+    return _INKS[page]

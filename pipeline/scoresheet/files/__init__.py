@@ -1,0 +1,1 @@
+"""Text in; atomic files out."""

@@ -1,0 +1,97 @@
+"""Writing results so that a failure or a kill leaves the old file as it was."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from scoresheet.errors import OptionError, OutputError
+
+
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:
+    """Refuse, before any work, outputs that cannot be written or that would replace an input or each other.
+
+    None and `-` stand for no file and are passed over.
+    """
+    taken = [(path, "an input") for path in inputs if path is not None and str(path) != "-"]
+    for path in outputs:
+        if path is None or str(path) == "-":
+            continue
+        try:
+            if path.is_dir():
+                raise OutputError("is a folder", source=path, remedy="give a file's name")
+            if not path.parent.is_dir():
+                raise OutputError(
+                    f"the folder {path.parent} does not exist", source=path, remedy="create it first"
+                )
+            if _is_stream(path):
+                continue
+        except OSError as error:
+            raise _failure(path, error) from error
+        for other, role in taken:
+            if _same_file(path, other):
+                raise OptionError(f"is also {role}", source=path, remedy="write to another file")
+        taken.append((path, "another output"))
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Put `data` at `path` whole or not at all. Raises OutputError."""
+    write_together({path: data})
+
+
+def write_together(files: Mapping[Path, bytes]) -> None:
+    """Write several files, replacing none until all are safely on disk. Raises OutputError."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, data in files.items():
+            if _is_stream(path):
+                path.write_bytes(data)
+            else:
+                drafts[path] = _real(path).with_name(f".scoresheet-{os.urandom(6).hex()}.tmp")
+                _write_draft(drafts[path], path, data)
+        for path, draft in drafts.items():
+            draft.replace(_real(path))
+    except OSError as error:
+        raise _failure(path, error) from error
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _write_draft(draft: Path, path: Path, data: bytes) -> None:
+    if path.is_dir() or (path.exists() and not os.access(path, os.W_OK)):
+        raise OutputError("is a folder or is read-only", source=path, remedy="write to another file")
+    with draft.open("xb") as file:
+        # Some file systems, such as a memory stick's, have no modes to copy.
+        with suppress(OSError):
+            shutil.copymode(path, draft)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _real(path: Path) -> Path:
+    """Where a link leads, so that the link itself survives the rename."""
+    return Path(os.path.realpath(path))
+
+
+def _is_stream(path: Path) -> bool:
+    """Whether this is a device or a pipe, which must be written to and not replaced."""
+    return path.is_char_device() or path.is_fifo()
+
+
+def _same_file(a: Path, b: Path) -> bool:
+    try:
+        return a.samefile(b)
+    except OSError:
+        return _real(a) == _real(b)
+
+
+def _failure(path: Path, error: OSError) -> OutputError:
+    return OutputError(
+        f"cannot be written ({error.strerror or error})", source=path, remedy="write it somewhere else"
+    )

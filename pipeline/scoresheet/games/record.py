@@ -1,0 +1,175 @@
+"""A game as it was read, with every doubt."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from scoresheet.errors import InputError, OptionError
+from scoresheet.games import check_format, get_game
+
+REPORT_FORMAT = 1
+"""The version of the JSON report. It rises when a key changes its meaning or goes, not when one is added."""
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """Another move that could have been played, and its probability."""
+
+    move: str
+    confidence: float
+
+
+@dataclass(frozen=True)
+class CellRef:
+    """A cell, by the index of its page among those read and its index on that page in the order of play."""
+
+    page: int
+    cell: int
+
+
+@dataclass(frozen=True)
+class Move:
+    """One ply. `move` is SAN for chess, a square for Othello and ICCS for xiangqi; `ply` counts from 1."""
+
+    ply: int
+    move: str
+    confidence: float = 1.0
+    flagged: bool = False
+    draw_offer: bool = False
+    alternatives: tuple[Alternative, ...] = ()
+    note: str = ""
+    """Why the move is flagged or differs from the sheet, in a few words."""
+    cells: tuple[CellRef, ...] = ()
+    """Where the move is written: at most one cell a copy, none if it was filled in."""
+    nags: tuple[int, ...] = ()
+    """PGN's numeric annotation glyphs: 1 for `!`, 2 for `?` and so on."""
+    comments: tuple[str, ...] = ()
+    """The author's comments after the move."""
+    comments_before: tuple[str, ...] = ()
+    """The author's comments before the first move of a variation."""
+    variations: tuple[tuple[Move, ...], ...] = ()
+    """The author's lines that replace this move."""
+
+
+@dataclass(frozen=True)
+class Unplaced:
+    """The plain reading of a written cell that the game does not account for."""
+
+    cell: CellRef
+    text: str
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    """A legal game. `complete` is false when written moves could not be fitted or a page seems missing."""
+
+    game: str
+    language: str
+    moves: tuple[Move, ...]
+    tags: Mapping[str, str] = field(default_factory=dict)
+    complete: bool = True
+    warnings: tuple[str, ...] = ()
+    unplaced: tuple[Unplaced, ...] = ()
+    tag_guesses: Mapping[str, str] = field(default_factory=dict)
+    """The best reading of each tag that was not read with confidence."""
+    sources: tuple[str, ...] = ()
+    """The name of each page read; `CellRef.page` indexes this."""
+    copies: tuple[tuple[int, ...], ...] = ()
+    """The pages of each player's copy, in the order of play."""
+    comments: tuple[str, ...] = ()
+    """The author's comments before the first move."""
+
+    def text(self, format: str | None = None, *, plain: bool = False) -> str:
+        """The game in one of its formats, by default its usual one. `plain` omits draw offers and doubts."""
+        game = get_game(self.game)
+        return game.write(self, check_format(game, format), plain=plain)
+
+    def pgn(self, *, plain: bool = False) -> str:
+        """The game in PGN export format."""
+        formats = get_game(self.game).formats
+        if "pgn" not in formats:
+            raise OptionError(f"{self.game} has no PGN", remedy=f"choose from {', '.join(formats)}")
+        return self.text("pgn", plain=plain)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON report. `tags` are as written out, and `given_tags` as this record holds them."""
+        return {
+            "format": REPORT_FORMAT,
+            "game": self.game,
+            "language": self.language,
+            "tags": get_game(self.game).export_tags(self),
+            "complete": self.complete,
+            "warnings": list(self.warnings),
+            "moves": [_move_to_dict(move) for move in self.moves],
+            "unplaced": [{**asdict(each.cell), "text": each.text} for each in self.unplaced],
+            "given_tags": dict(self.tags),
+            "tag_guesses": dict(self.tag_guesses),
+            "sources": list(self.sources),
+            "copies": [list(pages) for pages in self.copies],
+            "comments": list(self.comments),
+        }
+
+    @classmethod
+    def from_dict(cls, report: Mapping[str, Any]) -> GameRecord:
+        """The exact inverse of `to_dict`. Raises InputError for a report of another version."""
+        if report.get("format") != REPORT_FORMAT:
+            raise InputError(
+                f"report format {report.get('format')!r} is unknown", remedy="upgrade scoresheet"
+            )
+        return cls(
+            game=report["game"],
+            language=report["language"],
+            moves=tuple(_move_from_dict(move) for move in report["moves"]),
+            tags=dict(report.get("given_tags", report["tags"])),
+            complete=report["complete"],
+            warnings=tuple(report["warnings"]),
+            unplaced=tuple(
+                Unplaced(CellRef(each["page"], each["cell"]), each["text"])
+                for each in report.get("unplaced", ())
+            ),
+            tag_guesses=dict(report.get("tag_guesses", {})),
+            sources=tuple(report.get("sources", ())),
+            copies=tuple(tuple(pages) for pages in report.get("copies", ())),
+            comments=tuple(report.get("comments", ())),
+        )
+
+
+def _move_to_dict(move: Move) -> dict[str, Any]:
+    occasional = {
+        "note": move.note,
+        "cells": [{"page": int(each.page), "cell": int(each.cell)} for each in move.cells],
+        "nags": list(move.nags),
+        "comments": list(move.comments),
+        "comments_before": list(move.comments_before),
+        "variations": [[_move_to_dict(each) for each in line] for line in move.variations],
+    }
+    return {
+        "ply": int(move.ply),
+        "move": move.move,
+        "confidence": float(move.confidence),
+        "flagged": bool(move.flagged),
+        "draw_offer": bool(move.draw_offer),
+        "alternatives": [
+            {"move": each.move, "confidence": float(each.confidence)} for each in move.alternatives
+        ],
+        **{key: value for key, value in occasional.items() if value},
+    }
+
+
+def _move_from_dict(move: Mapping[str, Any]) -> Move:
+    return Move(
+        ply=move["ply"],
+        move=move["move"],
+        confidence=move["confidence"],
+        flagged=move["flagged"],
+        draw_offer=move["draw_offer"],
+        alternatives=tuple(Alternative(**each) for each in move["alternatives"]),
+        note=move.get("note", ""),
+        cells=tuple(CellRef(**each) for each in move.get("cells", ())),
+        nags=tuple(move.get("nags", ())),
+        comments=tuple(move.get("comments", ())),
+        comments_before=tuple(move.get("comments_before", ())),
+        variations=tuple(tuple(map(_move_from_dict, line)) for line in move.get("variations", ())),
+    )

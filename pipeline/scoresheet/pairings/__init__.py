@@ -1,0 +1,128 @@
+"""Who plays whom, from the files that pairing programs export. Files are known by content."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from scoresheet.errors import InputError, PairingsError
+from scoresheet.files.text import decode, read_bytes
+from scoresheet.pairings.columns import count_labels, meaning
+from scoresheet.pairings.matching import match_pairing, player_names
+from scoresheet.pairings.pairing import Pairing, is_player
+from scoresheet.pairings.pgn import is_pgn, read_pgn
+from scoresheet.pairings.spreadsheet import Row, csv_rows, xlsx_sheets
+from scoresheet.pairings.table import TableReader
+from scoresheet.pairings.trf import is_trf, read_trf, trf_names
+
+__all__ = ["Pairing", "match_pairing", "player_names", "read_pairings", "read_players"]
+
+MAX_BYTES = 20_000_000
+
+
+def read_pairings(
+    path: str | PathLike[str],
+    round: int | None = None,
+    *,
+    sides: Sequence[str] = ("White", "Black"),
+    date: str | None = None,
+) -> list[Pairing]:
+    """The games of one round, or of all, without byes: at least one. Raises PairingsError.
+
+    `sides` are the game's tag names, so that xiangqi gets Red for White. `date`, as yyyy.mm.dd, replaces the
+    file's dates. A file that does not say which round it is, is taken to be `round`.
+    """
+    source = str(path)
+    content = _load(Path(path))
+    if isinstance(content, str) and is_trf(content):
+        pairings = read_trf(content, source)
+    elif isinstance(content, str) and is_pgn(content):
+        pairings = read_pgn(content, source, dated=date is None)
+    else:
+        pairings = _read_tables(_tables(content, source), source, dated=date is None)
+    if not pairings:
+        raise PairingsError(
+            "holds no games with two players", source=source, remedy="export it after pairing the round"
+        )
+    given = {"Date": date} if date else {}
+    if round is not None:
+        rounds = sorted({pairing.round for pairing in pairings if pairing.round})
+        if rounds and round not in rounds:
+            raise PairingsError(f"has no round {round}, only {', '.join(map(str, rounds))}", source=source)
+        pairings = [pairing for pairing in pairings if pairing.round == round or not rounds]
+        given["Round"] = str(round)
+    light = "Red" if "Red" in sides else "White"
+    return [_retag(pairing, light, given) for pairing in pairings]
+
+
+def read_players(path: str | PathLike[str]) -> list[str]:
+    """The names in a list of players, one a line, in a table with a column of names, or in pairings."""
+    source = str(path)
+    content = _load(Path(path))
+    if isinstance(content, str) and is_trf(content):
+        names = trf_names(content, source)
+    elif isinstance(content, str) and is_pgn(content):
+        names = player_names(read_pgn(content, source, dated=False))
+    else:
+        tables = _tables(content, source)
+        names = [name for rows in tables for name in _name_columns(rows)]
+        if not names and isinstance(content, str):
+            names = [" ".join(line.strip(' \t";').split()) for line in content.split("\n")]
+        elif not names:
+            names = [", ".join(filter(None, row.cells)) for rows in tables for row in rows]
+    if not (names := [name for name in dict.fromkeys(names) if is_player(name)]):
+        raise PairingsError("holds no names", source=source, remedy="write one player a line")
+    return names
+
+
+def _load(path: Path) -> str | bytes:
+    """Text, or the bytes of a workbook."""
+    data = read_bytes(path, MAX_BYTES)
+    if not data.strip():
+        raise InputError("is empty", source=path, remedy="export the pairings again")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise PairingsError(
+            "is an old .xls file or has a password", source=path, remedy="save it as XLSX or CSV"
+        )
+    return data if data.startswith(b"PK\x03\x04") else decode(data, str(path))
+
+
+def _tables(content: str | bytes, source: str) -> list[list[Row]]:
+    return (
+        [csv_rows(content, source, count_labels)]
+        if isinstance(content, str)
+        else xlsx_sheets(content, source)
+    )
+
+
+def _read_tables(tables: list[list[Row]], source: str, dated: bool) -> list[Pairing]:
+    reader = TableReader(dated)
+    for rows in tables:
+        reader.read(rows)
+    if not reader.has_heading:
+        raise PairingsError(
+            "is not PGN or TRF, and no row labels two columns White and Black",
+            source=source,
+            remedy="add such a row",
+        )
+    return reader.pairings
+
+
+def _name_columns(rows: list[Row]) -> list[str]:
+    names: list[str] = []
+    columns: list[int] = []
+    for row in rows:
+        labelled = [at for at, cell in enumerate(row.cells) if meaning(cell) in ("Name", "White", "Black")]
+        # A player may be called White or Black; a heading comes first, or has other labels beside it.
+        if labelled and (count_labels(row.cells) > 1 or (row is rows[0] and meaning(row.cells[0]) == "Name")):
+            columns = labelled
+        else:
+            names += [row.cells[at] for at in columns if at < len(row.cells)]
+    return names
+
+
+def _retag(pairing: Pairing, light: str, given: dict[str, str]) -> Pairing:
+    tags = {tag.replace("Red", light).replace("White", light): value for tag, value in pairing.tags.items()}
+    return replace(pairing, tags=tags | given)

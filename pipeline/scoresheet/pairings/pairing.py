@@ -1,0 +1,78 @@
+"""One game of a round, and the tidying that every file format's values get."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from scoresheet.forms.code import plain
+from scoresheet.tags import UNKNOWN_DATE, parse_date
+
+_NO_PLAYER = re.compile(
+    r"\W*|\W*(half.?point |full.?point )?(bye|spielfrei|freilos|exempt|descansa|libre|riposo|vrij|pauza|volno"
+    r"|not paired|unpaired|nicht ausgelost|no emparejado|non apparié|sans adversaire|без пары)\W*",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """`tags` holds what is known of Event, Site, Date, Round, Board, TimeControl and each side's name, Elo,
+    FideId, Title and Team. `Round` is the round alone, and `Board` is like `12` or, in a team match, `1.2`.
+    """
+
+    tags: Mapping[str, str]
+    result: str | None = None
+    """The result that the file gives for a game that was played."""
+    forfeit: bool = False
+    """The file says that the game was not played, so no sheet is to be expected."""
+    note: str = ""
+    """What had to be assumed, for the person who prints."""
+
+    @property
+    def round(self) -> int | None:
+        return int(self.tags["Round"]) if re.fullmatch("[0-9]{1,4}", self.tags.get("Round", "")) else None
+
+    @property
+    def board(self) -> str | None:
+        return self.tags.get("Board")
+
+
+def is_player(name: str) -> bool:
+    """False for a blank, and for the words that stand opposite a player who has a bye."""
+    return not _NO_PLAYER.fullmatch(name)
+
+
+def known(tags: Mapping[str, str]) -> dict[str, str]:
+    """The tags that say something: no blanks, question marks or ratings of 0."""
+    kept = {}
+    for name, value in tags.items():
+        value = plain(value)
+        if name.endswith(("Elo", "FideId")):
+            value = whole_number(value) or ""
+        if value.strip("?.-"):
+            kept[name] = value
+    return kept
+
+
+def whole_number(text: str) -> str | None:
+    """The digits of a number above 0, as a spreadsheet or rating list may write it: 2,100, 2100.0, 1850 F."""
+    number = re.fullmatch(r"\W?([0-9]{1,3}(?:[,.' ][0-9]{3})+|[0-9]+)(?:[.,]0{1,2})?\.? ?[A-Za-z*]?\)?", text)
+    return (re.sub(r"\D", "", number[1]).lstrip("0") or None) if number else None
+
+
+def board_number(text: str) -> str | None:
+    """`12`, or `1.2` from 1.2, 1,2, 1/2 or 1-2. None for anything else."""
+    number = re.fullmatch(r"#?0*([0-9]{1,4})(?: ?[.,/-] ?(?:0+|0*([0-9]{1,2})))?\.?", text.strip())
+    return ".".join(filter(None, number.groups())) if number else None
+
+
+def full_date(text: str) -> str:
+    """yyyy.mm.dd, or "" for none. Raises ValueError, with the cause, where the day cannot be told."""
+    short_year = r"^(\d{1,2}\. ?\d{1,2}\. ?|\d{1,2}[ .-]+[^\W\d]{3,}[ .-]+)(\d\d)$"
+    date, whole = parse_date(re.sub(short_year, r"\g<1>20\2", text.strip()))
+    if not whole:
+        cause = "could be day or month first" if re.match(r"\d\d?[/-]\d\d?[/-]\d", text) else "is not a date"
+        raise ValueError(f"{text!r} {cause}; write it as 2025-03-31, or give the date with --tag Date=...")
+    return "" if date == UNKNOWN_DATE else date

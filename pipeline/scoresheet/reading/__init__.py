@@ -1,0 +1,1 @@
+"""The one path from pages, or typed text, to a game."""

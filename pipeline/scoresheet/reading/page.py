@@ -1,0 +1,66 @@
+"""All that was found on one page, and its form in an archive's cache."""
+
+from __future__ import annotations
+
+import io
+import json
+from dataclasses import dataclass
+
+import numpy as np
+
+from scoresheet.evidence import Evidence
+from scoresheet.forms.code import decode, encode
+from scoresheet.recognition.header import Header
+from scoresheet.scanning.grid import Grid
+from scoresheet.scanning.identify import Identity
+
+_CACHE_FORMAT = 1
+
+
+@dataclass(frozen=True, eq=False)
+class PageReading:
+    """A page that has been read, but not yet corrected. `identity` is None on a foreign form."""
+
+    game: str
+    grid: Grid
+    evidence: Evidence
+    header: Header
+    identity: Identity | None = None
+
+    def to_bytes(self) -> bytes:
+        """The sheet at half precision, and without where its code's form lies on the page."""
+        evidence, file = self.evidence, io.BytesIO()
+        facts = {
+            "format": _CACHE_FORMAT,
+            "game": self.game,
+            "grid": [self.grid.block_rows, self.grid.first_number],
+            "evidence": [evidence.source, evidence.alphabet, evidence.first_number, evidence.copy],
+            "header": self.header.to_dict(),
+            "code": encode(self.identity.code).hex() if self.identity else None,
+        }
+        features = np.zeros(0) if evidence.features is None else evidence.features
+        np.savez_compressed(
+            file,
+            facts=np.frombuffer(json.dumps(facts).encode(), np.uint8),
+            cells=self.grid.cells,
+            log_probs=evidence.log_probs.astype(np.float16),
+            features=features.astype(np.float16),
+        )
+        return file.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> PageReading:
+        """Raises ValueError for another version's bytes."""
+        with np.load(io.BytesIO(data)) as arrays:
+            facts, cells = json.loads(arrays["facts"].tobytes()), arrays["cells"]
+            log_probs, features = (arrays[name].astype(np.float32) for name in ("log_probs", "features"))
+        if facts["format"] != _CACHE_FORMAT:
+            raise ValueError(f"unknown sheet format {facts['format']}")
+        source, alphabet, first_number, copy = facts["evidence"]
+        return cls(
+            facts["game"],
+            Grid(cells, tuple(facts["grid"][0]), facts["grid"][1]),
+            Evidence(source, alphabet, log_probs, first_number, features if features.size else None, copy),
+            Header.from_dict(facts["header"]),
+            Identity(decode(bytes.fromhex(facts["code"])), None) if facts["code"] else None,
+        )

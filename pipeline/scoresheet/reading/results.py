@@ -1,0 +1,36 @@
+"""Results: who says what, and whether they agree."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from scoresheet.tags import DRAW, parse_result
+
+FINAL_POSITION = "the final position"
+OUTCOMES = ("1-0", DRAW, "0-1")
+
+
+def read_result(text: str) -> str | None:
+    """A result as PGN writes it, or a count such as Othello's `33-31`. None if the text is neither."""
+    count = re.fullmatch(r"\s*([0-9]{1,2})\s*[-–:]\s*([0-9]{1,2})\s*", text)
+    return parse_result(text) or (f"{int(count[1])}-{int(count[2])}" if count else None)
+
+
+def outcome(result: str) -> str | None:
+    """Who won, as one of OUTCOMES. None for an unknown result or a double loss."""
+    read = read_result(result)
+    if read is None or read in ("*", "0-0"):
+        return None
+    if read == DRAW:
+        return DRAW
+    first, second = map(int, read.split("-"))
+    return "1-0" if first > second else "0-1" if second > first else DRAW
+
+
+def dispute(claims: Mapping[str, str]) -> str:
+    """Each witness's result, if any two differ. A count agrees with a plain result that has its winner."""
+    counts = set(claims.values()) - set(OUTCOMES)
+    if len({outcome(result) for result in claims.values()}) < 2 and len(counts) < 2:
+        return ""
+    return ", ".join(f"{result} by {witness}" for witness, result in claims.items())

@@ -1,0 +1,93 @@
+"""Typed games to records."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import BinaryIO
+
+from scoresheet.errors import InputError, LimitError, MoveError, NoMovesError, ScoresheetError
+from scoresheet.files.text import MAX_TEXT_BYTES, decodings, read_bytes
+from scoresheet.games import check_language, get_game
+from scoresheet.games.protocol import Game, Repair
+from scoresheet.games.record import GameRecord
+
+
+def convert(
+    source: str | bytes | PathLike[str] | BinaryIO,
+    *,
+    game: str = "chess",
+    language: str | None = None,
+    repair: bool = False,
+    encoding: str | None = None,
+    normalize: bool = False,
+) -> list[GameRecord]:
+    """Every game in typed text or loose PGN: at least one, each of them legal.
+
+    A `str` is the text itself; a file is given as a `Path`, as its bytes or open in binary mode.
+    An illegal or undecidable move raises MoveError, unless `repair` lets the corrector mend and flag it.
+    `normalize` turns each Othello game to start at f5.
+    """
+    rules = get_game(game)
+    language = check_language(rules, language)
+    name, data = _load(source)
+    if not data:
+        raise InputError("is empty", source=name, remedy="give it the moves of a game")
+    texts = decodings(data, name, "utf-8" if isinstance(source, str) else encoding)
+    try:
+        records = _parse(rules, texts, language, partial(_repair, rules) if repair else None)
+        if not records:
+            raise NoMovesError(f"holds no {rules.name} moves", remedy="check the file and --game")
+    except ScoresheetError as error:
+        error.args = (f"{name}: {error}",)
+        raise
+    return [rules.normalize(record) for record in records] if normalize else records
+
+
+def _load(source: str | bytes | PathLike[str] | BinaryIO) -> tuple[str, bytes]:
+    if isinstance(source, PathLike):
+        return str(Path(source)), read_bytes(Path(source))
+    if isinstance(source, str | bytes):
+        name, data = "text", source.encode("utf-8", "replace") if isinstance(source, str) else source
+    else:
+        name = str(getattr(source, "name", "text")).replace("<stdin>", "standard input")
+        data = source.read(MAX_TEXT_BYTES + 1)
+    if len(data) > MAX_TEXT_BYTES:
+        raise LimitError(
+            f"is larger than the limit of {MAX_TEXT_BYTES / 1000000.0:g} MB", source=name, remedy="split it"
+        )
+    return name, data
+
+
+def _parse(game: Game, texts: Sequence[str], language: str | None, repair: Repair | None) -> list[GameRecord]:
+    """Read the first decoding that is legal: in a legacy code page, the rules tell Кf3 from Êf3."""
+    failures: list[tuple[tuple[int, int], str, MoveError]] = []
+    for text in texts:
+        records: list[GameRecord] = []
+        try:
+            for record in game.parse(text, language=language):
+                records.append(record)
+        except MoveError as error:
+            failures.append(((len(records), error.ply), text, error))
+            if str(error).isascii():
+                break
+        else:
+            if records:
+                return records
+    if not failures:
+        return []
+    _, text, furthest = max(failures, key=lambda failure: failure[0])
+    if repair is None:
+        raise furthest
+    return list(game.parse(text, language=language, repair=repair))
+
+
+def _repair(game: Game, plies: Sequence[str], language: str | None) -> GameRecord:
+    from scoresheet.correction import correct
+    from scoresheet.evidence import evidence_from_text
+
+    record = correct(game, [evidence_from_text(plies, "the typed moves")], language=language)
+    return replace(record, sources=(), copies=())

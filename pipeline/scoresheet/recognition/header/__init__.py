@@ -1,0 +1,126 @@
+"""The tags around the moves: from our own sheets' code and fields, or from a foreign form's labels."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoresheet.forms.geometry import RESULT_TEXT_MM, Box
+from scoresheet.recognition.header.foreign import read_foreign
+from scoresheet.recognition.header.pen_marks import (
+    FieldValue,
+    choose_marked,
+    ink_length,
+    ink_of,
+    without_rules,
+)
+from scoresheet.recognition.header.values import read_value
+
+if TYPE_CHECKING:
+    from scoresheet.recognition.reader import Reader
+    from scoresheet.scanning.grid import Grid
+    from scoresheet.scanning.identify import Identity
+    from scoresheet.scanning.page import Page
+    from scoresheet.scanning.registration import Registration
+
+_PIXELS_PER_MM = 6.0
+_SLACK_MM = 0.9
+"""How far print may lie from where the registration puts it."""
+_LEAST_MARK_MM, _LEAST_SIGNATURE_MM = 4.0, 12.0
+"""Lengths of pen stroke: less than a small tick, and less than two initials."""
+
+
+@dataclass(frozen=True)
+class Header:
+    """`tags` are sure. `guesses` are the best readings of the others, for a person to confirm."""
+
+    tags: Mapping[str, str] = field(default_factory=dict)
+    guesses: Mapping[str, str] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"tags": dict(self.tags), "guesses": dict(self.guesses), "warnings": list(self.warnings)}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Header:
+        return cls(data["tags"], data["guesses"], tuple(data["warnings"]))
+
+
+def read_header(
+    page: Page,
+    flat: NDArray[np.uint8],
+    grid: Grid | None,
+    identity: Identity | None,
+    reader: Reader | None,
+    players: Sequence[str] = (),
+    sides: Sequence[str] = ("White", "Black"),
+) -> Header:
+    """What can be read; never an error. A written name is sure only when it matches one of `players`.
+
+    `flat` is the flattened page. Without a reader, only the code and marks are read.
+    """
+    readings: dict[str, FieldValue] = {}
+    warnings: list[str] = []
+    if identity and identity.registration:
+        readings = _read_fields(flat, identity, identity.registration, reader, players)
+        if "Result" not in identity.tags and (result := _circled(flat, identity, identity.registration)):
+            readings["Result"] = result
+        # Players sign the first page; a continuation has the lines only in case they turn to it.
+        if identity.page == 1 and (unsigned := _unsigned(flat, identity, identity.registration)):
+            warnings.append(f"{page.source}: no signature from {' or '.join(unsigned)}")
+    elif grid is not None:
+        readings = read_foreign(page.grey, flat, grid, reader, players, sides)
+    names = [reading.text for tag, reading in readings.items() if tag in sides]
+    sure = {
+        tag: r.text
+        for tag, r in readings.items()
+        if r.sure and (tag not in sides or names.count(r.text) == 1)
+    }
+    tags = {**sure, **(identity.tags if identity else {})}
+    return Header(tags, {tag: r.text for tag, r in readings.items() if tag not in tags}, tuple(warnings))
+
+
+def _read_fields(
+    flat: NDArray[np.uint8],
+    identity: Identity,
+    place: Registration,
+    reader: Reader | None,
+    players: Sequence[str],
+) -> dict[str, FieldValue]:
+    readings = {}
+    for tag, box in identity.code.geometry.fields.items() if reader else ():
+        # Writing hangs a little below its line, and must be told from what hangs down from the line above.
+        area = Box(box.x - 0.3, box.y - 1, box.width + 1, box.height + 3.5)
+        picture = place.cut(flat, area, _PIXELS_PER_MM)
+        ink = without_rules(ink_of(picture), round(min(box.width * 0.8, 9) * _PIXELS_PER_MM))
+        band = Box(0, 2.8 * _PIXELS_PER_MM, picture.shape[1], (box.height - 2.2) * _PIXELS_PER_MM)
+        if reader and (reading := read_value(tag, picture, ink, band, 2 * _PIXELS_PER_MM, reader, players)):
+            readings[tag] = reading
+    return readings
+
+
+def _circled(flat: NDArray[np.uint8], identity: Identity, place: Registration) -> FieldValue | None:
+    lengths = {}
+    for result, box in identity.code.geometry.result_boxes().items():
+        ink = ink_of(place.cut(flat, box.inset(0.6, 0.2), _PIXELS_PER_MM))
+        # A ring's sides are shared with the neighbours' boxes; what lies above and below the text is its own.
+        across = np.abs(np.arange(ink.shape[1]) - ink.shape[1] / 2) / _PIXELS_PER_MM
+        down = np.abs(np.arange(ink.shape[0]) - ink.shape[0] / 2) / _PIXELS_PER_MM
+        beside, clear = across > RESULT_TEXT_MM[0] / 2 + _SLACK_MM, down > RESULT_TEXT_MM[1] / 2 + _SLACK_MM
+        ink = without_rules(ink, ink.shape[1] * 19 // 20)
+        own = ink_length(ink * (clear[:, None] & ~beside)) + 0.35 * ink_length(ink * beside)
+        lengths[result] = own / _PIXELS_PER_MM
+    return choose_marked(lengths, _LEAST_MARK_MM)
+
+
+def _unsigned(flat: NDArray[np.uint8], identity: Identity, place: Registration) -> list[str]:
+    return [
+        who
+        for who, box in identity.code.geometry.signatures.items()
+        if ink_length(ink_of(place.cut(flat, box.inset(1.5, _SLACK_MM), _PIXELS_PER_MM)))
+        < _LEAST_SIGNATURE_MM * _PIXELS_PER_MM
+    ]

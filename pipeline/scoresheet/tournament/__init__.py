@@ -1,1 +1,0 @@
-"""Pairings, batches and the archive."""

@@ -1,0 +1,42 @@
+import pytest
+
+from scoresheet.pairings import Pairing, match_pairing
+
+GAMES = [
+    Pairing({"Round": round, "Board": board, "White": white, "Black": black})
+    for round, board, white, black in [
+        ("1", "1", "Rook, Ré", "Pawn, A"),
+        ("1", "2", "Knight, K", "Pawn, B"),
+        ("2", "1", "Knight, K", "Rook, Ré"),
+    ]
+]
+
+
+@pytest.mark.parametrize(
+    ("tags", "guesses", "index"),
+    [
+        ({"Round": "1", "Board": "2"}, {}, 1),
+        ({"Round": "1.2"}, {}, 1),
+        ({"White": "re rook"}, {}, 0),
+        ({"Board": "2", "White": "?"}, {}, 1),
+        ({"Round": "1"}, {"Board": "2", "White": "Knight, K"}, 1),
+        ({"Round": "2"}, {}, 2),
+    ],
+)
+def test_a_sheet_finds_the_one_pairing_that_fits(tags, guesses, index):
+    assert match_pairing(GAMES, tags, guesses) is GAMES[index]
+
+
+@pytest.mark.parametrize(
+    ("tags", "guesses"),
+    [
+        ({}, {}),
+        ({"Board": "1"}, {}),
+        ({"Black": "Pawn"}, {}),
+        ({"Round": "1"}, {"Board": "2"}),
+        ({"Round": "1", "Board": "2", "White": "Rook"}, {}),
+        ({"Round": "5", "Board": "2"}, {}),
+    ],
+)
+def test_doubt_or_contradiction_finds_none(tags, guesses):
+    assert match_pairing(GAMES, tags, guesses) is None

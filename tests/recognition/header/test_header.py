@@ -1,0 +1,175 @@
+import json
+
+import cv2
+import numpy as np
+import pytest
+
+from scoresheet.evidence import ALPHABET
+from scoresheet.printing import print_sheets
+from scoresheet.reading.images import scan_page
+from scoresheet.recognition.header import Header, read_header
+from scoresheet.recognition.header.figures import parse_figures
+from scoresheet.recognition.header.labels import has_tesseract
+from scoresheet.recognition.reader import Reader
+from scoresheet.scanning.cells import flatten
+from scoresheet.scanning.files import load_page
+from scoresheet.scanning.grid import Grid
+from scoresheet.scanning.identify import identify
+from scoresheet.scanning.page import Page
+from training.fill import MARKS, BlankSheet
+from training.hands import Hands
+from training.photo import photograph
+
+PLAYERS = ["Bishop, Dark", "Knight, Errant", "Castle, Long", "Pawn, Passed"]
+needs_tesseract = pytest.mark.skipif(not has_tesseract(), reason="needs the Tesseract program")
+
+
+@pytest.fixture(scope="module")
+def sheet():
+    return BlankSheet(print_sheets(paper="a5", tags={"Event": "Open"}).pdf)
+
+
+def filled(sheet, **writing):
+    rng = np.random.default_rng(0)
+    return sheet.fill(Hands().pick(rng, haste=0.1), rng, **writing)
+
+
+def header_of(grey, reader=None, players=()):
+    page = Page("sheet.jpg", grey)
+    return read_header(page, flatten(grey), None, identify(page), reader, players)
+
+
+@pytest.mark.parametrize(("result", "mark"), list(zip(("1-0", "1/2-1/2", "0-1", "1-0"), MARKS, strict=True)))
+def test_a_marked_result_is_read_from_a_photo(sheet, result, mark):
+    header = header_of(photograph(filled(sheet, result=result, mark=mark), np.random.default_rng(1)))
+    assert header == Header({"Event": "Open", "Result": result})
+    assert Header.from_dict(json.loads(json.dumps(header.to_dict()))) == header
+
+
+def test_two_ringed_results_are_only_a_guess(sheet):
+    header = header_of(np.minimum(filled(sheet, result="1-0"), filled(sheet, result="0-1")))
+    assert "Result" not in header.tags and "Result" in header.guesses
+
+
+def test_empty_fields_stay_unknown_and_a_missing_signature_is_noted(sheet):
+    header = header_of(
+        photograph(filled(sheet, signed=["White"]), np.random.default_rng(2)), Reader(), PLAYERS
+    )
+    assert header == Header({"Event": "Open"}, {}, ("sheet.jpg: no signature from Black",))
+
+
+def test_written_fields_are_read_and_only_a_listed_name_is_sure(sheet):
+    fields = {
+        "Round": "3",
+        "Board": "24",
+        "Date": "14.3.2025",
+        "White": "Errant Knight",
+        "Black": "Somebody Else",
+    }
+    header = header_of(filled(sheet, fields=fields), Reader(), PLAYERS)
+    truth = {"Event": "Open", "Round": "3", "Board": "24", "Date": "2025.03.14", "White": "Knight, Errant"}
+    assert header.tags.items() <= truth.items() <= {**header.guesses, **header.tags}.items()
+    assert "Board" in header.tags
+    assert "Black" in header.guesses
+
+
+class Dictated:
+    """A reader that sees this text, whatever is written."""
+
+    alphabet = ALPHABET
+
+    def __init__(self, text):
+        self.classes = [step for char in text for step in (ALPHABET.index(char) + 1, 0)]
+
+    def read(self, crops):
+        frames = np.eye(len(ALPHABET) + 1)[self.classes] * 0.95 + 0.05 / (len(ALPHABET) + 1)
+        return np.log([frames] * len(crops)), None
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("ErrantKnight", "Knight, Errant"),
+        ("KNIGHT,E.", "Knight, Errant"),
+        ("Castle", "Castle, Long"),
+        ("DarkBishap", "Bishop, Dark"),
+        ("Pawn", None),
+        ("Stranger", None),
+    ],
+)
+def test_a_name_is_sure_when_it_fits_one_listed_player(sheet, written, name):
+    header = header_of(
+        filled(sheet, fields={"White": "name"}), Dictated(written), [*PLAYERS, "Pawn, Doubled"]
+    )
+    assert header.tags.get("White") == name
+
+
+@pytest.mark.parametrize(
+    ("tag", "text", "day_first", "expected"),
+    [
+        ("Date", "3.4.25", False, ("2025.04.03", True)),
+        ("Date", "3/4/2025", False, ("2025.04.03", False)),
+        ("Date", "3/4/2025", True, ("2025.04.03", True)),
+        ("Date", "4/23/2025", False, ("2025.04.23", True)),
+        ("Date", "1432025", False, ("2025.03.14", True)),
+        ("Date", "112.2025", True, ("2025.02.11", False)),
+        ("Date", "2025-03-14", False, ("2025.03.14", True)),
+        ("Date", "31.2.2025", True, None),
+        ("Date", "1.1.7025", True, None),
+        ("Round", "07", False, ("7", True)),
+        ("Round", "77", False, None),
+        ("Board", "1.2", False, ("1.2", True)),
+        ("BlackElo", "18500", False, None),
+        ("Result", "1/2-1/2", False, ("1/2-1/2", True)),
+        ("Result", "36-28", False, ("36-28", True)),
+        ("Result", "1-1", False, None),
+    ],
+)
+def test_figures_must_make_sense_for_their_tag(tag, text, day_first, expected):
+    assert parse_figures(tag, text, day_first) == expected
+
+
+def foreign_form(mark=None):
+    """A club's form with boxed results, in a typeface and layout that are not ours."""
+    grey = np.full((1500, 1300), 255, np.uint8)
+    for y in range(400, 1301, 45):
+        cv2.line(grey, (100, y), (1200, y), 0, 2)
+    printed = {"Round": (110, 290), "Board": (520, 290), "Result": (110, 1375)}
+    printed |= {"White won": (380, 1375), "Draw": (700, 1375), "Black won": (950, 1375)}
+    for text, (x, y) in printed.items():
+        cv2.putText(grey, text, (x, y), cv2.FONT_HERSHEY_SIMPLEX, 0.8, 0, 1, cv2.LINE_AA)
+        if x > 300 and y > 1300:
+            cv2.rectangle(grey, (x - 36, y - 22), (x - 10, y + 4), 0, 2)
+    rng = np.random.default_rng(0)
+    for text, x in (("5", 230), ("24", 640)):
+        ink = Hands().pick(rng, haste=0.1).write(text, 30, rng)
+        area = grey[294 - ink.baseline :, x:][: ink.pixels.shape[0], : ink.pixels.shape[1]]
+        area[:] = area * (1 - ink.pixels)
+    if mark == "tick":
+        cv2.polylines(grey, [np.array([(668, 1364), (676, 1374), (698, 1342)])], False, 0, 2)
+    if mark == "ring":
+        cv2.ellipse(grey, (1005, 1367), (100, 24), 0, 0, 360, 0, 2)
+    cells = [
+        [(x, y), (x + 550, y), (x + 550, y + 45), (x, y + 45)]
+        for y in range(400, 1300, 45)
+        for x in (100, 650)
+    ]
+    return Page("form", grey), flatten(grey), Grid(np.array(cells, np.float32), (20,))
+
+
+@needs_tesseract
+@pytest.mark.parametrize(
+    ("mark", "result"), [(None, {}), ("tick", {"Result": "1/2-1/2"}), ("ring", {"Result": "0-1"})]
+)
+def test_a_foreign_form_is_read_by_its_labels(mark, result):
+    assert read_header(*foreign_form(mark), None, Reader()) == Header({"Round": "5", "Board": "24", **result})
+
+
+@needs_tesseract
+def test_the_empty_header_of_a_real_form_sets_no_tag(data):
+    assert scan_page(load_page(data / "dev" / "flatbed" / "11.jpg", 0)).header.tags == {}
+
+
+def test_without_tesseract_a_foreign_header_is_left_unknown(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert read_header(*foreign_form("tick"), None, Reader()) == Header()
