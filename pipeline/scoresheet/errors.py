@@ -14,7 +14,7 @@ class ScoresheetError(Exception):
 
     def __init__(self, cause: str = "", *, source: object = "", remedy: str = "") -> None:
         self.source, self.cause, self.remedy = str(source), cause, remedy
-        super().__init__(f"{source}: " * bool(self.source) + cause + f"; {remedy}" * bool(remedy))
+        super().__init__(f"{source}: " * bool(self.source) + f"{cause}" + f"; {remedy}" * bool(remedy))
 
     def reworded(self, *, source: object = None, remedy: str | None = None) -> Self:
         """The same failure, for a caller that knows better which file it is in or what its user can do."""
