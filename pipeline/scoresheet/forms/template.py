@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from scoresheet.errors import TemplateError
-from scoresheet.files.text import decode, read_bytes
+from scoresheet.files.text import Decoder, read_bytes
 from scoresheet.forms import code
 from scoresheet.forms.geometry import Box, Kind, Table
 
@@ -92,7 +92,7 @@ def template_text(name: str | PathLike[str]) -> str:
         raise TemplateError(
             "no such template", source=name, remedy=f"give a file or one of {', '.join(template_names())}"
         )
-    return decode(read_bytes(path, _MAX_BYTES), str(name))
+    return Decoder().decode(read_bytes(path, _MAX_BYTES), str(name))
 
 
 def load_template(name: str | PathLike[str], paper: str = "a4") -> Template:

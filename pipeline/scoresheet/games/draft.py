@@ -100,5 +100,5 @@ def records(drafts: Iterable[Draft], resolve: Callable[[Draft], GameRecord]) -> 
         try:
             yield resolve(draft)
         except ScoresheetError as error:
-            error.args = (f"game {number}, {error}" if number > 1 else str(error),)
+            error.cause = f"game {number}, {error.cause}" if number > 1 else error.cause
             raise

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 
 from scoresheet.errors import InputError, PairingsError
-from scoresheet.files.text import decode, read_bytes
+from scoresheet.files.text import Decoder, read_bytes
 from scoresheet.pairings.columns import count_labels, meaning
 from scoresheet.pairings.matching import match_pairing, player_names
 from scoresheet.pairings.pairing import Pairing, is_player
@@ -28,6 +28,7 @@ def read_pairings(
     *,
     sides: Sequence[str] = ("White", "Black"),
     date: str | None = None,
+    decoder: Decoder | None = None,
 ) -> list[Pairing]:
     """The games of one round, or of all, without byes: at least one. Raises PairingsError.
 
@@ -35,7 +36,7 @@ def read_pairings(
     file's dates. A file that does not say which round it is, is taken to be `round`.
     """
     source = str(path)
-    content = _load(Path(path))
+    content = _load(Path(path), decoder or Decoder())
     if isinstance(content, str) and is_trf(content):
         pairings = read_trf(content, source)
     elif isinstance(content, str) and is_pgn(content):
@@ -57,10 +58,10 @@ def read_pairings(
     return [_retag(pairing, light, given) for pairing in pairings]
 
 
-def read_players(path: str | PathLike[str]) -> list[str]:
+def read_players(path: str | PathLike[str], *, decoder: Decoder | None = None) -> list[str]:
     """The names in a list of players, one a line, in a table with a column of names, or in pairings."""
     source = str(path)
-    content = _load(Path(path))
+    content = _load(Path(path), decoder or Decoder())
     if isinstance(content, str) and is_trf(content):
         names = trf_names(content, source)
     elif isinstance(content, str) and is_pgn(content):
@@ -77,7 +78,7 @@ def read_players(path: str | PathLike[str]) -> list[str]:
     return names
 
 
-def _load(path: Path) -> str | bytes:
+def _load(path: Path, decoder: Decoder) -> str | bytes:
     """Text, or the bytes of a workbook."""
     data = read_bytes(path, MAX_BYTES)
     if not data.strip():
@@ -86,7 +87,7 @@ def _load(path: Path) -> str | bytes:
         raise PairingsError(
             "is an old .xls file or has a password", source=path, remedy="save it as XLSX or CSV"
         )
-    return data if data.startswith(b"PK\x03\x04") else decode(data, str(path))
+    return data if data.startswith(b"PK\x03\x04") else decoder.decode(data, str(path))
 
 
 def _tables(content: str | bytes, source: str) -> list[list[Row]]:

@@ -9,10 +9,10 @@ from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
-from scoresheet.errors import InputError, LimitError, MoveError, NoMovesError, ScoresheetError
-from scoresheet.files.text import MAX_TEXT_BYTES, decodings, read_bytes
+from scoresheet.errors import InputError, LimitError, NoMovesError, ScoresheetError
+from scoresheet.files.text import MAX_TEXT_BYTES, Decoder, read_bytes
 from scoresheet.games import check_language, get_game
-from scoresheet.games.protocol import Game, Repair
+from scoresheet.games.protocol import Game
 from scoresheet.games.record import GameRecord
 
 
@@ -33,17 +33,20 @@ def convert(
     """
     rules = get_game(game)
     language = check_language(rules, language)
+    decoder = Decoder("utf-8" if isinstance(source, str) else encoding)
     name, data = _load(source)
     if not data:
         raise InputError("is empty", source=name, remedy="give it the moves of a game")
-    texts = decodings(data, name, "utf-8" if isinstance(source, str) else encoding)
+    text = decoder.decode(data, name)
     try:
-        records = _parse(rules, texts, language, partial(_repair, rules) if repair else None)
-        if not records:
-            raise NoMovesError(f"holds no {rules.name} moves", remedy="check the file and --game")
+        records = list(
+            rules.parse(text, language=language, repair=partial(_repair, rules) if repair else None)
+        )
     except ScoresheetError as error:
-        error.args = (f"{name}: {error}",)
-        raise
+        raise error.reworded(source=name) from None
+    if not records:
+        raise NoMovesError(f"holds no {rules.name} moves", source=name, remedy="check the file and --game")
+    records[0] = replace(records[0], warnings=(*decoder.notes, *records[0].warnings))
     return [rules.normalize(record) for record in records] if normalize else records
 
 
@@ -57,32 +60,9 @@ def _load(source: str | bytes | PathLike[str] | BinaryIO) -> tuple[str, bytes]:
         data = source.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
         raise LimitError(
-            f"is larger than the limit of {MAX_TEXT_BYTES / 1000000.0:g} MB", source=name, remedy="split it"
+            f"is larger than the limit of {MAX_TEXT_BYTES / 1e6:g} MB", source=name, remedy="split it"
         )
     return name, data
-
-
-def _parse(game: Game, texts: Sequence[str], language: str | None, repair: Repair | None) -> list[GameRecord]:
-    """Read the first decoding that is legal: in a legacy code page, the rules tell Кf3 from Êf3."""
-    failures: list[tuple[tuple[int, int], str, MoveError]] = []
-    for text in texts:
-        records: list[GameRecord] = []
-        try:
-            for record in game.parse(text, language=language):
-                records.append(record)
-        except MoveError as error:
-            failures.append(((len(records), error.ply), text, error))
-            if str(error).isascii():
-                break
-        else:
-            if records:
-                return records
-    if not failures:
-        return []
-    _, text, furthest = max(failures, key=lambda failure: failure[0])
-    if repair is None:
-        raise furthest
-    return list(game.parse(text, language=language, repair=repair))
 
 
 def _repair(game: Game, plies: Sequence[str], language: str | None) -> GameRecord:

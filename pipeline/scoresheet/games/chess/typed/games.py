@@ -27,7 +27,7 @@ def parse_games(text: str, language: str | None, repair: Repair | None) -> Itera
         try:
             yield _record(typed, language, repair)
         except ScoresheetError as error:
-            error.args = (f"game {number}, {error}" if number > 1 else str(error),)
+            error.cause = f"game {number}, {error.cause}" if number > 1 else error.cause
             raise
 
 
