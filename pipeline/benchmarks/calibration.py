@@ -14,7 +14,7 @@ import numpy as np
 from benchmarks.correction import scanned, with_gap
 from benchmarks.marking import mark
 from scoresheet.correction import Correction, confidence
-from scoresheet.correction.best_path import votes
+from scoresheet.correction.best_path import move_posteriors
 from scoresheet.correction.matching import Doubles
 from scoresheet.errors import ScoresheetError
 from scoresheet.games import get_game
@@ -47,8 +47,8 @@ def main() -> None:
     for case, weight in [(case, 1.0) for case in cases] + [(case, GAP_WEIGHT) for case in gaps]:
         with suppress(ScoresheetError):
             correction = Correction(get_game("chess"), case.pages)
-            right, line = mark(case, correction.search()).right, correction.line()
-            each = zip(confidence.signs(line), confidence.shares(votes(line)), right, strict=False)
+            right, path = mark(case, correction.search()).right, correction.path()
+            each = zip(confidence.signs(path), confidence.shares(move_posteriors(path)), right, strict=False)
             rows += [(*row, weight) for row in each]
     terms = fit(*map(np.array, zip(*rows, strict=True))).round(2).tolist()
     print("ON_TRACK =", dict(zip(confidence.ON_TRACK, terms, strict=True)))

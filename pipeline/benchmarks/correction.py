@@ -24,7 +24,7 @@ from benchmarks.marking import Case, Marked, mark, rates
 from benchmarks.reading import dev_cases
 from scoresheet.correction import Correction, copy_model, corrector
 from scoresheet.correction.beam import Width
-from scoresheet.correction.effort import EFFORT, Effort
+from scoresheet.correction.effort import FULL_SEARCH, Effort
 from scoresheet.errors import ScoresheetError
 from scoresheet.games import get_game
 from scoresheet.games.chess import prior
@@ -110,7 +110,7 @@ def _even_prior(moves: LegalMoves) -> Floats:
 
 
 def _effort(effort: Effort) -> AbstractContextManager[object]:
-    return patch.object(corrector, "EFFORT", effort)
+    return patch.object(corrector, "FULL_SEARCH", effort)
 
 
 _NEVER = (1e-12, 1e-12, 1e-12)
@@ -120,8 +120,8 @@ ABLATIONS: dict[str, Callable[[], AbstractContextManager[object]]] = {
     "no skipped or extra cells": lambda: patch.multiple(
         copy_model, OMITTED=_NEVER, EXTRA=_NEVER, HEADING=_NEVER, REPEATED=1e-12, FIRST_ROW_LOST=1e-12
     ),
-    "no wider second try": lambda: _effort(replace(EFFORT, retries=())),
-    "one move at a time": lambda: _effort(Effort(Width(1, 1.0), ())),
+    "no wider second try": lambda: _effort(replace(FULL_SEARCH, retries=())),
+    "one move at a time": lambda: _effort(Effort(Width(nodes=1, margin=1.0), ())),
 }
 
 

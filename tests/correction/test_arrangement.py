@@ -89,7 +89,7 @@ def test_different_games_are_refused_by_name(chess_game, opera, quiet):
         correct(chess_game, [page(opera, "opera.jpg", rows=30), page(quiet, "quiet.jpg", rows=30)])
 
 
-def test_a_second_scan_is_not_a_second_witness(chess_game, quiet):
+def test_a_second_scan_is_not_a_second_copy(chess_game, quiet):
     scan = simulation.read(quiet, np.random.default_rng(3), blur=0.25, rows=30)
     once, twice = (correct(chess_game, pages) for pages in ([scan], [scan, replace(scan, source="again")]))
     assert same_ink(scan, replace(scan))

@@ -9,7 +9,7 @@ import numpy as np
 
 from scoresheet.correction.copy import Copy, CopyPage
 from scoresheet.correction.copy_model import CopyModel, Steps
-from scoresheet.correction.effort import GLANCE
+from scoresheet.correction.effort import QUICK_SEARCH
 from scoresheet.correction.lattice import Lattice
 from scoresheet.correction.likeness import affinity, hand_likeness, same_ink
 from scoresheet.correction.posteriors import posteriors_of
@@ -21,7 +21,7 @@ SURE = 10.0
 """Log odds that settle whether pages are copies, or whether one follows another."""
 NUMBERED_NEXT = 7.0
 """Log odds for a page whose numbers go on from another's: a last page's move or two cannot show it alone."""
-GLANCE_CELLS = 18
+OPENING_CELLS_TRIED = 18
 START_ODDS = 1.3
 """Nats for each opening cell. Real first pages score over 2.6, and pages cut from mid-game under 0.7."""
 SPARE_CELLS = 6
@@ -44,29 +44,29 @@ class Arrangement:
 
 
 def is_full(page: Evidence) -> bool:
-    ink = posteriors_of(page)
-    return len(ink.empty) - ink.length <= SPARE_CELLS
+    posteriors = posteriors_of(page)
+    return len(posteriors.empty) - posteriors.length <= SPARE_CELLS
 
 
 def follows(
     search: Search, page: Evidence, start: Positions | None = None, side: int = 0, language: str | None = None
 ) -> float:
     """The log odds that a page's first cells are played from one of these positions."""
-    copy = Copy(search, [CopyPage(0, page)], language, most_cells=GLANCE_CELLS)
+    copy = Copy(search, [CopyPage(0, page)], language, most_cells=OPENING_CELLS_TRIED)
     if not copy.cells:
         return 0.0
-    lattice = _glance(search, CopyModel(copy, copy.ranked(0)[0]), start, side)
+    lattice = _quick_search(search, CopyModel(copy, copy.ranked(0)[0]), start, side)
     return lattice.score - (0.0 if start is None else float(np.log(len(start))))
 
 
 def opens_game(search: Search, page: Evidence) -> bool:
     """Whether a page's first cells fit the start of a game as well as a true first page's do."""
     written = sum(map(bool, posteriors_of(page).readings))
-    return follows(search, page) > START_ODDS * min(written, GLANCE_CELLS)
+    return follows(search, page) > START_ODDS * min(written, OPENING_CELLS_TRIED)
 
 
-def _glance(search: Search, witness: CopyModel, start: Positions | None = None, side: int = 0) -> Lattice:
-    return Lattice(search, [Steps(witness, 1.0, search.sides_alternate)], start, side).grow(GLANCE)
+def _quick_search(search: Search, model: CopyModel, start: Positions | None = None, side: int = 0) -> Lattice:
+    return Lattice(search, [Steps(model, 1.0, search.sides_alternate)], start, side).grow(QUICK_SEARCH)
 
 
 def arrange(search: Search, pages: Sequence[Evidence], language: str | None) -> Arrangement:
@@ -130,15 +130,15 @@ class _Sorter:
 
     def _alone(self, chain: Sequence[int]) -> Lattice:
         copy = self._copy(chain)
-        return _glance(self.search, CopyModel(copy, copy.ranked(0)[0]))
+        return _quick_search(self.search, CopyModel(copy, copy.ranked(0)[0]))
 
     def _check_same_game(self, first: int, second: int) -> None:
         """Pages that look unalike may be in different languages, so compare the games that they give."""
-        lines = []
+        paths = []
         for n in (first, second):
             lattice = self._alone([n])
-            lines.append([lattice.edges(ply).label[edge] for ply, edge in enumerate(lattice.best_line(), 1)])
-        short, long = sorted(lines, key=len)
+            paths.append([lattice.edges(ply).label[edge] for ply, edge in enumerate(lattice.best_edges(), 1)])
+        short, long = sorted(paths, key=len)
         shared = sum(label in long[max(n - 4, 0) : n + 5] for n, label in enumerate(short))
         if shared < AGREEMENT * len(short) and self._legible(first) and self._legible(second):
             raise self._different(first, second)
@@ -149,7 +149,7 @@ class _Sorter:
         steps = [
             Steps(CopyModel(copy, copy.ranked(0)[0]), 0.5, self.search.sides_alternate) for copy in copies
         ]
-        together = Lattice(self.search, steps).grow(GLANCE).score
+        together = Lattice(self.search, steps).grow(QUICK_SEARCH).score
         return together > self._alone(chain).score + float(steps[1].ending[0]) + SURE
 
     def _extend(self, chains: list[list[int]], rest: list[list[int]]) -> bool:
@@ -160,7 +160,7 @@ class _Sorter:
         offers = []
         for chain in self._distinct(full):
             lattice = self._alone(chain)
-            plies = len(lattice.best_line())
+            plies = len(lattice.best_edges())
             offers += [
                 (self._odds(lattice, plies, group) + NUMBERED_NEXT * self._is_next(chain, group), n, chain)
                 for n, group in enumerate(rest)
@@ -192,13 +192,13 @@ class _Sorter:
     def _odds(self, lattice: Lattice, plies: int, group: list[int]) -> float:
         # A page starts in the left column, whether or not the one before it ended in the right.
         layer = lattice.layers[plies - plies % 2 * self.search.sides_alternate]
-        start = layer.positions[np.unique(layer.position[np.argsort(-layer.outlook)[:8]])]
+        start = layer.positions[np.unique(layer.position[np.argsort(-layer.priority)[:8]])]
         return max(follows(self.search, self.pages[n], start, 0, self.language) for n in group[:2])
 
     def _lost(self, chain: list[int]) -> bool:
         """Whether a quick search strays before this copy's end, so that it says little about what follows."""
         lattice = self._alone(chain)
-        return bool(lattice.layers[0].outlook.max() - lattice.layers[-1].outlook.max() > 3 * SURE)
+        return bool(lattice.layers[0].priority.max() - lattice.layers[-1].priority.max() > 3 * SURE)
 
     def _deal(self, group: list[int], takers: list[list[int]], chains: list[list[int]]) -> None:
         def fit(pair: tuple[int, list[int]]) -> tuple[bool, float]:

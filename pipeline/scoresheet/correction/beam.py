@@ -1,4 +1,10 @@
-"""One ply of the search: from every game still believed in, to the best of their continuations."""
+"""One ply of the beam search: from every game still believed in, to the best of their continuations.
+
+    score(node)    = log Σ over the games that reach it of Π over plies of P(move) × Π over copies of P(step)
+    priority(node) = score(node) + Σ over copies of heuristic(state)
+
+Nodes are pruned by priority, as in A*, because they have used different numbers of cells.
+"""
 
 from __future__ import annotations
 
@@ -21,17 +27,17 @@ ALLOWANCE = 4.0
 @dataclass(frozen=True)
 class Width:
     """Keep `nodes` games that trail the best by less than `margin` nats. Where the ink is unclear and more
-    than that are within `close` nats, keep those, up to `most`."""
+    than that are within `close_margin` nats, keep those, up to `most_nodes`."""
 
     nodes: int
     margin: float
-    close: float = 0.0
-    most: int = 0
+    close_margin: float = 0.0
+    most_nodes: int = 0
 
 
 @dataclass(frozen=True, eq=False)
 class Edges:
-    """The moves that lead from one layer's nodes to the next's. `step` is witnesses × edges."""
+    """The moves that lead from one layer's nodes to the next's. `step` is copies × edges."""
 
     source: Ints
     target: Ints
@@ -45,15 +51,14 @@ class Edges:
 
 @dataclass(frozen=True, eq=False)
 class Layer:
-    """The games of one length. A node is a position and each witness's state (witnesses × nodes)."""
+    """The games of one length. A node is a position and each copy's state (copies × nodes)."""
 
     positions: Positions
     position: Ints
     state: Ints
     score: Doubles
     """Summed over all the games that reach the node."""
-    outlook: Doubles
-    """The score with what the remaining cells promise."""
+    priority: Doubles
     edges: Edges | None = None
 
 
@@ -71,11 +76,11 @@ class PlyContext:
 
 
 def first_layer(positions: Positions, steps: Sequence[Steps]) -> Layer:
-    """Every witness at its first cell."""
+    """Every copy at its first cell."""
     score = np.zeros(len(positions))
     state = np.zeros((len(steps), len(positions)), np.int64)
     return Layer(
-        positions, np.arange(len(positions)), state, score, score + sum(one.promise[0] for one in steps)
+        positions, np.arange(len(positions)), state, score, score + sum(one.heuristic[0] for one in steps)
     )
 
 
@@ -86,7 +91,7 @@ def advance(
     pairs = _Pairs(layer, ply)
     if not len(pairs.node):
         return None
-    behind = layer.outlook - layer.outlook[pairs.node].max()
+    behind = layer.priority - layer.priority[pairs.node].max()
     reach = width.margin if len(behind) < width.nodes else min(-behind.min() + ALLOWANCE, width.margin)
     slack = np.full_like(behind, np.inf) if ply.allowed is not None else behind + reach
     passed = search.passed(layer.positions)[layer.position]
@@ -96,17 +101,17 @@ def advance(
     if len(steps) == 1 and not ply.certain:
         gains[0][STOP] = -np.inf
     best = [gain.max(axis=0) for gain in gains]
-    outlook = layer.outlook.take(pairs.node) + ply.moves.log_prior.take(pairs.move) + sum(best)
+    priority = layer.priority.take(pairs.node) + ply.moves.log_prior.take(pairs.move) + sum(best)
 
-    pair = _top(outlook, width, EDGES_A_NODE)
+    pair = _top(priority, width, EDGES_A_NODE)
     if not len(pair):
         return None
-    outlook, taken = outlook[pair], np.zeros((0, len(pair)), np.int64)
+    priority, taken = priority[pair], np.zeros((0, len(pair)), np.int64)
     for gain, most in zip(gains, best, strict=True):
-        options = (outlook + gain[:, pair] - most[pair]).ravel()
+        options = (priority + gain[:, pair] - most[pair]).ravel()
         kept = _top(options, width, EDGES_A_NODE)
         step, which = np.divmod(kept, len(pair))
-        pair, outlook, taken = pair[which], options[kept], np.vstack([taken[:, which], step])
+        pair, priority, taken = pair[which], options[kept], np.vstack([taken[:, which], step])
     going = np.flatnonzero((taken != STOP).any(axis=0) | ply.certain)
     if not len(going):
         return None
@@ -119,7 +124,7 @@ def advance(
         pairs.node[pair],
         pairs.move[pair],
         taken[:, going],
-        outlook[going],
+        priority[going],
         width,
     )
 
@@ -145,24 +150,24 @@ def _runs(first: Ints, count: Ints) -> tuple[Ints, Ints]:
 def _gains(
     steps: Steps, state: Ints, pairs: _Pairs, ply: PlyContext, slack: Doubles, passed: NDArray[np.bool_]
 ) -> NDArray[np.float32]:
-    """Steps × pairs: the change of outlook. A cell is scored only where the node can afford the step."""
+    """Steps × pairs: the change of priority. A cell is scored only where the node can afford the step."""
     cost = steps.cost[ply.side][:, state]
     if passed.any():
         gap = passed & (steps.cell[1, state] >= 0)
         cost[1, gap] = np.maximum(cost[1], steps.pass_gap[state])[gap]
     if ply.unwritten:
         cost[:OMIT], cost[OMIT] = -np.inf, np.where(state // MODES < steps.size, 0, -np.inf)
-    change = cost + steps.promise[steps.target[:, state]] - steps.promise[state]
+    change = cost + steps.heuristic[steps.target[:, state]] - steps.heuristic[state]
     gains = np.full((len(cost), len(pairs.node)), -np.inf, np.float32)
     gains[READS:] = change[READS:].astype(np.float32).repeat(pairs.count, axis=1)
 
-    hoped = change[:READS] + steps.hope[:READS, state]
-    step, node = np.nonzero(np.isfinite(hoped) & (hoped >= np.minimum(hoped.max(axis=0), 0) - slack))
+    at_best = change[:READS] + steps.best_fit[:READS, state]
+    step, node = np.nonzero(np.isfinite(at_best) & (at_best >= np.minimum(at_best.max(axis=0), 0) - slack))
     run, pair = _runs(pairs.first[node], pairs.count[node])
     forms = ply.moves.form.take(pairs.move.take(pair))
-    ink = steps.witness.matcher.log_chance(steps.cell[step, state[node]].take(run), forms)
+    fit = steps.model.matcher.log_chance(steps.cell[step, state[node]].take(run), forms)
     gains.put(
-        (step * gains.shape[1]).take(run) + pair, change[step, node].take(run) + steps.witness.weight * ink
+        (step * gains.shape[1]).take(run) + pair, change[step, node].take(run) + steps.model.weight * fit
     )
     return gains
 
@@ -171,8 +176,8 @@ def _top(scores: Doubles, width: Width, each: int = 1) -> Ints:
     """The scores to keep, at `each` for a node of the width."""
     best = scores.max()
     near = np.flatnonzero(scores > best - width.margin)
-    close = np.count_nonzero(scores[near] > best - width.close - np.log(each))
-    count = max(each * width.nodes, min(int(close), each * width.most))
+    close = np.count_nonzero(scores[near] > best - width.close_margin - np.log(each))
+    count = max(each * width.nodes, min(int(close), each * width.most_nodes))
     return near if len(near) <= count else near[np.argpartition(scores[near], -count)[-count:]]
 
 
@@ -184,12 +189,12 @@ def _merge(
     source: Ints,
     move: Ints,
     step: Ints,
-    outlook: Doubles,
+    priority: Doubles,
     width: Width,
 ) -> Layer:
     """Join the edges that reach the same position with the same cells left, and keep the best nodes."""
-    order = np.argsort(-outlook, kind="stable")
-    source, move, step, outlook = source[order], move[order], step[:, order], outlook[order]
+    order = np.argsort(-priority, kind="stable")
+    source, move, step, priority = source[order], move[order], step[:, order], priority[order]
     reached = search.play(layer.positions[layer.position[source]], moves.move[move])
     _, sample, position = np.unique(search.keys(reached), return_index=True, return_inverse=True)
     state = np.array(
@@ -201,14 +206,14 @@ def _merge(
     node = position
     for states in state:
         _, first, node = np.unique(node * (states.max() + 1) + states, return_index=True, return_inverse=True)
-    merged = outlook[0] + np.log(np.bincount(node, np.exp(outlook - outlook[0])))
+    merged = priority[0] + np.log(np.bincount(node, np.exp(priority - priority[0])))
 
     kept = _top(merged, width)
     renumbered = np.full(len(merged), -1)
     renumbered[kept] = np.arange(len(kept))
     edge = np.flatnonzero(renumbered[node] >= 0)
-    promise = sum(one.promise[states] for one, states in zip(steps, state, strict=True))
-    score = outlook - promise - layer.score[source]
+    heuristic = sum(one.heuristic[states] for one, states in zip(steps, state, strict=True))
+    score = priority - heuristic - layer.score[source]
     move = move[edge]
     edges = Edges(
         source[edge],
@@ -226,7 +231,7 @@ def _merge(
         reached[sample[used]],
         position,
         state[:, leader],
-        merged[kept] - np.asarray(promise)[leader],
+        merged[kept] - np.asarray(heuristic)[leader],
         merged[kept],
         edges,
     )

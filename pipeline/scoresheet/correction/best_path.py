@@ -22,11 +22,11 @@ bent to fit the cells of another gains nothing."""
 POOR_MOVE = -4.0
 """No log prior counts for less than this in that gain: poor play is no reason to stop."""
 LONGEST_SLUMP = 10
-"""A line may end on so many plies that gain less than that, which are then merely doubtful."""
+"""A path may end on so many plies that gain less than that, which are then merely doubtful."""
 
 
 def _established(lattice: Lattice, edges: list[int]) -> list[int]:
-    """The line up to where it turns to guessing. What a person settled stays."""
+    """The path up to where it turns to guessing. What a person settled stays."""
     settled, guessed, scores = lattice.constraints.shortest, 0, [0.0]
     pardon = 0.0
     for ply, edge in enumerate(edges, 1):
@@ -40,27 +40,27 @@ def _established(lattice: Lattice, edges: list[int]) -> list[int]:
     worth = np.array(scores) - LEAST_GAIN * np.arange(len(scores))
     length, peak = len(scores) - 1, settled + int(worth[settled:].argmax())
     length = peak if length - peak > LONGEST_SLUMP else length
-    while length > settled and not _inked(lattice, length, edges[length - 1]):
+    while length > settled and not _is_written(lattice, length, edges[length - 1]):
         length -= 1
     return edges[:length]
 
 
-def _inked(lattice: Lattice, ply: int, edge: int) -> bool:
+def _is_written(lattice: Lattice, ply: int, edge: int) -> bool:
     """Whether any copy has writing for a ply. No later play can vouch for a last move that has none."""
     edges = lattice.edges(ply)
     each = zip(
         lattice.steps, edges.step[:, edge], lattice.layers[ply - 1].state[:, edges.source[edge]], strict=True
     )
-    cells = [(steps.witness, steps.cell[step, state]) for steps, step, state in each]
-    return any(cell >= 0 and witness.empty[cell] < 0.5 for witness, cell in cells)
+    cells = [(steps.model, steps.cell[step, state]) for steps, step, state in each]
+    return any(cell >= 0 and model.empty[cell] < 0.5 for model, cell in cells)
 
 
 class BestPath:
-    """Arrays have an entry a ply; those by witness are witnesses × plies."""
+    """Arrays have an entry a ply; those by copy are copies × plies."""
 
     def __init__(self, lattice: Lattice) -> None:
         self.lattice = lattice
-        self.edges = _established(lattice, lattice.best_line())
+        self.edges = _established(lattice, lattice.best_edges())
         taken = [(lattice.edges(ply), edge) for ply, edge in enumerate(self.edges, 1)]
         count = len(lattice.steps)
         self.move: Ints = np.array([edges.move[n] for edges, n in taken], np.int64)
@@ -86,10 +86,10 @@ class BestPath:
         return len(self.edges)
 
     def fit(self) -> Doubles:
-        """By witness: the log chance that the cell spells the move; NaN where there is no cell."""
+        """By copy: the log chance that the cell spells the move; NaN where there is no cell."""
         fit = np.full(self.cell.shape, np.nan)
         for row, steps, cell in zip(fit, self.lattice.steps, self.cell, strict=True):
-            row[cell >= 0] = steps.witness.matcher.log_chance(cell[cell >= 0], self.form[cell >= 0])
+            row[cell >= 0] = steps.model.matcher.log_chance(cell[cell >= 0], self.form[cell >= 0])
         return fit
 
 
@@ -102,39 +102,36 @@ class MovePosterior:
     gap: float
 
 
-def votes(line: BestPath) -> list[MovePosterior]:
+def move_posteriors(path: BestPath) -> list[MovePosterior]:
     """Games are compared at the same cell, so that an earlier difference in length is no disagreement."""
-    lattice = line.lattice
-    ballots = [_Ballots(lattice, ply, share) for ply, share in enumerate(lattice.shares(), 1)]
+    lattice = path.lattice
+    plies = [_WeightedEdges(lattice, ply, share) for ply, share in enumerate(lattice.shares(), 1)]
     result = []
-    for n in range(len(line)):
-        near = ballots[max(n - NEARBY_PLIES, 0) : n + NEARBY_PLIES + 1]
-        here = ballots[n]
-        share = here.share[here.label == line.label[n]].sum()
+    for n in range(len(path)):
+        near = plies[max(n - NEARBY_PLIES, 0) : n + NEARBY_PLIES + 1]
+        here = plies[n]
+        share = here.share[here.label == path.label[n]].sum()
         gap = 0.0
-        for witness in np.flatnonzero(line.cell[:, n] >= 0):
-            cell = line.cell[witness, n]
+        for copy in np.flatnonzero(path.cell[:, n] >= 0):
+            cell = path.cell[copy, n]
             share = max(
                 share,
-                sum(
-                    one.share[(one.cell[witness] == cell) & (one.label == line.label[n])].sum()
-                    for one in near
-                ),
+                sum(one.share[(one.cell[copy] == cell) & (one.label == path.label[n])].sum() for one in near),
             )
-            if n == 0 or line.cell[:, n - 1].max() >= 0:
+            if n == 0 or path.cell[:, n - 1].max() >= 0:
                 gap = max(
-                    gap, *(one.share[one.unwritten & (one.waiting[witness] == cell)].sum() for one in near)
+                    gap, *(one.share[one.unwritten & (one.waiting[copy] == cell)].sum() for one in near)
                 )
-        result.append(MovePosterior(min(float(share), 1.0), here.rivals(int(line.label[n])), float(gap)))
-    if result and len(line) < len(ballots):
+        result.append(MovePosterior(min(float(share), 1.0), here.rivals(int(path.label[n])), float(gap)))
+    if result and len(path) < len(plies):
         last = result[-1]
         result[-1] = MovePosterior(
-            last.share, last.rivals, max(last.gap, float(ballots[len(line)].share.sum()))
+            last.share, last.rivals, max(last.gap, float(plies[len(path)].share.sum()))
         )
     return result
 
 
-class _Ballots:
+class _WeightedEdges:
     """The edges of one ply, with their shares."""
 
     def __init__(self, lattice: Lattice, ply: int, share: Doubles) -> None:

@@ -24,26 +24,28 @@ _REACH = 24
 _NEARBY = np.exp(-abs(np.arange(-_REACH, _REACH + 1)) / 8) * (np.arange(-_REACH, _REACH + 1) != 0)
 
 
-def signs(line: BestPath) -> Doubles:
+def signs(path: BestPath) -> Doubles:
     """Plies × the terms of ON_TRACK. Strain is how badly, in nats, a move is spelled by the copy that
     agrees most: mainly beside that cell's best reading, and partly outright."""
     best = np.array(
-        [one.witness.best[cells] for one, cells in zip(line.lattice.steps, line.cell, strict=True)]
+        [one.model.best_fit[cells] for one, cells in zip(path.lattice.steps, path.cell, strict=True)]
     )
-    fit = np.nan_to_num(line.fit(), nan=-np.inf)
+    fit = np.nan_to_num(path.fit(), nan=-np.inf)
     beside, outright = (best - fit).min(axis=0) - 1, -fit.max(axis=0) - 2
     strain = (2 * beside.clip(0, _MOST_STRAIN) + outright.clip(0, _MOST_STRAIN)) / 3
-    strain[[ply - 1 for ply in line.lattice.constraints.fixes]] = 0
+    strain[[ply - 1 for ply in path.lattice.constraints.fixes]] = 0
     nearby = np.convolve(np.pad(strain, _REACH), _NEARBY / _NEARBY.sum(), "valid")
     return np.column_stack([np.ones(len(strain)), strain, nearby])
 
 
-def shares(votes: Sequence[MovePosterior]) -> Doubles:
+def shares(move_posteriors: Sequence[MovePosterior]) -> Doubles:
     """The share of games that have each move, with none missing beside it."""
-    return np.array([min(vote.share, 1 - vote.gap) for vote in votes]).clip(0.001, 0.9999)
+    return np.array([min(posterior.share, 1 - posterior.gap) for posterior in move_posteriors]).clip(
+        0.001, 0.9999
+    )
 
 
-def confidences(line: BestPath, votes: Sequence[MovePosterior]) -> Doubles:
+def confidences(path: BestPath, move_posteriors: Sequence[MovePosterior]) -> Doubles:
     """The chance that each move is the one played."""
-    odds: Doubles = np.exp(signs(line) @ np.array(list(ON_TRACK.values())))
-    return shares(votes) * odds / (1 + odds)
+    odds: Doubles = np.exp(signs(path) @ np.array(list(ON_TRACK.values())))
+    return shares(move_posteriors) * odds / (1 + odds)

@@ -36,23 +36,25 @@ class Copy:
     """Cells are numbered through the pages, up to the last that is written in."""
 
     def __init__(
-        self, search: Search, leaves: Sequence[CopyPage], language: str | None, most_cells: int | None = None
+        self, search: Search, parts: Sequence[CopyPage], language: str | None, most_cells: int | None = None
     ) -> None:
-        self.search, self.leaves = search, leaves
-        inks = [posteriors_of(leaf.page) for leaf in leaves]
+        self.search, self.parts = search, parts
+        posteriors = [posteriors_of(part.page) for part in parts]
         # Pages before the last keep whole rows, so that a cell's column follows from its number.
-        sizes = [min(ink.length + ink.length % 2, len(ink.empty)) for ink in inks[:-1]]
-        sizes.append(min(inks[-1].length, most_cells or inks[-1].length))
-        pages = list(zip(inks, sizes, strict=True))
+        sizes = [min(page.length + page.length % 2, len(page.empty)) for page in posteriors[:-1]]
+        sizes.append(min(posteriors[-1].length, most_cells or posteriors[-1].length))
+        sized = list(zip(posteriors, sizes, strict=True))
         self.cells = [
-            CellRef(leaf.number, n) for leaf, size in zip(leaves, sizes, strict=True) for n in range(size)
+            CellRef(part.number, n) for part, size in zip(parts, sizes, strict=True) for n in range(size)
         ]
-        self.readings = [text for ink, size in pages for text in ink.readings[:size]]
-        self.empty: Doubles = np.concatenate([ink.empty[:size] for ink, size in pages]).astype(np.float64)
-        self.clarity: Doubles = np.concatenate([ink.clarity[:size] for ink, size in pages]).astype(np.float64)
-        self.out_of_room = sizes[-1] == len(inks[-1].empty)
+        self.readings = [text for page, size in sized for text in page.readings[:size]]
+        self.empty: Doubles = np.concatenate([page.empty[:size] for page, size in sized]).astype(np.float64)
+        self.clarity: Doubles = np.concatenate([page.clarity[:size] for page, size in sized]).astype(
+            np.float64
+        )
+        self.out_of_room = sizes[-1] == len(posteriors[-1].empty)
         """Whether the very last cell is written in."""
-        self._pages = pages
+        self._pages = sized
         self._priors: Mapping[str, float] = {language: 0.0} if language else search.languages
         self._matchers: dict[str, Matcher] = {}
         self._by_letters = {
@@ -72,10 +74,10 @@ class Copy:
     def well_formed(self, language: str) -> Doubles:
         """For each cell, the chance that it reads as some move, legal or not."""
         parts = []
-        for ink, size in self._pages:
-            known = _WELL_FORMED.setdefault(ink, {})
+        for page, size in self._pages:
+            known = _WELL_FORMED.setdefault(page, {})
             if (self.search.name, language) not in known:
-                frames = Frames([(ink, min(ink.length + 1, len(ink.empty)))], self.search.marks)
+                frames = Frames([(page, min(page.length + 1, len(page.empty)))], self.search.marks)
                 for code in self._priors:
                     known[self.search.name, code] = Matcher(self.search, frames, code).well_formed()
             parts.append(known[self.search.name, language][:size])

@@ -1,7 +1,12 @@
-"""One player's copy as a witness: the ways that its cells can follow a game, and what each costs.
+"""A hidden Markov model of one player's copy: the steps by which its cells follow a game, and their costs.
 
-A score is the log of how much better an explanation accounts for a cell than knowing nothing would.
-A witness's state is its next cell and what happened at the ply before.
+A state is the copy's next cell and what happened at the ply before. Scores are log odds against knowing
+nothing: reading a cell as a move scores `log P(step) + log P(cell | move) + SURPRISE`. Three tables look
+ahead:
+
+    best_fit(cell)       ≈ max over moves of log P(cell | move)
+    expected_rest(state) = Σ over cells left of max(SURPRISE + best_fit + USUAL_PRIOR, log P(after the end))
+    heuristic(state)     = max(expected_rest - CELL_BONUS × cells left, the score if the game ends here)
 """
 
 from __future__ import annotations
@@ -20,7 +25,7 @@ SURPRISE = 7.0
 """The log of how many different moves a cell could hold: what one read for certain is worth."""
 USUAL_PRIOR = -2.0
 """The mean log prior of moves that were really played."""
-HASTE = 1.5
+CELL_BONUS = 1.5
 """Nats by which pruning favours a game for each cell more that it has used. There are so many ways to
 fill in unwritten moves that they would otherwise crowd every other explanation out of the beam."""
 
@@ -72,7 +77,7 @@ class CopyModel:
         self.cells, self.readings, self.empty = copy.cells, copy.readings, copy.empty
         self.matcher = copy.matcher(language)
         self.well_formed = copy.well_formed(language)
-        self.best: Doubles = np.log(np.minimum(self.well_formed, copy.clarity) + 1e-9)
+        self.best_fit: Doubles = np.log(np.minimum(self.well_formed, copy.clarity) + 1e-9)
         """About the highest log chance that any move can have in each cell."""
 
     def by_kind(self, chances: tuple[float, float, float]) -> Doubles:
@@ -82,42 +87,41 @@ class CopyModel:
 
 
 class Steps:
-    """What a witness can do at one ply. Tables are STEPS × states; `cost` starts with the ply's side."""
+    """What a copy can do at one ply. Tables are STEPS × states; `cost` starts with the ply's side."""
 
     def __init__(
-        self, witness: CopyModel, share: float, alternate: bool, not_moves: Collection[CellRef] = ()
+        self, model: CopyModel, share: float, alternate: bool, not_moves: Collection[CellRef] = ()
     ) -> None:
-        """`share` is this witness's part of all the witnesses' weight."""
-        self.witness = witness
-        self.size = len(witness.cells)
-        struck = np.array([cell in not_moves for cell in witness.cells], bool)
-        after = np.where(struck, 0, witness.by_kind(AFTER_THE_END))
+        """`share` is this copy's part of all the copies' weight."""
+        self.model = model
+        self.size = len(model.cells)
+        struck = np.array([cell in not_moves for cell in model.cells], bool)
+        after = np.where(struck, 0, model.by_kind(AFTER_THE_END))
         rest = _to_the_end(after)
-        broken = np.log(BREAKS_OFF) - LEFT_OVER * _to_the_end(witness.well_formed * ~struck)
+        broken = np.log(BREAKS_OFF) - LEFT_OVER * _to_the_end(model.well_formed * ~struck)
         self.breaks = rest < broken
         """For each next cell: whether moves are left over if the game ends here."""
         rest = np.maximum(rest, broken)
 
-        cell, target, cost = _tables(witness, struck, rest)
+        cell, target, cost = _tables(model, struck, rest)
         self.cell, self.target = cell.reshape(STEPS, -1), target.reshape(STEPS, -1)
         cost = np.stack([cost + _columns(cell, side) * alternate for side in (0, 1)])
         cost[:, :READS] += SURPRISE
-        self.cost = witness.weight * cost.reshape(2, STEPS, -1)
-        self.pass_gap = witness.weight * np.append(SURPRISE + np.log(1.01 - witness.well_formed), 0).repeat(
-            MODES
-        )
+        self.cost = model.weight * cost.reshape(2, STEPS, -1)
+        self.pass_gap = model.weight * np.append(SURPRISE + np.log(1.01 - model.well_formed), 0).repeat(MODES)
         """The cost of reading the second cell when the first may stand for a pass."""
-        self.ending = witness.weight * (rest[:, None] + _last_cell(witness, share)).ravel()
+        self.ending = model.weight * (rest[:, None] + _last_cell(model, share)).ravel()
         """The score of the cells after a state, if the game ends there."""
 
-        gain = np.maximum(SURPRISE + witness.best + USUAL_PRIOR * share / witness.weight, after) * ~struck
-        self.prospect = witness.weight * _to_the_end(gain).repeat(MODES)
+        gain = np.maximum(SURPRISE + model.best_fit + USUAL_PRIOR * share / model.weight, after) * ~struck
+        self.expected_rest = model.weight * _to_the_end(gain).repeat(MODES)
         """What the cells after a state should add if the game goes on."""
-        hurried = np.maximum(_to_the_end(gain - HASTE * share / witness.weight), rest)
-        self.promise = witness.weight * hurried.repeat(MODES)
-        """The prospect as pruning sees it, so that states at different cells can be compared."""
-        self.hope = np.zeros(self.cell.shape)
-        self.hope[:READS] = witness.weight * np.append(witness.best, 0)[self.cell[:READS]]
+        penalised = np.maximum(_to_the_end(gain - CELL_BONUS * share / model.weight), rest)
+        self.heuristic = model.weight * penalised.repeat(MODES)
+        """What pruning adds to a score, so that states at different cells can be compared."""
+        self.best_fit = np.zeros(self.cell.shape)
+        self.best_fit[:READS] = model.weight * np.append(model.best_fit, 0)[self.cell[:READS]]
+        """The most that each step's cell can add, so that a hopeless step is never scored."""
 
 
 def _to_the_end(values: Doubles) -> Doubles:
@@ -125,25 +129,25 @@ def _to_the_end(values: Doubles) -> Doubles:
     return np.append(values[::-1].cumsum()[::-1], 0)
 
 
-def _last_cell(witness: CopyModel, share: float) -> Doubles:
+def _last_cell(model: CopyModel, share: float) -> Doubles:
     """Next cell × mode: how the cells on either side of the end bear on its being the end."""
-    odds = np.zeros((len(witness.cells) + 1, MODES))
-    odds[1:, _AFTER_UNREAD] = np.log(1 - witness.empty + ENDS_UNWRITTEN * witness.empty)
-    odds[:-1] += np.log(witness.empty + WRITES_STRAIGHT_ON * (1 - witness.empty))[:, None]
-    if witness.copy.out_of_room:
-        odds[-1, [_IN_STEP, _AFTER_UNREAD]] -= np.log(ENDS_EARLY) * share / witness.weight
+    odds = np.zeros((len(model.cells) + 1, MODES))
+    odds[1:, _AFTER_UNREAD] = np.log(1 - model.empty + ENDS_UNWRITTEN * model.empty)
+    odds[:-1] += np.log(model.empty + WRITES_STRAIGHT_ON * (1 - model.empty))[:, None]
+    if model.copy.out_of_room:
+        odds[-1, [_IN_STEP, _AFTER_UNREAD]] -= np.log(ENDS_EARLY) * share / model.weight
     return odds
 
 
-def _tables(witness: CopyModel, struck: NDArray[np.bool_], rest: Doubles) -> tuple[Ints, Ints, Doubles]:
+def _tables(model: CopyModel, struck: NDArray[np.bool_], rest: Doubles) -> tuple[Ints, Ints, Doubles]:
     """Steps × next cell × mode: the cell used (-1 for none), the state reached, and the log chance."""
     size = len(struck)
     here = np.arange(size + 1)
     usable = np.append(np.flatnonzero(~struck), [size] * (MOST_EXTRA + 1))
     ahead = usable[np.searchsorted(usable, here) + np.arange(MOST_EXTRA + 1)[:, None]]
-    first, again = (np.append(one, -np.inf) for one in _extra(witness))
+    first, again = (np.append(one, -np.inf) for one in _extra(model))
     skips = np.vstack([np.zeros(size + 1), first[ahead[0]], again[ahead[1:-1]]]).cumsum(axis=0)
-    written = np.append(np.flatnonzero((witness.empty < 0.5) & ~struck), size)
+    written = np.append(np.flatnonzero((model.empty < 0.5) & ~struck), size)
     beyond = written[np.searchsorted(written, here)]
 
     cell = np.full((STEPS, size + 1, MODES), -1)
@@ -154,8 +158,8 @@ def _tables(witness: CopyModel, struck: NDArray[np.bool_], rest: Doubles) -> tup
         np.where(beyond > ahead[-1], skips[-1], -np.inf)[:, None],
     )
     cell[UNREAD] = ahead[0][:, None]
-    cost[UNREAD] = np.append(witness.by_kind(ILLEGIBLE), 0)[ahead[0]][:, None]
-    cost[UNREAD, :, _AFTER_UNREAD] = np.append(witness.by_kind(ILLEGIBLE_AGAIN), 0)[ahead[0]]
+    cost[UNREAD] = np.append(model.by_kind(ILLEGIBLE), 0)[ahead[0]][:, None]
+    cost[UNREAD, :, _AFTER_UNREAD] = np.append(model.by_kind(ILLEGIBLE_AGAIN), 0)[ahead[0]]
     cost[cell == size] = -np.inf
     cost[OMIT] = np.log([*OMITTED, OMITTED[0]])
     cost[OMIT, 0, _IN_STEP] = np.log(FIRST_ROW_LOST)
@@ -171,18 +175,18 @@ def _tables(witness: CopyModel, struck: NDArray[np.bool_], rest: Doubles) -> tup
     return cell, target, cost
 
 
-def _extra(witness: CopyModel) -> tuple[Doubles, Doubles]:
+def _extra(model: CopyModel) -> tuple[Doubles, Doubles]:
     """The log chance of each cell being the first that is no move of the game, and of being one more."""
-    texts = witness.readings
+    texts = model.readings
     repeats = np.array(
         [bool(text) and text in texts[max(n - 2, 0) : n] for n, text in enumerate(texts)], bool
     )
-    first, again = witness.by_kind(EXTRA), witness.by_kind(EXTRA_AGAIN)
+    first, again = model.by_kind(EXTRA), model.by_kind(EXTRA_AGAIN)
     first[repeats], again[repeats] = np.log(REPEATED), 0
     # A grid may take in the form's heading as its first row, or a footer as its last.
-    tops = np.array([n for n, cell in enumerate(witness.cells) if cell.cell == 0], np.int64)
+    tops = np.array([n for n, cell in enumerate(model.cells) if cell.cell == 0], np.int64)
     edges = np.append(tops, tops[tops > 1] - 2)
-    first[edges] = np.maximum(first, witness.by_kind(HEADING))[edges]
+    first[edges] = np.maximum(first, model.by_kind(HEADING))[edges]
     return first, again
 
 

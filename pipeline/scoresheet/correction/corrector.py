@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from scoresheet.correction.arrangement import GLANCE_CELLS, arrange, follows, opens_game
+from scoresheet.correction.arrangement import OPENING_CELLS_TRIED, arrange, follows, opens_game
 from scoresheet.correction.best_path import BestPath
 from scoresheet.correction.copy import Copy, CopyPage
 from scoresheet.correction.copy_model import CopyModel, Steps
-from scoresheet.correction.effort import EFFORT, GLANCE
+from scoresheet.correction.effort import FULL_SEARCH, QUICK_SEARCH
 from scoresheet.correction.lattice import Lattice
 from scoresheet.correction.pins import NO_PINS, Constraints, Pins
 from scoresheet.correction.report import Report
@@ -50,14 +50,14 @@ class Correction:
         self._search, self._pages = game.search, pages
         self._arrangement = arrange(self._search, pages, language)
         each = zip(self._arrangement.copies, self._arrangement.weights, strict=True)
-        self._witnesses = [CopyModel(copy, self._likely_language(copy), weight) for copy, weight in each]
+        self._models = [CopyModel(copy, self._likely_language(copy), weight) for copy, weight in each]
         self._lattice: Lattice | None = None
         self._languages_checked = language is not None
 
     def search(self, fixes: Mapping[int, str] | None = None, pins: Pins = NO_PINS) -> GameRecord:
         """The best game with these plies, counted from 1, fixed. Raises MoveError and NoMovesError."""
-        record = Report(self.line(fixes, pins), self._arrangement, self._pages).record()
-        opening = record.moves[:GLANCE_CELLS]
+        record = Report(self.path(fixes, pins), self._arrangement, self._pages).record()
+        opening = record.moves[:OPENING_CELLS_TRIED]
         if not fixes and sum(move.flagged for move in opening) > SHAKY_OPENING * len(opening):
             return self._unless_started_midway(record)
         return record
@@ -76,60 +76,58 @@ class Correction:
         moves = tuple(replace(move, flagged=True) for move in record.moves)
         return replace(record, moves=moves, complete=False, warnings=(*record.warnings, warning))
 
-    def line(self, fixes: Mapping[int, str] | None = None, pins: Pins = NO_PINS) -> BestPath:
+    def path(self, fixes: Mapping[int, str] | None = None, pins: Pins = NO_PINS) -> BestPath:
         """The best game before it is written up."""
         constraints = Constraints(dict(fixes or {}), pins)
         self._check(constraints)
-        line = self._grow(constraints)
+        path = self._grow(constraints)
         if not self._languages_checked:
             self._languages_checked = True
-            line = self._with_best_languages(line)
-        if not len(line) or (not constraints.shortest and line.lattice.gain < LEAST_ODDS):
+            path = self._with_best_languages(path)
+        if not len(path) or (not constraints.shortest and path.lattice.gain < LEAST_ODDS):
             names = ", ".join(page.source for page in self._pages)
             raise NoMovesError(
                 f"nothing reads as the start of a game of {self._search.name}",
                 source=names,
                 remedy="check that this is a sharp first page",
             )
-        return line
+        return path
 
     def _check(self, constraints: Constraints) -> None:
-        cells = max(len(witness.cells) for witness in self._witnesses) + len(constraints.pins.unwritten)
+        cells = max(len(model.cells) for model in self._models) + len(constraints.pins.unwritten)
         for ply in (*constraints.fixes, constraints.shortest or 1):
             if not 0 < ply <= cells + MOST_UNWRITTEN + len(constraints.fixes):
                 raise MoveError(f"there is no ply {ply} to fix: the sheet has about {cells}", ply)
 
     def _grow(self, constraints: Constraints) -> BestPath:
         if self._lattice is None or self._lattice.constraints.pins.not_moves != constraints.pins.not_moves:
-            total = sum(witness.weight for witness in self._witnesses)
+            total = sum(model.weight for model in self._models)
             alternate, struck = self._search.sides_alternate, constraints.pins.not_moves
-            steps = [Steps(witness, witness.weight / total, alternate, struck) for witness in self._witnesses]
+            steps = [Steps(model, model.weight / total, alternate, struck) for model in self._models]
             self._lattice = Lattice(self._search, steps)
-        return BestPath(self._lattice.grow(EFFORT, constraints))
+        return BestPath(self._lattice.grow(FULL_SEARCH, constraints))
 
     def _likely_language(self, copy: Copy) -> str:
         """Where the letters leave a doubt, a quick look at the opening settles it before the long search."""
         first, *rivals = copy.ranked(CLOSE_LANGUAGES)
         if not rivals or len(copy.cells) <= OPENING_CELLS:
             return first
-        opening = CopyModel(Copy(self._search, copy.leaves[:1], first, OPENING_CELLS), first)
+        opening = CopyModel(Copy(self._search, copy.parts[:1], first, OPENING_CELLS), first)
         steps = Steps(opening, 1.0, self._search.sides_alternate)
-        line = BestPath(Lattice(self._search, [steps]).grow(GLANCE))
-        return copy.language_of(line.cell[0], line.form, [first, *rivals])
+        path = BestPath(Lattice(self._search, [steps]).grow(QUICK_SEARCH))
+        return copy.language_of(path.cell[0], path.form, [first, *rivals])
 
-    def _with_best_languages(self, line: BestPath) -> BestPath:
+    def _with_best_languages(self, path: BestPath) -> BestPath:
         """Search again if the game found is spelled better in another language."""
         better = []
-        for witness, cells in zip(self._witnesses, line.cell, strict=True):
-            candidates = [witness.language, *witness.copy.ranked(POSSIBLE_LANGUAGES)]
-            code = witness.copy.language_of(cells, line.form, candidates)
-            better.append(
-                witness if code == witness.language else CopyModel(witness.copy, code, witness.weight)
-            )
-        if better == self._witnesses:
-            return line
-        self._witnesses, self._lattice = better, None
-        return self._grow(line.lattice.constraints)
+        for model, cells in zip(self._models, path.cell, strict=True):
+            candidates = [model.language, *model.copy.ranked(POSSIBLE_LANGUAGES)]
+            code = model.copy.language_of(cells, path.form, candidates)
+            better.append(model if code == model.language else CopyModel(model.copy, code, model.weight))
+        if better == self._models:
+            return path
+        self._models, self._lattice = better, None
+        return self._grow(path.lattice.constraints)
 
 
 def correct(

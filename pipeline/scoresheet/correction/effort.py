@@ -9,13 +9,13 @@ from scoresheet.correction.beam import Width
 
 @dataclass(frozen=True)
 class Retry:
-    """Where the best game falls by `trouble` nats within TROUBLE_PLIES, search again from `rewind` plies
-    back at this width; but no more than `allowance` plies in a hundred, so that time stays bounded."""
+    """Where the best game drops by `fall` nats within TROUBLE_PLIES, search again from `rewind` plies
+    back at this width; but no more than `percent` of the plies, so that time stays bounded."""
 
     width: Width
-    trouble: float
+    fall: float
     rewind: int
-    allowance: int
+    percent: int
 
 
 @dataclass(frozen=True)
@@ -26,13 +26,28 @@ class Effort:
     retries: tuple[Retry, ...]
 
 
-TROUBLE_PLIES, ONWARD_PLIES = 20, 5
+TROUBLE_PLIES = 20
+ONWARD_PLIES = 5
+"""A retry's width holds for so many plies past the trouble."""
 TOLERANCE = 0.6
 """The fall at each ply, in nats, that is no sign of trouble."""
-EFFORT = Effort(
-    Width(40, 15.0, 8.0, 250),
-    (Retry(Width(120, 22.0, 11.0, 500), 11.0, 18, 100), Retry(Width(300, 28.0, 14.0, 1500), 20.0, 22, 30)),
+FULL_SEARCH = Effort(
+    usual=Width(nodes=40, margin=15.0, close_margin=8.0, most_nodes=250),
+    retries=(
+        Retry(
+            Width(nodes=120, margin=22.0, close_margin=11.0, most_nodes=500),
+            fall=11.0,
+            rewind=18,
+            percent=100,
+        ),
+        Retry(
+            Width(nodes=300, margin=28.0, close_margin=14.0, most_nodes=1500),
+            fall=20.0,
+            rewind=22,
+            percent=30,
+        ),
+    ),
 )
 """Chosen on real sheets, as the widest that leaves the median sheet under a second."""
-GLANCE = Effort(Width(20, 14.0), ())
+QUICK_SEARCH = Effort(usual=Width(nodes=20, margin=14.0), retries=())
 """Enough to tell whether a page follows from a position."""

@@ -16,10 +16,10 @@ from scoresheet.errors import MoveError
 from scoresheet.games.search import Positions, Search
 
 HOPELESS = 12.0
-"""How far the prospect of the best live game may trail the best finished one before the search stops, in
-nats."""
+"""How far in nats the best live game's `score + expected_rest` may trail the best finished game before the
+search stops."""
 ADRIFT = 30.0
-"""The same for its score so far, for each witness: later cells are unlikely to bring it back."""
+"""The same for its score so far, for each copy: later cells are unlikely to bring it back."""
 LIKELY_ANYWAY = 0.05
 """A fix with this share of the games already found leaves enough of them to choose among."""
 _RULED_OUT = 500.0
@@ -71,7 +71,7 @@ class Lattice:
             return False
         before, edges = self.layers[ply - 1], self.edges(ply)
         moves = self.search.moves(before.positions)
-        meant = self.search.named(before.positions, moves, text, self.steps[0].witness.language)
+        meant = self.search.named(before.positions, moves, text, self.steps[0].model.language)
         size = len(before.positions)
         kept = np.isin(
             edges.move * size + before.position[edges.source], (moves.move * size + moves.position)[meant]
@@ -83,7 +83,7 @@ class Lattice:
             layer, edges = self.layers[n], self.edges(n)
             score = np.full(len(layer.score), -np.inf)
             np.logaddexp.at(score, edges.target, self.layers[n - 1].score[edges.source] + edges.score)
-            self.layers[n] = replace(layer, score=score, outlook=layer.outlook + score - layer.score)
+            self.layers[n] = replace(layer, score=score, priority=layer.priority + score - layer.score)
             self._finished[n] = float((score + self._endings[n]).max())
         self.constraints = constraints
         return True
@@ -102,7 +102,7 @@ class Lattice:
             return None
         allowed = None
         if ply in self.constraints.fixes:
-            language = self.steps[0].witness.language
+            language = self.steps[0].model.language
             allowed = self.search.named(layer.positions, moves, self.constraints.fixes[ply], language)
         side = (ply - 1 + self._side) % 2
         return advance(
@@ -122,13 +122,13 @@ class Lattice:
     def _best_finished(self) -> float:
         return max(self._finished[self.constraints.shortest :], default=-np.inf)
 
-    def _prospect(self, layer: Layer) -> float:
-        ahead = sum(one.prospect[state] for one, state in zip(self.steps, layer.state, strict=True))
+    def _expected_total(self, layer: Layer) -> float:
+        ahead = sum(one.expected_rest[state] for one, state in zip(self.steps, layer.state, strict=True))
         return float((layer.score + ahead).max())
 
     def _behind(self) -> float:
-        """How far the best live game's prospect trails the best finished game."""
-        return self._best_finished - self._prospect(self.layers[-1])
+        """How far the best live game's expected total trails the best finished game."""
+        return self._best_finished - self._expected_total(self.layers[-1])
 
     def _hopeless(self) -> bool:
         adrift = self._best_finished - max(float(self.layers[-1].score.max()), self._finished[-1])
@@ -140,12 +140,12 @@ class Lattice:
         if level == len(retries):
             return False
         retry = retries[level]
-        best = np.array([self._prospect(layer) for layer in self.layers[: -TROUBLE_PLIES - 2 : -1]])
+        best = np.array([self._expected_total(layer) for layer in self.layers[: -TROUBLE_PLIES - 2 : -1]])
         best[0] = max(best[0], self._best_finished)
         falls = best - best[0] - TOLERANCE * np.arange(len(best))
-        fall = falls.max() / sum(one.witness.weight for one in self.steps) ** 0.5
+        fall = falls.max() / sum(one.model.weight for one in self.steps) ** 0.5
         spent = sum(one > level for n, one in self._retried.items() if n > ply - 100)
-        if not stuck and (fall < retry.trouble or spent >= retry.allowance):
+        if not stuck and (fall < retry.fall or spent >= retry.percent):
             return False
         around = range(max(ply - retry.rewind * (3 if stuck else 1), 1), ply + ONWARD_PLIES)
         plies = [n for n in around if self._retried.get(n, 0) <= level]
@@ -181,19 +181,19 @@ class Lattice:
         assert edges is not None
         return edges
 
-    def best_line(self) -> list[int]:
+    def best_edges(self) -> list[int]:
         """The edge that the best game takes at each ply."""
         finals = self._finals()
         length = int(np.argmax([final.max() for final in finals]))
-        node, line = int(finals[length].argmax()), []
+        node, path = int(finals[length].argmax()), []
         for ply in range(length, 0, -1):
             edges = self.edges(ply)
             into = np.flatnonzero(edges.target == node)
-            line.append(
+            path.append(
                 int(into[(self.layers[ply - 1].score[edges.source[into]] + edges.score[into]).argmax()])
             )
-            node = int(edges.source[line[-1]])
-        return line[::-1]
+            node = int(edges.source[path[-1]])
+        return path[::-1]
 
     def shares(self) -> list[Doubles]:
         """Each edge's share of the probability of all games, ply by ply."""

@@ -31,12 +31,12 @@ _BAGS: WeakKeyDictionary[Evidence, NDArray[np.float32]] = WeakKeyDictionary()
 def _bags(page: Evidence) -> NDArray[np.float32]:
     """Each written cell's letters and digits, as a unit vector; zero for an empty cell."""
     if page not in _BAGS:
-        ink = posteriors_of(page)
-        symbols = np.zeros((len(ink.alphabet) + 1, _SYMBOLS), np.float32)
-        for n, char in enumerate(map(comparable, ink.alphabet.replace("0", "O")), 1):
+        posteriors = posteriors_of(page)
+        symbols = np.zeros((len(posteriors.alphabet) + 1, _SYMBOLS), np.float32)
+        for n, char in enumerate(map(comparable, posteriors.alphabet.replace("0", "O")), 1):
             if char.isalnum() and char != "x":
                 symbols[n, ord(char) % _SYMBOLS] = 1
-        bags = ink.chances[: ink.length].sum(axis=1) @ symbols
+        bags = posteriors.chances[: posteriors.length].sum(axis=1) @ symbols
         lengths = np.linalg.norm(bags, axis=1, keepdims=True)
         _BAGS[page] = bags / np.maximum(lengths, 1e-6) * (lengths > 0.5)
     return _BAGS[page]

@@ -55,15 +55,15 @@ class Frames:
         self.odds: list[tuple[str, Doubles]] = []
         """For each page, its alphabet and frames × cells × classes."""
         blanks = []
-        for ink, length in pages:
-            ignored = np.full(len(ink.alphabet) + 1, STRAY)
+        for posteriors, length in pages:
+            ignored = np.full(len(posteriors.alphabet) + 1, STRAY)
             for mark, chance in marks.items():
-                ignored[_classes(mark, ink.alphabet) == 1] = chance
+                ignored[_classes(mark, posteriors.alphabet) == 1] = chance
             ignored[0] = 1
-            chances = ink.chances[:length].transpose(1, 0, 2)
+            chances = posteriors.chances[:length].transpose(1, 0, 2)
             blanks.append(chances @ ignored)
             blanks[-1][1:] += DOUBLED * np.einsum("tnc,tnc->tn", chances[1:, :, 1:], chances[:-1, :, 1:])
-            self.odds.append((ink.alphabet, chances / blanks[-1][:, :, None]))
+            self.odds.append((posteriors.alphabet, chances / blanks[-1][:, :, None]))
         blank = np.pad(np.concatenate(blanks, axis=1), ((1, 0), (0, 0)), constant_values=1)
         upto = blank.cumprod(axis=0)
         self.start: Doubles = OTHER_WRITING * (1 - blank) / upto

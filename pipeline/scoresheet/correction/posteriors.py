@@ -15,7 +15,7 @@ FRAMES = 10
 SHARPNESS = 0.8
 """The reader's probabilities are raised to this power, as it is too sure of itself. Chosen on real sheets."""
 
-_INKS: WeakKeyDictionary[Evidence, CellPosteriors] = WeakKeyDictionary()
+_POSTERIORS: WeakKeyDictionary[Evidence, CellPosteriors] = WeakKeyDictionary()
 
 
 class CellPosteriors:
@@ -41,7 +41,7 @@ class CellPosteriors:
 
 
 def posteriors_of(page: Evidence) -> CellPosteriors:
-    """A page's ink, worked out once for as long as the page is kept."""
-    if page not in _INKS:
-        _INKS[page] = CellPosteriors(page)
-    return _INKS[page]
+    """A page's posteriors, worked out once for as long as the page is kept."""
+    if page not in _POSTERIORS:
+        _POSTERIORS[page] = CellPosteriors(page)
+    return _POSTERIORS[page]

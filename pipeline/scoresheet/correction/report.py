@@ -10,7 +10,7 @@ import numpy as np
 
 from scoresheet.correction import confidence
 from scoresheet.correction.arrangement import Arrangement
-from scoresheet.correction.best_path import BestPath, MovePosterior, votes
+from scoresheet.correction.best_path import BestPath, MovePosterior, move_posteriors
 from scoresheet.correction.copy_model import STOP, CopyModel
 from scoresheet.correction.posteriors import posteriors_of
 from scoresheet.evidence import Evidence
@@ -27,25 +27,25 @@ RESULT_CELLS = 12
 """How far after the last move a result is looked for."""
 
 
-def _alternatives(names: Sequence[str], vote: MovePosterior, sure: float) -> tuple[Alternative, ...]:
+def _alternatives(names: Sequence[str], posterior: MovePosterior, sure: float) -> tuple[Alternative, ...]:
     """The rivals that are legal in the game's own position, sharing what calibration leaves."""
-    scale = min((1 - sure) / max(1 - vote.share, 1e-9), 1.0)
+    scale = min((1 - sure) / max(1 - posterior.share, 1e-9), 1.0)
     rivals: dict[str, float] = {}
-    for name, (_, share) in zip(names[1:], vote.rivals, strict=True):
+    for name, (_, share) in zip(names[1:], posterior.rivals, strict=True):
         if name and name != names[0]:
             rivals.setdefault(name, round(share * scale, 4))
     return tuple(Alternative(*rival) for rival in rivals.items())[:MOST_ALTERNATIVES]
 
 
 class Report:
-    """Turns a line into a record."""
+    """Turns a best path into a record."""
 
-    def __init__(self, line: BestPath, arrangement: Arrangement, pages: Sequence[Evidence]) -> None:
-        self.line, self.arrangement, self.pages = line, arrangement, pages
-        self.search, self.constraints = line.lattice.search, line.lattice.constraints
-        self.witnesses = [steps.witness for steps in line.lattice.steps]
-        self.fit = line.fit()
-        self.next_cell = [int(cells.max(initial=-1)) + 1 for cells in line.cell]
+    def __init__(self, path: BestPath, arrangement: Arrangement, pages: Sequence[Evidence]) -> None:
+        self.path, self.arrangement, self.pages = path, arrangement, pages
+        self.search, self.constraints = path.lattice.search, path.lattice.constraints
+        self.models = [steps.model for steps in path.lattice.steps]
+        self.fit = path.fit()
+        self.next_cell = [int(cells.max(initial=-1)) + 1 for cells in path.cell]
 
     def record(self) -> GameRecord:
         moves = self._moves()
@@ -62,24 +62,26 @@ class Report:
             tags.setdefault("Result", written[0])
         return GameRecord(
             game=self.search.name,
-            language=self.witnesses[0].language,
+            language=self.models[0].language,
             moves=tuple(moves),
             tags=tags,
             complete=not unfinished,
             warnings=tuple(warnings),
             unplaced=tuple(self._unplaced()),
             sources=tuple(page.source for page in self.pages),
-            copies=tuple(tuple(leaf.number for leaf in one.copy.leaves) for one in self.witnesses),
+            copies=tuple(tuple(part.number for part in one.copy.parts) for one in self.models),
         )
 
     def _moves(self) -> list[Move]:
-        line = self.line
-        cast = votes(line)
-        names = self.search.names(line.move.tolist(), [[move for move, _ in vote.rivals] for vote in cast])
-        each = zip(names, cast, confidence.confidences(line, cast).tolist(), strict=True)
+        path = self.path
+        posteriors = move_posteriors(path)
+        names = self.search.names(
+            path.move.tolist(), [[move for move, _ in posterior.rivals] for posterior in posteriors]
+        )
+        each = zip(names, posteriors, confidence.confidences(path, posteriors).tolist(), strict=True)
         return [self._move(n, *one) for n, one in enumerate(each)]
 
-    def _move(self, n: int, names: Sequence[str], vote: MovePosterior, sure: float) -> Move:
+    def _move(self, n: int, names: Sequence[str], posterior: MovePosterior, sure: float) -> Move:
         held = self._held(n)
         move = Move(
             ply=n + 1,
@@ -89,22 +91,24 @@ class Report:
         )
         if move.ply in self.constraints.fixes:
             return move
-        flagged = sure < confidence.FLAG_BELOW or not self.line.read[:, n].any()
+        flagged = sure < confidence.FLAG_BELOW or not self.path.read[:, n].any()
         return replace(
             move,
             confidence=round(sure, 4),
             flagged=flagged,
-            alternatives=_alternatives(names, vote, sure),
-            note=self._note(n, vote.gap) or ("in doubt" if flagged else ""),
+            alternatives=_alternatives(names, posterior, sure),
+            note=self._note(n, posterior.gap) or ("in doubt" if flagged else ""),
         )
 
     def _held(self, n: int) -> list[tuple[CopyModel, int, float]]:
         """The cells that hold a ply, and how well each spells it."""
-        each = zip(self.witnesses, self.line.cell[:, n].tolist(), self.fit[:, n].tolist(), strict=True)
-        return [(witness, cell, fit) for witness, cell, fit in each if cell >= 0]
+        each = zip(self.models, self.path.cell[:, n].tolist(), self.fit[:, n].tolist(), strict=True)
+        return [(model, cell, fit) for model, cell, fit in each if cell >= 0]
 
     def _differing(self, n: int) -> list[tuple[CopyModel, int]]:
-        return [(one, cell) for one, cell, fit in self._held(n) if one.best[cell] > CLEAR and fit < DIFFERS]
+        return [
+            (one, cell) for one, cell, fit in self._held(n) if one.best_fit[cell] > CLEAR and fit < DIFFERS
+        ]
 
     def _note(self, n: int, gap: float) -> str:
         """What sets a ply apart from the sheet."""
@@ -114,10 +118,10 @@ class Report:
         if differing:
             texts = " and ".join(dict.fromkeys(one.readings[cell] for one, cell in differing))
             return f"reads as {texts}" if len(differing) == len(held) else f"one copy reads {texts}"
-        if not self.line.read[:, n].any():
+        if not self.path.read[:, n].any():
             return "illegible: filled in from the play around it"
         if gap > 1 - confidence.FLAG_BELOW:
-            return f"a move may be missing {'after' if n + 1 == len(self.line) else 'before'} this one"
+            return f"a move may be missing {'after' if n + 1 == len(self.path) else 'before'} this one"
         return ""
 
     def _disagreements(self, moves: Sequence[Move]) -> Iterator[str]:
@@ -140,13 +144,13 @@ class Report:
 
     def _written_results(self) -> list[str]:
         found: list[str] = []
-        for n in range(len(self.witnesses)):
+        for n in range(len(self.models)):
             found += islice(filter(None, (self._result(text, n) for text in self._last_words(n) if text)), 1)
         return list(dict.fromkeys(found))
 
     def _last_words(self, n: int) -> Iterator[str]:
         """The texts that may state a copy's result, which is often written across a row or after a move."""
-        readings, first = self.witnesses[n].readings, self.next_cell[n]
+        readings, first = self.models[n].readings, self.next_cell[n]
         texts = readings[first : first + RESULT_CELLS]
         yield from texts
         for left, right in zip(texts[first % 2 :: 2], texts[first % 2 + 1 :: 2], strict=False):
@@ -157,24 +161,24 @@ class Report:
 
     def _result(self, text: str, n: int) -> str | None:
         """Words such as "resigns" name no side, so they count only where the copy was followed to them."""
-        plies = len(self.line)
+        plies = len(self.path)
         result = self.search.written_result(text, plies)
-        followed = self.line.cell[n, -1] >= 0 and self._moves_left(n) < 2
+        followed = self.path.cell[n, -1] >= 0 and self._moves_left(n) < 2
         return result if followed or result == self.search.written_result(text, plies + 1) else None
 
     def _unfinished(self, over: bool, has_result: bool) -> Iterator[str]:
         """The reasons to think that the game went on."""
         if self.constraints.pins.last_ply is not None:
             return
-        left = [self._moves_left(n) for n in range(len(self.witnesses))]
+        left = [self._moves_left(n) for n in range(len(self.models))]
         if over and max(left) <= STRAY_CELLS:
             left = [0]
         if any(left):
             n = int(np.argmax(left))
-            source = self._source(self.witnesses[n].cells[self.next_cell[n]])
+            source = self._source(self.models[n].cells[self.next_cell[n]])
             count = f"{left[n]} written moves are" if left[n] > 1 else "1 written move is"
             yield (
-                f"{source}: the game cannot be followed from {self._place(len(self.line) + 1)}, "
+                f"{source}: the game cannot be followed from {self._place(len(self.path) + 1)}, "
                 f"and {count} left over: check that move and those before it"
             )
         for n in self.arrangement.loose:
@@ -184,17 +188,17 @@ class Report:
 
     def _moves_left(self, n: int) -> int:
         """How many cells after a copy's last move look like more moves, or like a run of dashes for them."""
-        witness, first = self.witnesses[n], self.next_cell[n]
-        if self.line.step[n, -1] == STOP and not self.line.lattice.steps[n].breaks[first]:
+        model, first = self.models[n], self.next_cell[n]
+        if self.path.step[n, -1] == STOP and not self.path.lattice.steps[n].breaks[first]:
             return 0
-        kept = [cell not in self.constraints.pins.not_moves for cell in witness.cells[first:]]
-        likely, written = (witness.well_formed[first:] > 0.5)[kept], (witness.empty[first:] < 0.5)[kept]
+        kept = [cell not in self.constraints.pins.not_moves for cell in model.cells[first:]]
+        likely, written = (model.well_formed[first:] > 0.5)[kept], (model.empty[first:] < 0.5)[kept]
         if (run := int(written.cumprod().sum())) > 2 * STRAY_CELLS:
             return max(run, int(likely.sum()))
         return int(likely.sum()) if likely[:2].any() or likely.sum() > STRAY_CELLS else 0
 
     def _out_of_room(self) -> bool:
-        held = self._held(len(self.line) - 1)
+        held = self._held(len(self.path) - 1)
         return any(one.copy.out_of_room and cell == len(one.cells) - 1 for one, cell, _ in held)
 
     def _other_warnings(self, written: Sequence[str], decided: str | None) -> Iterator[str]:
@@ -207,8 +211,8 @@ class Report:
 
     def _unplaced(self) -> Iterator[Unplaced]:
         used = {
-            witness.cells[cell]
-            for witness, cells in zip(self.witnesses, self.line.cell, strict=True)
+            model.cells[cell]
+            for model, cells in zip(self.models, self.path.cell, strict=True)
             for cell in cells
             if cell >= 0
         }
