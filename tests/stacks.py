@@ -64,13 +64,13 @@ def write(path, *pictures):
     return path
 
 
-def scan_page(page, *, game=None, corners=None, players=()):
+def scan_page(page, *, game=None, corners=None, **_):
     try:
         facts = json.loads(page.grey.tobytes().partition(b"\xff")[0])
     except ValueError:
         facts = {"gridless": True}
     if facts["gridless"] and not (corners and "cells" in facts):
-        raise NoGridError(f"{page.source}: no grid of moves was found")
+        raise NoGridError("no grid of moves was found", source=page.source, remedy="give --corners")
     texts = facts["cells"] + [""] * (2 * facts["rows"] - len(facts["cells"]))
     one, other = (
         evidence_from_text([text.split("|")[side] for text in texts], page.source) for side in (0, -1)
@@ -140,19 +140,21 @@ class _Doubting(Correction):
         super().__init__(game, pages, language)
         self._unclear = [np.exp(page.log_probs).max(axis=2).min(axis=1) < 0.6 for page in pages]
 
-    def search(self, *decisions):
+    def search(self, fixes, pins):
         def doubted(move):
             unclear = move.cells and all(self._unclear[cell.page][cell.cell] for cell in move.cells)
-            return replace(move, flagged=True) if unclear else move
+            return replace(move, flagged=True) if unclear and move.ply not in fixes else move
 
-        record = super().search(*decisions)
+        record = super().search(fixes, pins)
         return replace(record, moves=tuple(map(doubted, record.moves)))
 
 
 def replace_models(monkeypatch):
-    monkeypatch.setattr("scoresheet.archive.ingest.games.Correction", _Doubting)
+    monkeypatch.setattr("scoresheet.reading.game.Correction", _Doubting)
     monkeypatch.setattr(scans, "scan_page", scan_page)
-    monkeypatch.setattr(scans, "opens_game", _remembered_opening)
+    monkeypatch.setattr("scoresheet.reading.images.scan_page", scan_page)
+    monkeypatch.setattr("scoresheet.reading.images.prepare", lambda: None)
+    monkeypatch.setattr("scoresheet.reading.page.opens_game", _remembered_opening)
     monkeypatch.setattr(real_workers, "local_workers", thread_workers)
     monkeypatch.setattr(real_workers, "use_one_thread", lambda: None)
 

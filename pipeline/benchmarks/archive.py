@@ -17,8 +17,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.records import Settled, store_record
+from scoresheet.archive.store.records import store_record
 from scoresheet.games.record import GameRecord, Move
+from scoresheet.reading.conclusion import Conclusion
 
 _SCORESHEET = [sys.executable, "-m", "scoresheet"]
 
@@ -173,7 +174,7 @@ def listing(data: Path, work: Path) -> None:
             # Listing reads no moves, so only some games need them.
             record = GameRecord("chess", "en", moves if n % 100 == 0 else (), tags)
             store_record(
-                archive, archive.write("INSERT INTO games (kind) VALUES ('chess')"), 1, Settled(record, ())
+                archive, archive.write("INSERT INTO games (kind) VALUES ('chess')"), 1, Conclusion(record, ())
             )
     for options in ([], ["--player", "player 12"], ["--json"]):
         start, before = time.perf_counter(), sum(os.times()[2:4])

@@ -12,7 +12,7 @@ import pytest
 from scoresheet.archive.editing.answers import Answer
 from scoresheet.archive.editing.editor import GameEditor
 from scoresheet.archive.ingest import scans
-from scoresheet.archive.ingest.games import settle
+from scoresheet.archive.ingest.games import search_game
 from scoresheet.archive.store import cache
 from scoresheet.archive.store.database import DATABASE, Archive
 from stacks import MATE, QUIET, UNCLEAR, games_in, picture, scan_page, write
@@ -64,12 +64,13 @@ def fail_at(monkeypatch, moment, fail):
 def test_killed_at_any_step_it_loses_nothing_and_resumes(ingest, command, folder, stack, monkeypatch):
     searched = {}
 
-    def settle_once(task):
-        if task.page_ids not in searched:
-            searched[task.page_ids] = settle(task)
-        return searched[task.page_ids]
+    def search_once(task):
+        pages = tuple(page.id for page in task.pages)
+        if pages not in searched:
+            searched[pages] = search_game(task)
+        return searched[pages]
 
-    monkeypatch.setattr("scoresheet.archive.ingest.batch.settle", settle_once)
+    monkeypatch.setattr("scoresheet.archive.ingest.batch.search_game", search_once)
     ingest(stack)
     for moment in itertools.count():
         shutil.rmtree(folder)

@@ -177,6 +177,6 @@ def test_the_likeliest_answers_are_searched_before_they_are_given(reviewer, monk
     (game,) = reviewer.upload(picture(UNCLEAR))
     reviewer.change(game, "ahead", ply=15)
     assert not reviewer.games()[0]["edits"]
-    monkeypatch.delattr("scoresheet.archive.editing.editor.search_decided")
+    monkeypatch.delattr("scoresheet.reading.game.GameReading.search")
     second = game["steps"][14]["candidates"][1]["move"]
     assert moves(reviewer.answer(game, "move", 15, second))[14] == second

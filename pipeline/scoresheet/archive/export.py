@@ -11,10 +11,11 @@ from dataclasses import dataclass, replace
 
 from scoresheet.archive.listing import Entry, find_games, known, round_and_board
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.records import Settled, load_record
+from scoresheet.archive.store.records import load_record
 from scoresheet.errors import OptionError
 from scoresheet.games import get_game
 from scoresheet.games.record import GameRecord
+from scoresheet.reading.conclusion import Conclusion
 from scoresheet.reading.results import outcome
 from scoresheet.tags import DRAW, one_line
 
@@ -66,12 +67,14 @@ def games_text(
 ) -> str:
     """PGN, or the game's own usual format."""
     records = (load_record(archive, game.id) for game in selection.games)
-    return "\n".join(for_databases(settled).text(format, plain=plain) for settled in records if settled)
+    return "\n".join(
+        for_databases(conclusion).text(format, plain=plain) for conclusion in records if conclusion
+    )
 
 
-def for_databases(settled: Settled) -> GameRecord:
+def for_databases(conclusion: Conclusion) -> GameRecord:
     """The record with its tags as Lichess and ChessBase take them, and a disputed result noted."""
-    record = settled.record
+    record = conclusion.record
     tags = {name: value for name, value in record.tags.items() if known(record.tags, name)}
     round, board = round_and_board(tags)
     if board:
@@ -85,7 +88,7 @@ def for_databases(settled: Settled) -> GameRecord:
     if written := tags.pop("TimeControl", None):
         control = time_control(written)
         tags["TimeControl" if control else "WrittenTimeControl"] = control or written
-    note = (f"results disagree: {settled.dispute}",) if settled.dispute else ()
+    note = (f"results disagree: {conclusion.dispute}",) if conclusion.dispute else ()
     return replace(record, tags=tags, comments=record.comments + note)
 
 
@@ -110,8 +113,8 @@ def results_table(archive: Archive, selection: Selection) -> str:
     points = [f"{side}Points" for side in sides]
     writer.writerow(["Event", "Date", "Round", "Board", *players, "Result", *points, "Status"])
     for game in selection.games:
-        settled = load_record(archive, game.id)
-        tags = get_game(game.kind).export_tags(for_databases(settled)) if settled else {}
+        conclusion = load_record(archive, game.id)
+        tags = get_game(game.kind).export_tags(for_databases(conclusion)) if conclusion else {}
         # A spreadsheet reads 1-0 with a hyphen as a date.
         result = game.result.strip("*").replace("1/2", "½").replace("-", "–")
         texts = [

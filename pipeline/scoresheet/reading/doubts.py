@@ -1,30 +1,34 @@
-"""Putting a game's doubts to a person, one at a time."""
+"""Whether a game is ready, and if not, why."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
 
-from scoresheet.correction import Correction
-from scoresheet.errors import MoveError
-from scoresheet.games import get_game
-from scoresheet.games.record import GameRecord, Move
-
-Ask = Callable[[GameRecord, Move, str | None], str | None]
+from scoresheet.reading.conclusion import Conclusion
 
 
-def settle_doubts(
-    correction: Correction, record: GameRecord, pinned: Mapping[int, str], language: str | None, ask: Ask
-) -> GameRecord:
-    """Search again after each answer, until no doubt is left or `ask` returns None."""
-    game, complaint = get_game(record.game), None
-    while doubt := next((move for move in record.moves if move.flagged and move.ply not in pinned), None):
-        if (answer := ask(record, doubt, complaint)) is None:
-            break
-        before = [move.move for move in record.moves[: doubt.ply - 1]]
-        try:
-            move = game.parse_move(before, answer, None if answer in game.legal_moves(before) else language)
-            answered = {**pinned, doubt.ply: move}
-            record, pinned, complaint = correction.search(answered), answered, None
-        except MoveError as error:
-            complaint = str(error)
-    return record
+@dataclass(frozen=True)
+class Doubt:
+    """One question for a person. One about the whole game is at the ply after the last."""
+
+    about: Literal["move", "end", "picture", "result"]
+    ply: int
+    reason: str
+
+
+def open_doubts(conclusion: Conclusion) -> list[Doubt]:
+    """Every reason why a game is not ready, in the order in which to ask. It is ready if there is none."""
+    record = conclusion.record
+    end = len(record.moves) + 1
+    doubts = [
+        Doubt("move", move.ply, move.note or "the writing is unclear")
+        for move in record.moves
+        if move.flagged
+    ]
+    if not record.complete:
+        doubts.append(Doubt("end", end, conclusion.problem or "the game cannot be followed from here"))
+    doubts += [Doubt("picture", end, fault) for fault in conclusion.faults]
+    if conclusion.dispute:
+        doubts.append(Doubt("result", end, f"the results disagree: {conclusion.dispute}"))
+    return doubts

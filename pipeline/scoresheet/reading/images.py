@@ -1,30 +1,36 @@
-"""Images of one game to its record."""
+"""`read`: the images of one game to its record."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from scoresheet.correction import Correction
-from scoresheet.errors import LimitError, NoGridError, NoMovesError, OptionError, OutputError
-from scoresheet.files.output import write_atomically
+from scoresheet.errors import DifferentGamesError, LimitError, MoveError, NoGridError, OptionError
+from scoresheet.files.text import Decoder
 from scoresheet.games import check_language, get_game
-from scoresheet.games.record import GameRecord
+from scoresheet.games.protocol import Game
+from scoresheet.games.record import GameRecord, Move
 from scoresheet.inference import thread_count
-from scoresheet.reading.doubts import Ask, settle_doubts
+from scoresheet.reading.conclusion import Context
+from scoresheet.reading.decisions import Decisions
+from scoresheet.reading.game import GameReading
+from scoresheet.reading.options import check_early
 from scoresheet.reading.page import PageReading
 from scoresheet.reading.scanner import ENGINES, prepare, scan_page
-from scoresheet.reading.tags import check_one_game, tag_record
 from scoresheet.scanning.files import count_pages, load_page
 from scoresheet.scanning.page import Page
-from scoresheet.scanning.trouble import grid_fault, is_blank, picture_fault
-
-__all__ = ["PageReading", "read", "scan_page", "tag_record"]
+from scoresheet.scanning.trouble import is_blank
+from scoresheet.tags import tag_name
 
 File = str | PathLike[str]
+Ask = Callable[[GameRecord, Move, str | None], str | None]
+_Place = tuple[Path, int]
+"""A file, and a page's index in it."""
+_Scanned = tuple[Page, PageReading | NoGridError]
+
 MOST_PAGES = 24
 """Two copies of a 300-move game on small forms, with blank backs."""
 _PAGES_AT_ONCE = 2
@@ -46,6 +52,7 @@ def read(
     debug: File | None = None,
     ask: Ask | None = None,
     normalize: bool = False,
+    encoding: str | None = None,
 ) -> GameRecord:
     """Read one game from images or PDFs of its pages and copies, in any order.
 
@@ -53,23 +60,35 @@ def read(
     `{"23w": "Nf3"}`. `corners` are the grid's in the image's pixels, clockwise from the writer's top left.
     `ask(record, move, complaint)` is called for each doubt in turn, and returns the move that was played, or
     None to stop asking; `complaint` says why its last answer was refused. `normalize` turns an Othello game
-    to start at f5; `fixes` still name the squares as written. Raises a ScoresheetError.
+    to start at f5; `fixes` still name the squares as written. `encoding` is that of the pairings, players
+    and template files. Raises a ScoresheetError.
     """
+
+    def checked(rules: Game) -> tuple[str | None, dict[int, str]]:
+        if normalize:
+            rules.normalize(GameRecord(rules.name, rules.languages[0], ()))
+        return check_language(rules, language), {rules.ply(at): move for at, move in (fixes or {}).items()}
+
     if engine not in ENGINES:
         raise OptionError(f"unknown engine {engine!r}", remedy=f"choose from {', '.join(ENGINES)}")
-    form = None
+    check_early(game, checked)
+    decoder, form = Decoder(encoding), None
     if template is not None:
         from scoresheet.forms.template import load_template
 
         form = load_template(template)
-    if game is not None:
-        check_language(get_game(game), language)
     places = _page_places([images] if isinstance(images, str | PathLike) else list(images))
     if corners is not None and len(places) > 1:
         raise OptionError("corners describe one page", remedy="give one image with them")
-    names = _names(players, pairings, round)
+    context, names = _entrants(pairings, round, players, decoder)
+    given = {"Round": str(round)} if round is not None else {}
+    given |= {tag_name(name): value for name, value in (tags or {}).items()}
+    if debug is not None:
+        from scoresheet.reading import overlay
 
-    def scan(place: tuple[Path, int], game: str | None = game) -> tuple[Page, PageReading | NoGridError]:
+        overlay.make_folder(Path(debug))
+
+    def scan(place: _Place, game: str | None) -> _Scanned:
         page = load_page(*place)
         points = None if corners is None else [(x * page.scale, y * page.scale) for x, y in corners]
         try:
@@ -79,40 +98,31 @@ def read(
         except NoGridError as error:
             return page, error
 
-    with ThreadPoolExecutor(min(_PAGES_AT_ONCE, thread_count())) as workers:
-        results = workers.map(scan, places)
-        prepare()
-        outcomes = list(results)
-    # A page whose code is lost was taken for chess, but another page's code may know better.
-    codes = [one.game if isinstance(one, PageReading) and one.identity else None for _, one in outcomes]
-    if game is None and (coded := next(filter(None, codes), "chess")) != "chess":
-        each = zip(places, outcomes, codes, strict=True)
-        outcomes = [outcome if code else scan(place, coded) for place, outcome, code in each]
-    scanned = [(page, sheet) for page, sheet in outcomes if isinstance(sheet, PageReading)]
-    failures = [(page, error) for page, error in outcomes if isinstance(error, NoGridError)]
+    scanned = _scan_all(places, scan, game)
+    found = [(page, reading) for page, reading in scanned if isinstance(reading, PageReading)]
+    failed = [(page, error) for page, error in scanned if isinstance(error, NoGridError)]
     record = None
     try:
-        if not scanned:
-            raise failures[0][1]
-        sheets = [sheet for _, sheet in scanned]
-        record = _with_faults(_corrected(scanned, game, language, fixes or {}, ask), scanned, failures)
+        if not found:
+            raise failed[0][1]
+        pages = [reading for _, reading in found]
+        rules = _game_of(pages, game)
+        language, fixed = checked(rules)
+        reading, decided = GameReading(rules, dict(enumerate(pages)), language), Decisions(fixed, tags=given)
+        record = _search_asking(reading, decided, ask) if ask else reading.search(decided)
     finally:
         if debug is not None:
-            _draw(Path(debug), [*scanned, *((page, None) for page, _ in failures)], record)
-    listed = []
-    if pairings is not None:
-        from scoresheet.pairings import read_pairings
-
-        listed = read_pairings(pairings, round, sides=get_game(record.game).sides)
-    given = {"Round": str(round)} if round is not None else {}
-    record = tag_record(record, sheets, tags=given | dict(tags or {}), pairings=listed)
-    return get_game(record.game).normalize(record) if normalize else record
+            overlay.draw_pages(Path(debug), [*found, *((page, None) for page, _ in failed)], record)
+    lost = [str(error) for page, error in failed if not is_blank(page.grey)]
+    record = reading.conclude(record, decided, replace(context, lost_pages=lost)).record
+    record = replace(record, warnings=(*record.warnings, *decoder.notes))
+    return rules.normalize(record) if normalize else record
 
 
-def _page_places(images: Sequence[File]) -> list[tuple[Path, int]]:
+def _page_places(images: Sequence[File]) -> list[_Place]:
     if not images:
         raise OptionError("no image was given")
-    places: list[tuple[Path, int]] = []
+    places: list[_Place] = []
     for path in dict.fromkeys(map(Path, images)):
         places += [(path, index) for index in range(count_pages(path))]
         if len(places) > MOST_PAGES:
@@ -124,67 +134,66 @@ def _page_places(images: Sequence[File]) -> list[tuple[Path, int]]:
     return places
 
 
-def _names(players: File | None, pairings: File | None, round: int | None) -> list[str]:
+def _entrants(
+    pairings: File | None, round: int | None, players: File | None, decoder: Decoder
+) -> tuple[Context, list[str]]:
+    """The pairings, and the names that handwritten ones are matched against."""
     if players is None and pairings is None:
-        return []
+        return Context(), []
     from scoresheet.pairings import player_names, read_pairings, read_players
 
-    paired = player_names(read_pairings(pairings, round)) if pairings is not None else []
-    return read_players(players) if players is not None else paired
+    paired = [] if pairings is None else read_pairings(pairings, round, decoder=decoder)
+    names = player_names(paired) if players is None else read_players(players, decoder=decoder)
+    return Context(dict(enumerate(paired))), names
 
 
-def _corrected(
-    scanned: Sequence[tuple[Page, PageReading]],
-    asked: str | None,
-    language: str | None,
-    fixes: Mapping[str, str],
-    ask: Ask | None,
-) -> GameRecord:
-    sheets = [sheet for _, sheet in scanned]
-    check_one_game(sheets)
-    first = next((sheet for sheet in sheets if sheet.identity), sheets[0])
+def _scan_all(
+    places: Sequence[_Place], scan: Callable[[_Place, str | None], _Scanned], game: str | None
+) -> list[_Scanned]:
+    with ThreadPoolExecutor(min(_PAGES_AT_ONCE, thread_count())) as workers:
+        results = workers.map(lambda place: scan(place, game), places)
+        prepare()
+        scanned = list(results)
+    # A page whose code is lost was taken for chess, but another page's code may know better.
+    codes = [one.game if isinstance(one, PageReading) and one.identity else None for _, one in scanned]
+    if game is None and (coded := next(filter(None, codes), "chess")) != "chess":
+        each = zip(places, scanned, codes, strict=True)
+        return [first if code else scan(place, coded) for place, first, code in each]
+    return scanned
+
+
+def _game_of(pages: Sequence[PageReading], asked: str | None) -> Game:
+    """Refuses pages whose own codes name different games, or another game than was asked for."""
+    first = next((page for page in pages if page.identity), pages[0])
     game = get_game(first.game)
+    codes = [(page, page.identity.tags) for page in pages if page.identity]
+    for page, tags in codes[1:]:
+        named = {"Round", "Board", *game.sides} & tags.keys() & codes[0][1].keys()
+        if page.game != first.game or any(tags[tag] != codes[0][1][tag] for tag in named):
+            raise DifferentGamesError(
+                f"{first.source} and {page.source} were printed for different games",
+                remedy="read them one game at a time",
+            )
     if asked is not None and get_game(asked) is not game:
         raise OptionError(
-            f"the sheet's code says {game.name}, not {asked}",
-            source=first.evidence.source,
-            remedy="leave out --game",
+            f"the sheet's code says {game.name}, not {asked}", source=first.source, remedy="leave out --game"
         )
-    pinned = {game.ply(label): move for label, move in fixes.items()}
-    try:
-        correction = Correction(game, [sheet.evidence for sheet in sheets], check_language(game, language))
-        record = correction.search(pinned)
-    except NoMovesError as error:
-        for page, sheet in scanned:
-            fault = grid_fault(page.grey, sheet.grid) if any(sheet.evidence.readings) else None
-            if fault := fault or picture_fault(page.grey):
-                raise NoMovesError(f"no game can be read: {fault}", source=page.source) from error
-        raise
-    return settle_doubts(correction, record, pinned, language, ask) if ask else record
+    return game
 
 
-def _with_faults(
-    record: GameRecord,
-    scanned: Sequence[tuple[Page, PageReading]],
-    failures: Sequence[tuple[Page, NoGridError]],
-) -> GameRecord:
-    """Say what was wrong with the pictures. A page that was lost may have held the end of the game."""
-    lost = [str(error) for page, error in failures if not is_blank(page.grey)]
-    faults = [
-        f"{page.source}: {fault}" for page, sheet in scanned if (fault := grid_fault(page.grey, sheet.grid))
-    ]
-    ended = get_game(record.game).result([move.move for move in record.moves]) is not None
-    return replace(
-        record, complete=record.complete and (ended or not lost), warnings=(*record.warnings, *lost, *faults)
-    )
-
-
-def _draw(folder: Path, pages: Sequence[tuple[Page, PageReading | None]], record: GameRecord | None) -> None:
-    from scoresheet.reading.overlay import draw_page
-
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise OutputError(f"cannot be made a folder ({error.strerror})", source=folder) from error
-    for index, (page, sheet) in enumerate(pages):
-        write_atomically(folder / f"debug-{index + 1}.png", draw_page(page, sheet, record, index))
+def _search_asking(reading: GameReading, decided: Decisions, ask: Ask) -> GameRecord:
+    """Search again after each answer, until no move is in doubt or `ask` returns None."""
+    game, record, complaint = reading.game, reading.search(decided), None
+    while doubt := next(
+        (move for move in record.moves if move.flagged and move.ply not in decided.moves), None
+    ):
+        if (answer := ask(record, doubt, complaint)) is None:
+            break
+        before = [move.move for move in record.moves[: doubt.ply - 1]]
+        try:
+            language = None if answer in game.legal_moves(before) else reading.language
+            answered = decided.with_move(doubt.ply, game.parse_move(before, answer, language))
+            record, decided, complaint = reading.search(answered), answered, None
+        except MoveError as error:
+            complaint = str(error)
+    return record

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import io
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from scoresheet.correction import continuation
+from scoresheet.correction.arrangement import opens_game
 from scoresheet.evidence import Evidence
 from scoresheet.forms.code import decode, encode
+from scoresheet.games import get_game
 from scoresheet.recognition.header import Header
 from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.identify import Identity
 
-_CACHE_FORMAT = 1
+CACHE_FORMAT = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,17 +30,37 @@ class PageReading:
     evidence: Evidence
     header: Header
     identity: Identity | None = None
+    grid_fault: str | None = None
+    """How the grid lies badly in the picture, so that moves may be hidden."""
+    picture_fault: str | None = None
+    """What is wrong with the picture itself. Many such pages still read, so it only explains a failure."""
+
+    @property
+    def source(self) -> str:
+        """The page's name, for messages."""
+        return self.evidence.source
+
+    def starts_game(self) -> bool:
+        """Whether this is a first page, by its code or else by its moves."""
+        if self.identity:
+            return self.identity.page == 1
+        return opens_game(get_game(self.game).search, self.evidence)
+
+    def continues(self, moves: Sequence[str]) -> float:
+        """The log odds that the page goes on from these moves."""
+        return continuation(get_game(self.game), moves, self.evidence)
 
     def to_bytes(self) -> bytes:
-        """The sheet at half precision, and without where its code's form lies on the page."""
+        """The reading at half precision, and without where its code's form lies on the page."""
         evidence, file = self.evidence, io.BytesIO()
         facts = {
-            "format": _CACHE_FORMAT,
+            "format": CACHE_FORMAT,
             "game": self.game,
             "grid": [self.grid.block_rows, self.grid.first_number],
             "evidence": [evidence.source, evidence.alphabet, evidence.first_number, evidence.copy],
             "header": self.header.to_dict(),
             "code": encode(self.identity.code).hex() if self.identity else None,
+            "faults": [self.grid_fault, self.picture_fault],
         }
         features = np.zeros(0) if evidence.features is None else evidence.features
         np.savez_compressed(
@@ -54,8 +78,8 @@ class PageReading:
         with np.load(io.BytesIO(data)) as arrays:
             facts, cells = json.loads(arrays["facts"].tobytes()), arrays["cells"]
             log_probs, features = (arrays[name].astype(np.float32) for name in ("log_probs", "features"))
-        if facts["format"] != _CACHE_FORMAT:
-            raise ValueError(f"unknown sheet format {facts['format']}")
+        if facts["format"] != CACHE_FORMAT:
+            raise ValueError(f"unknown cache format {facts['format']}")
         source, alphabet, first_number, copy = facts["evidence"]
         return cls(
             facts["game"],
@@ -63,4 +87,5 @@ class PageReading:
             Evidence(source, alphabet, log_probs, first_number, features if features.size else None, copy),
             Header.from_dict(facts["header"]),
             Identity(decode(bytes.fromhex(facts["code"])), None) if facts["code"] else None,
+            *facts["faults"],
         )

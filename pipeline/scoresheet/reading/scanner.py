@@ -30,25 +30,31 @@ from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.identify import Identity, identify
 from scoresheet.scanning.page import Page
 from scoresheet.scanning.ruled_lines import ruled
-from scoresheet.scanning.trouble import picture_fault
+from scoresheet.scanning.trouble import grid_fault, picture_fault
 
 if TYPE_CHECKING:
     from scoresheet.forms.template import Template
 
 Corners = Sequence[Sequence[float]]
+Readers = Callable[[str], Reader]
+"""Gives the handwriting reader for the name of a model, as in `Game.reader`."""
 ENGINES = ("handwriting", "tesseract")
+_HEADER_MODEL = "latin"
+"""Reads headers, printed numbers and diagrams, whatever the game."""
 _LEGIBLE_SHARE = 0.55
 """A grid whose written cells read as moves this often is taken without trying another."""
 _NUMBERED_BONUS = 3.0
 """In legible cells: what it is worth that a grid's printed numbers can be read."""
 _START_BONUS = 6.0
 """In legible cells: what it is worth that a grid's first cells open a game."""
-_HELP = "or say where it is with --corners, or describe the form with --template"
+_GRID_REMEDY = (
+    "photograph the whole sheet, or say where it is with --corners, or describe the form with --template"
+)
 
 
-def prepare() -> None:
+def prepare(readers: Readers = Reader) -> None:
     """Load the models now, as while a file is being decoded, and not on their first use."""
-    Reader()
+    readers(_HEADER_MODEL)
     load_model(detector.MODEL)
 
 
@@ -60,6 +66,7 @@ def scan_page(
     template: Template | None = None,
     corners: Corners | None = None,
     players: Sequence[str] = (),
+    readers: Readers = Reader,
 ) -> PageReading:
     """Read a page. `corners` are the grid's, in page pixels, clockwise from the writer's top left.
 
@@ -67,7 +74,7 @@ def scan_page(
     """
     if cv2.getNumThreads() > thread_count():
         cv2.setNumThreads(thread_count())
-    identity, flat, reader = identify(page), flatten(page.grey), Reader()
+    identity, flat, reader = identify(page), flatten(page.grey), readers(_HEADER_MODEL)
     rules = get_game(identity.game if identity else game or (template.game if template else "chess"))
     is_diagram = (identity.kind if identity else template.grid.kind if template else "list") == "diagram"
     known = _known_grid(page, identity, template, _checked(corners, page))
@@ -75,21 +82,21 @@ def scan_page(
     with _Headers(
         lambda grid: read_header(page, flat, grid, identity, reader, players, rules.sides)
     ) as headers:
-        found = None
+        found, fault = None, picture_fault(page.grey)
         if is_diagram or (rules.has_diagram and not known):
             found = _read_diagram(page.source, flat, known, reader)
         if found is None and not is_diagram:
             grids = iter([known]) if known else _found_grids(flat, reader, template, corners)
-            cells = partial(_read_cells, page.source, flat, rules, engine)
+            cells = partial(_read_cells, page.source, flat, readers(rules.reader), engine)
             found = _best_reading(rules, headers.starting_first(grids), cells)
         if found is None:
-            cause = picture_fault(page.grey) or "no grid of moves was found; photograph the whole sheet"
-            raise NoGridError(f"{cause}, {_HELP}", source=page.source)
+            remedy = "" if fault else _GRID_REMEDY
+            raise NoGridError(fault or "no grid of moves was found", source=page.source, remedy=remedy)
         grid, evidence = found
         header = headers.of(known if is_diagram and known else grid)
     if identity:
         evidence = replace(evidence, copy=identity.copy, first_number=identity.code.first_number)
-    return PageReading(rules.name, grid, evidence, header, identity)
+    return PageReading(rules.name, grid, evidence, header, identity, grid_fault(page.grey, grid), fault)
 
 
 class _Headers(ThreadPoolExecutor):
@@ -110,13 +117,13 @@ class _Headers(ThreadPoolExecutor):
         return self._started[grid].result() if grid in self._started else self._read(grid)
 
 
-def _read_cells(source: str, flat: NDArray[np.uint8], game: Game, engine: str, grid: Grid) -> Evidence:
+def _read_cells(source: str, flat: NDArray[np.uint8], reader: Reader, engine: str, grid: Grid) -> Evidence:
     if engine == "tesseract":
         from scoresheet.recognition.tesseract import read_print
 
         texts, sureness = read_print(flat, grid)
         return replace(evidence_from_text(texts, source, sureness=sureness), first_number=grid.first_number)
-    return read_handwriting(source, flat, grid, Reader(game.reader))
+    return read_handwriting(source, flat, grid, reader)
 
 
 def _checked(corners: Corners | None, page: Page) -> Corners | None:

@@ -1,4 +1,4 @@
-"""Settling a game's tags from its pages' headers, the pairings and the user."""
+"""A game's tags and result, from a person, the pairings, the sheets' codes and their headers."""
 
 from __future__ import annotations
 
@@ -6,73 +6,93 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from scoresheet.errors import DifferentGamesError
 from scoresheet.games import get_game
+from scoresheet.games.protocol import Game
 from scoresheet.games.record import GameRecord
+from scoresheet.reading.conclusion import Conclusion, Context
 from scoresheet.reading.page import PageReading
-from scoresheet.tags import parse_result, tag_name
+from scoresheet.reading.results import FINAL_POSITION, PAIRINGS, choose_result, dispute, outcome
 
 if TYPE_CHECKING:
     from scoresheet.pairings import Pairing
 
 
-def check_one_game(sheets: Sequence[PageReading]) -> None:
-    """Refuse pages whose own codes name different games."""
-    coded = [(sheet, sheet.identity.tags) for sheet in sheets if sheet.identity]
-    for sheet, tags in coded[1:]:
-        first, first_tags = coded[0]
-        named = ("Round", "Board", *get_game(sheet.game).sides)
-        differing = [tag for tag in named if tag in tags and tags[tag] != first_tags.get(tag, tags[tag])]
-        if differing or sheet.game != first.game:
-            names = f"{first.evidence.source} and {sheet.evidence.source}"
-            raise DifferentGamesError(
-                f"{names} were printed for different games", remedy="read them one game at a time"
-            )
+def tag_game(
+    record: GameRecord, pages: Mapping[int, PageReading], given: Mapping[str, str], context: Context
+) -> Conclusion:
+    """The game with its tags: those `given` first, then the pairing's, the codes', the batch's, the headers'.
 
-
-def tag_record(
-    record: GameRecord,
-    sheets: Sequence[PageReading],
-    *,
-    tags: Mapping[str, str] | None = None,
-    pairings: Sequence[Pairing] = (),
-) -> GameRecord:
-    """The record with its tags: the user's first, then the pairing's, the codes' and the handwritten ones.
-
-    A handwritten tag that the pages disagree on is left unknown, with a warning.
+    A handwritten tag that the pages disagree on is only a guess, and gets a warning.
     """
-    game = get_game(record.game)
-    given = {tag_name(name): value for name, value in (tags or {}).items()}
-    coded = {name: value for sheet in sheets if sheet.identity for name, value in sheet.identity.tags.items()}
-    guesses = {name: value for sheet in reversed(sheets) for name, value in sheet.header.guesses.items()}
-    warnings = [*record.warnings, *(warning for sheet in sheets for warning in sheet.header.warnings)]
-    written: dict[str, str] = {}
-    sources = [record.tags, *(sheet.header.tags for sheet in sheets)]
-    for name in dict.fromkeys(name for source in sources for name in source):
-        values = list(dict.fromkeys(source[name] for source in sources if source.get(name, "*") != "*"))
-        if len(values) == 1:
-            written[name] = values[0]
-        elif values and name not in given and name not in coded:
-            guesses[name] = values[0]
-            warnings.append(f"{name} is read as both {' and '.join(values)}; set it with --tag {name}=...")
-    settled = written | coded
-    if pairings:
-        from scoresheet.pairings import match_pairing
+    game, headers = get_game(record.game), [page.header for page in pages.values()]
+    written = _values([record.tags, *(header.tags for header in headers)])
+    unclear = {name: values for name, values in written.items() if len(values) > 1}
+    guesses = {name: value for header in reversed(headers) for name, value in header.guesses.items()}
+    guesses |= {name: values[0] for name, values in unclear.items()}
+    tags = {name: values[0] for name, values in written.items() if len(values) == 1}
+    tags |= context.batch_tags
+    for page in pages.values():
+        tags |= page.identity.tags if page.identity else {}
 
-        if pairing := match_pairing(pairings, settled | given, guesses):
-            if pairing.result and settled.setdefault("Result", pairing.result) != pairing.result:
-                warnings.append(f"the sheet says {settled['Result']} but the pairings say {pairing.result}")
-            settled |= pairing.tags
-        else:
-            warnings.append("no one pairing fits this sheet; name it with --tag Board=N or a player's tag")
-    settled |= given
-    decided, claimed = (
-        game.result([move.move for move in record.moves]),
-        parse_result(settled.get("Result", "*")),
-    )
-    if decided and parse_result(decided) and claimed not in (None, "*", decided):
-        warnings.append(f"the result is given as {claimed}, but the final position makes it {decided}")
-    guesses = {
-        name: value for name, value in {**record.tag_guesses, **guesses}.items() if name not in settled
+    id = find_pairing(game, context.pairings, {**tags, **given}, guesses)
+    pairing = None if id is None else for_game(game, context.pairings[id])
+    claims = _claimed_results(record, list(pages.values()), pairing)
+    tags |= pairing.tags if pairing else {}
+    if result := choose_result(claims):
+        tags["Result"] = result
+    tags |= given
+
+    disputed = "" if "Result" in given else dispute(claims)
+    warnings = [*record.warnings, *(warning for header in headers for warning in header.warnings)]
+    for name, values in unclear.items():
+        if name not in tags and name != "Result":
+            warnings.append(f"{name} is read as both {' and '.join(values)}; set that tag")
+    if context.pairings and pairing is None:
+        warnings.append("no one pairing fits this sheet; set its Board tag or a player's")
+    if disputed:
+        warnings.append(f"the results disagree: {disputed}")
+    final, chosen = claims.get(FINAL_POSITION, ""), given.get("Result", "")
+    if outcome(final) and outcome(chosen) not in (None, outcome(final)):
+        warnings.append(f"the result is given as {chosen}, but the final position makes it {final}")
+    guesses = {name: value for name, value in guesses.items() if name not in tags}
+    record = replace(record, tags=tags, tag_guesses=guesses, warnings=tuple(dict.fromkeys(warnings)))
+    return Conclusion(record, tuple(pages), claims, disputed, pairing=id)
+
+
+def find_pairing(
+    game: Game, pairings: Mapping[int, Pairing], tags: Mapping[str, str], guesses: Mapping[str, str]
+) -> int | None:
+    """The id of the one pairing that fits a sheet's tags."""
+    if not pairings:
+        return None
+    from scoresheet.pairings import match_pairing
+
+    candidates = {id: for_game(game, pairing) for id, pairing in pairings.items()}
+    found = match_pairing(list(candidates.values()), tags, guesses)
+    return next((id for id, pairing in candidates.items() if pairing is found), None)
+
+
+def for_game(game: Game, pairing: Pairing) -> Pairing:
+    """Pairings are read before a sheet's code has named the game, so xiangqi's Red may still be White."""
+    if "White" in game.sides:
+        return pairing
+    return replace(pairing, tags={tag.replace("White", "Red"): value for tag, value in pairing.tags.items()})
+
+
+def _values(sources: Sequence[Mapping[str, str]]) -> dict[str, list[str]]:
+    """The distinct values that the sources give each tag."""
+    return {
+        name: list(dict.fromkeys(source[name] for source in sources if source.get(name, "*") != "*"))
+        for name in dict.fromkeys(name for source in sources for name in source)
     }
-    return replace(record, tags=settled, tag_guesses=guesses, warnings=tuple(dict.fromkeys(warnings)))
+
+
+def _claimed_results(
+    record: GameRecord, pages: Sequence[PageReading], pairing: Pairing | None
+) -> dict[str, str]:
+    final = get_game(record.game).result([move.move for move in record.moves])
+    claims = {FINAL_POSITION: final, PAIRINGS: pairing.result if pairing else None}
+    claims |= {page.source: page.header.tags.get("Result") for page in pages}
+    if not final:
+        claims["a note after the last move"] = record.tags.get("Result")
+    return {source: result for source, result in claims.items() if result and outcome(result)}

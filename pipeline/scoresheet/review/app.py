@@ -25,9 +25,10 @@ from scoresheet.archive.ingest.workers import Workers, local_workers
 from scoresheet.archive.store.boards import open_boards
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.pages import Options, get_page
-from scoresheet.archive.store.records import Settled, load_record
+from scoresheet.archive.store.records import load_record
 from scoresheet.errors import ArchiveError, LimitError, OptionError, ScoresheetError
 from scoresheet.games import get_game
+from scoresheet.reading.conclusion import Conclusion
 from scoresheet.review import views
 from scoresheet.review.guard import Access, Guard
 from scoresheet.review.pictures import Pictures
@@ -128,12 +129,12 @@ def _look_ahead(review: Shared, archive: Opened, game: Id, ply: Number) -> None:
 
 @_api.get("/games/{game}/board/{ply}")
 def _board(archive: Opened, game: Id, ply: Id) -> Response:
-    return JSONResponse(views.board_view(_settled(archive, game).record, max(ply, 1)))
+    return JSONResponse(views.board_view(_conclusion(archive, game).record, max(ply, 1)))
 
 
 @_api.get("/games/{game}/pairings")
 def _pairings(archive: Opened, game: Id) -> list[View]:
-    return [board._asdict() for board in open_boards(archive, _settled(archive, game).record.game)]
+    return [board._asdict() for board in open_boards(archive, _conclusion(archive, game).record.game)]
 
 
 @_api.post("/games/{game}/moves")
@@ -273,9 +274,9 @@ def _show(archive: Archive, game: int) -> Response:
         return JSONResponse(views.game_view(archive, game))
 
 
-def _settled(archive: Archive, game: int) -> Settled:
-    if settled := load_record(archive, game):
-        return settled
+def _conclusion(archive: Archive, game: int) -> Conclusion:
+    if conclusion := load_record(archive, game):
+        return conclusion
     raise OptionError(f"game {game} has not been read")
 
 

@@ -18,12 +18,14 @@ from scoresheet.archive.store import edits
 from scoresheet.archive.store.boards import missing_boards
 from scoresheet.archive.store.cache import page_version
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.decisions import Decisions
+from scoresheet.archive.store.decisions import load_decisions
 from scoresheet.archive.store.pages import StoredPage, find_pages
-from scoresheet.archive.store.records import Settled, load_record
+from scoresheet.archive.store.records import load_record
 from scoresheet.errors import OptionError
 from scoresheet.games import GAME_NAMES, get_game
 from scoresheet.games.record import GameRecord
+from scoresheet.reading.conclusion import Conclusion
+from scoresheet.reading.decisions import Decisions
 from scoresheet.reading.results import FINAL_POSITION, OUTCOMES
 
 View = dict[str, Any]
@@ -61,21 +63,20 @@ def game_view(archive: Archive, id: int) -> View:
     row = archive.row(f"SELECT {', '.join(Entry._fields)} FROM games WHERE id = ?", id)
     if row is None:
         raise OptionError(f"there is no game {id}")
-    entry, settled = Entry(*row), load_record(archive, id)
+    entry, conclusion = Entry(*row), load_record(archive, id)
     pages = find_pages(archive, "game = ?", id)
-    if settled is None or not pages:
+    if conclusion is None or not pages:
         return {"id": id, "revision": entry.revision, "pages": [], "steps": []}
-    record, decided = settled.record, Decisions.from_stored(edits.decisions(archive, id))
+    record, decided = conclusion.record, load_decisions(archive, id)
     shown = get_game(record.game).for_checking(record)
     return {
         **_entry_view(archive, entry),
         "complete": record.complete,
-        # Advice about options is for `scoresheet read`.
-        "warnings": [re.sub(r"; [^;]*--[a-z].*", "", warning) for warning in record.warnings],
-        "steps": [_step_view(settled, shown, decided, ply) for ply in range(1, len(record.moves) + 2)],
-        "pages": _game_pages(settled, pages, edits.last_page_edits(archive)),
+        "warnings": record.warnings,
+        "steps": [_step_view(conclusion, shown, decided, ply) for ply in range(1, len(record.moves) + 2)],
+        "pages": _game_pages(conclusion, pages, edits.last_page_edits(archive)),
         "fields": _fields(record, entry),
-        "text": for_databases(settled).text() if record.moves else "",
+        "text": for_databases(conclusion).text() if record.moves else "",
         "file_name": _file_name(entry),
         "edits": [asdict(edit) for edit in edits.log(archive, id)],
     }
@@ -108,8 +109,8 @@ def _entry_view(archive: Archive, game: Entry) -> View:
     return {**game._asdict(), "page_name": PureWindowsPath(names[0]).name if names else ""}
 
 
-def _step_view(settled: Settled, shown: GameRecord, decided: Decisions, ply: int) -> View:
-    record, game = settled.record, get_game(settled.record.game)
+def _step_view(conclusion: Conclusion, shown: GameRecord, decided: Decisions, ply: int) -> View:
+    record, game = conclusion.record, get_game(conclusion.record.game)
     label = game.label(ply)
     side = next((side for side in game.sides if label[-1] == side[0].lower()), None)
     # A game with passes numbers each ply, and cannot say from the number whose it is.
@@ -119,13 +120,13 @@ def _step_view(settled: Settled, shown: GameRecord, decided: Decisions, ply: int
         "number": game.move_number(ply - (ply + 1) % 2),
         "side": (ply + 1) % 2,
         "title": title,
-        "cells": [{"page": settled.pages[cell.page], "cell": cell.cell} for cell in cells_at(record, ply)],
+        "cells": [{"page": conclusion.pages[cell.page], "cell": cell.cell} for cell in cells_at(record, ply)],
         "fixed": ply in decided.moves,
         "candidates": [],
         "results": [],
     }
     if ply > len(record.moves):
-        return step | {"move": None} | _ending_view(settled)
+        return step | {"move": None} | _ending_view(conclusion)
     move, spelled = record.moves[ply - 1], shown.moves[ply - 1]
     ranked = [(move.move, move.confidence), *((other.move, other.confidence) for other in move.alternatives)]
     texts = [spelled.move, *(other.move for other in spelled.alternatives)]
@@ -144,26 +145,28 @@ def _step_view(settled: Settled, shown: GameRecord, decided: Decisions, ply: int
     }
 
 
-def _ending_view(settled: Settled) -> View:
-    record = settled.record
-    if settled.problem or not record.complete:
+def _ending_view(conclusion: Conclusion) -> View:
+    record = conclusion.record
+    if conclusion.problem or not record.complete:
         lost = "the game cannot be followed from here: type the move, add a missing page, or end the game"
-        return {"flagged": True, "note": _sentence(settled.problem or lost)}
+        return {"flagged": True, "note": _sentence(conclusion.problem or lost)}
     result = get_game(record.game).export_tags(record)["Result"]
-    if settled.dispute:
-        decided = settled.results.get(FINAL_POSITION)
-        results = [decided] if decided else list(dict.fromkeys([*settled.results.values(), *OUTCOMES]))
-        note = f"The results disagree: {settled.dispute}."
+    if conclusion.dispute:
+        decided = conclusion.results.get(FINAL_POSITION)
+        results = [decided] if decided else list(dict.fromkeys([*conclusion.results.values(), *OUTCOMES]))
+        note = f"The results disagree: {conclusion.dispute}."
         return {"title": "Result", "flagged": True, "note": note, "results": results}
     note = "No result was read: pick one." if result == "*" else f"The result is {result}."
     return {"title": "End of the game", "flagged": False, "note": note, "results": OUTCOMES * (result == "*")}
 
 
-def _game_pages(settled: Settled, pages: Sequence[StoredPage], last_edits: Mapping[int, int]) -> list[View]:
+def _game_pages(
+    conclusion: Conclusion, pages: Sequence[StoredPage], last_edits: Mapping[int, int]
+) -> list[View]:
     places: dict[int, tuple[int, int]] = {}
-    for copy, indexes in enumerate(settled.record.copies):
+    for copy, indexes in enumerate(conclusion.record.copies):
         for leaf, index in enumerate(indexes):
-            places.setdefault(settled.pages[index], (copy, leaf))
+            places.setdefault(conclusion.pages[index], (copy, leaf))
     several = any(leaf for _, leaf in places.values())
     views = []
     for index, page in enumerate(

@@ -6,7 +6,7 @@ import pytest
 
 from scoresheet.evidence import ALPHABET
 from scoresheet.printing import print_sheets
-from scoresheet.reading.images import scan_page
+from scoresheet.reading.scanner import scan_page
 from scoresheet.recognition.header import Header, read_header
 from scoresheet.recognition.header.figures import parse_figures
 from scoresheet.recognition.header.labels import has_tesseract

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from scoresheet.archive.store.decisions import Decisions
-from scoresheet.archive.store.records import Settled
 from scoresheet.errors import MoveError
 from scoresheet.games import get_game
 from scoresheet.games.record import CellRef, GameRecord
+from scoresheet.reading.conclusion import Conclusion
+from scoresheet.reading.decisions import Decisions
 
 Search = Callable[[Decisions], tuple[GameRecord, Decisions]]
 """The best game under some decisions, and those of them that it keeps."""
@@ -50,7 +50,7 @@ def cells_at(record: GameRecord, ply: int) -> tuple[CellRef, ...]:
     return tuple(dict.fromkeys(following))
 
 
-def revise(shown: Settled, decided: Decisions, answer: Answer, search: Search) -> Revised:
+def revise(shown: Conclusion, decided: Decisions, answer: Answer, search: Search) -> Revised:
     """Raises MoveError if the answer cannot be."""
     record, ply = shown.record, answer.ply
     game, moves = get_game(record.game), [move.move for move in record.moves]
@@ -95,7 +95,7 @@ def revise(shown: Settled, decided: Decisions, answer: Answer, search: Search) -
     return Revised(revised, kept, description)
 
 
-def _without(shown: Settled, decided: Decisions, ply: int) -> Decisions:
+def _without(shown: Conclusion, decided: Decisions, ply: int) -> Decisions:
     cells = {(shown.pages[cell.page], cell.cell) for cell in cells_at(shown.record, ply)}
     if not cells and ply not in decided.moves:
         raise MoveError(

@@ -6,23 +6,26 @@ import json
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 
+from cachetools import LRUCache
+
 from scoresheet.archive.editing.answers import Answer, revise
-from scoresheet.archive.ingest.games import GameTask, conclude, correction_of, failed, game_task, settle_with
+from scoresheet.archive.ingest.games import GameTask, game_task
 from scoresheet.archive.ingest.grouping import Grouper, new_game
 from scoresheet.archive.ingest.scans import LostPageError, load_sheet, scan, scan_task, store_scan
 from scoresheet.archive.store import edits
 from scoresheet.archive.store.cache import page_version
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.decisions import Decisions, search_decided
+from scoresheet.archive.store.decisions import to_stored
 from scoresheet.archive.store.pages import get_page
-from scoresheet.archive.store.records import Settled, load_record, store_record
-from scoresheet.correction import Correction
+from scoresheet.archive.store.records import load_record, store_record
 from scoresheet.errors import NoGridError, OptionError, ScoresheetError
 from scoresheet.games.record import GameRecord
-from scoresheet.reading.images import PageReading
+from scoresheet.reading.conclusion import Conclusion
+from scoresheet.reading.decisions import Decisions
+from scoresheet.reading.game import GameReading
 from scoresheet.reading.results import FINAL_POSITION, read_result
 from scoresheet.tags import one_line, parse_date, tag_name
 
@@ -39,24 +42,18 @@ class ChangedError(OptionError):
         super().__init__("This game has just been changed elsewhere. Look at it again.")
 
 
-@dataclass
 class _OpenGame:
-    task: GameTask
-    sheets: Sequence[PageReading]
-    kept: Correction | None = None
-    found: dict[object, tuple[GameRecord, Decisions]] = field(default_factory=dict)
+    """A game's reading with its last few searches, as an answer may have been tried ahead of time."""
 
-    def correction(self) -> Correction:
-        self.kept = self.kept or correction_of(self.task, self.sheets)
-        return self.kept
+    def __init__(self, reading: GameReading) -> None:
+        self.reading = reading
+        self._found: LRUCache[object, tuple[GameRecord, Decisions]] = LRUCache(2 * _TRIED_AHEAD)
 
     def search(self, task: GameTask, decided: Decisions) -> tuple[GameRecord, Decisions]:
-        """The last few searches are remembered, as an answer may have been tried ahead of time."""
-        key = (task.revision, frozenset(decided.to_stored().items()))
-        if key not in self.found:
-            result = search_decided(self.correction(), task.page_ids, decided, task.earlier)
-            self.found = dict([*self.found.items(), (key, result)][-2 * _TRIED_AHEAD :])
-        return self.found[key]
+        key = (task.revision, frozenset(to_stored(decided).items()))
+        if key not in self._found:
+            self._found[key] = self.reading.search_leniently(decided, task.earlier)
+        return self._found[key]
 
 
 class GameEditor:
@@ -64,7 +61,7 @@ class GameEditor:
 
     def __init__(self) -> None:
         self._turn = threading.RLock()
-        self._games: dict[tuple[object, ...], _OpenGame] = {}
+        self._games: LRUCache[object, _OpenGame] = LRUCache(_OPEN_GAMES)
         self._wanted: tuple[int, int] | None = None
 
     def look_ahead(self, archive: Archive, game: int, ply: int) -> None:
@@ -86,11 +83,10 @@ class GameEditor:
             with self._turn:
                 task = game_task(archive, game)
                 try:
-                    opened = self._open(archive, task)
-                    settled = settle_with(task, opened.sheets, opened.correction)
+                    conclusion = task.conclude(self._open(archive, task).reading)
                 except LostPageError as error:
-                    settled = failed(task, str(error))
-                store_record(archive, game, task.revision, settled)
+                    conclusion = task.give_up(str(error))
+                store_record(archive, game, task.revision, conclusion)
 
     def answer(self, archive: Archive, game: int, revision: int, answer: Answer) -> None:
         """Fix, insert or delete a ply, or end the game."""
@@ -100,12 +96,12 @@ class GameEditor:
             opened = self._open(archive, task)
             search = partial(opened.search, task)
             revised = revise(shown, task.decided, answer, search)
-            settled = conclude(replace(task, decided=revised.decided), opened.sheets, revised.record)
-            changes = edits.decision_changes(game, task.decided.to_stored(), revised.decided.to_stored())
+            conclusion = opened.reading.conclude(revised.record, revised.decided, task.context)
+            changes = edits.decision_changes(game, to_stored(task.decided), to_stored(revised.decided))
             with archive.transaction():
                 _check_revision(archive, game, revision)
                 edits.apply(archive, game, revised.description, changes)
-                store_record(archive, game, revision + 1, settled)
+                store_record(archive, game, revision + 1, conclusion)
 
     def set_tags(self, archive: Archive, game: int, revision: int, typed: Mapping[str, str]) -> None:
         """An empty value makes a tag unknown, whatever was read."""
@@ -114,7 +110,7 @@ class GameEditor:
             tags = dict(_checked_tag(name, value, shown) for name, value in typed.items())
             after = replace(task.decided, tags={**task.decided.tags, **tags})
             description = ", ".join(f"{name} {value or 'cleared'}" for name, value in tags.items())
-            changes = edits.decision_changes(game, task.decided.to_stored(), after.to_stored())
+            changes = edits.decision_changes(game, to_stored(task.decided), to_stored(after))
             edits.apply(archive, game, description, changes)
         self.settle(archive, game)
 
@@ -162,7 +158,7 @@ class GameEditor:
         return get_page(archive, id).game
 
     def undo(self, archive: Archive, *, edit: int | None = None, game: int | None = None) -> edits.Edit:
-        """As `edits.undo`, with the games that it touches settled again."""
+        """As `edits.undo`, with the games that it touches conclusion again."""
         with archive.transaction():
             before = dict(map(tuple, archive.rows("SELECT id, revision FROM games")))
             waiting = set(archive.column("SELECT id FROM pages WHERE state = 'new'"))
@@ -187,14 +183,12 @@ class GameEditor:
 
     def _open(self, archive: Archive, task: GameTask) -> _OpenGame:
         key = (task.game, *((page_version(page), page.pairing) for page in task.pages))
-        opened = self._games.pop(key, None) or _OpenGame(
-            task, [load_sheet(archive, page) for page in task.pages]
-        )
-        self._games = dict([*self._games.items(), (key, opened)][-_OPEN_GAMES:])
-        return opened
+        if key not in self._games:
+            self._games[key] = _OpenGame(task.open([load_sheet(archive, page) for page in task.pages]))
+        return self._games[key]
 
 
-def _as_seen(archive: Archive, game: int, revision: int) -> tuple[GameTask, Settled]:
+def _as_seen(archive: Archive, game: int, revision: int) -> tuple[GameTask, Conclusion]:
     with archive.transaction(writing=False):
         _check_revision(archive, game, revision)
         if shown := load_record(archive, game):
@@ -209,7 +203,7 @@ def _check_revision(archive: Archive, game: int, revision: int) -> None:
         raise ChangedError
 
 
-def _checked_tag(name: str, typed: str, shown: Settled) -> tuple[str, str]:
+def _checked_tag(name: str, typed: str, shown: Conclusion) -> tuple[str, str]:
     name, value = tag_name(name), one_line(typed)
     if name in ("FEN", "SetUp", "Variant"):
         raise OptionError(f"{name} cannot be set: a sheet's game starts from the usual position")

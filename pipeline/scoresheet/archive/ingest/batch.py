@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from scoresheet.archive.ingest.continuations import LOOSE_ENDS, join_continuations
-from scoresheet.archive.ingest.games import GameTask, failed, game_task, settle
+from scoresheet.archive.ingest.games import GameTask, game_task, search_game
 from scoresheet.archive.ingest.grouping import Grouper
 from scoresheet.archive.ingest.scans import (
     LostPageError,
@@ -84,11 +84,11 @@ def _group(archive: Archive, pages: Sequence[int], progress: Progress) -> None:
 def _settle(archive: Archive, workers: Workers, games: Sequence[int], progress: Progress) -> None:
     def with_sheets(task: GameTask) -> GameTask:
         try:
-            return replace(task, sheets=[sheet_bytes(archive, page) for page in task.pages])
+            return replace(task, readings=[sheet_bytes(archive, page) for page in task.pages])
         except LostPageError as error:
             return replace(task, problem=str(error))
 
     tasks = (with_sheets(game_task(archive, game)) for game in games)
-    for done, (task, settled) in enumerate(workers.map(settle, tasks), 1):
-        store_record(archive, task.game, task.revision, settled or failed(task, _CRASHED))
+    for done, (task, settled) in enumerate(workers.map(search_game, tasks), 1):
+        store_record(archive, task.game, task.revision, settled or task.give_up(_CRASHED))
         progress("Searching games", done, len(games))

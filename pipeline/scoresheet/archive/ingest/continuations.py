@@ -11,7 +11,6 @@ from scoresheet.archive.ingest.scans import LostPageError, load_sheet
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.pages import StoredPage, get_page
 from scoresheet.archive.store.records import load_record
-from scoresheet.correction import continuation
 from scoresheet.games import get_game
 
 # Log-odds that a page goes on from a position.
@@ -117,16 +116,13 @@ def _best_head(archive: Archive, tail: _Part, breaks: Sequence[_Break]) -> _Part
     if not (allowed := [each for each in breaks if each.allows(page)]):
         return None
     try:
-        evidence = load_sheet(archive, page).evidence
+        reading = load_sheet(archive, page)
     except LostPageError:
         return None
-    readings = evidence.readings
-    allowed.sort(key=lambda each: (not each.is_front_of(page), -each.glance(readings)))
+    allowed.sort(key=lambda each: (not each.is_front_of(page), -each.glance(reading.evidence.readings)))
     best, best_odds = None, _CONTINUES
     for each in allowed[:_MOST_SEARCHED]:
-        odds = continuation(get_game(tail.kind), each.moves, evidence) + _BACK_OF_SHEET * each.is_front_of(
-            page
-        )
+        odds = reading.continues(each.moves) + _BACK_OF_SHEET * each.is_front_of(page)
         if odds > best_odds:
             best, best_odds = each.head, odds
         if best_odds > _BEYOND_DOUBT:

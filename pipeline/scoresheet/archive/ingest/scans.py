@@ -13,11 +13,12 @@ from scoresheet.archive.store.boards import pairings_for
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.fingerprints import fingerprints_of, store_fingerprints
 from scoresheet.archive.store.pages import State, StoredPage, get_page
-from scoresheet.correction.arrangement import opens_game
 from scoresheet.errors import ArchiveError, NoGridError, ScoresheetError
 from scoresheet.games import get_game
-from scoresheet.pairings import Pairing, match_pairing, player_names
-from scoresheet.reading.images import PageReading, scan_page
+from scoresheet.pairings import Pairing, player_names
+from scoresheet.reading.page import PageReading
+from scoresheet.reading.scanner import scan_page
+from scoresheet.reading.tags import find_pairing
 from scoresheet.scanning.files import load_page
 from scoresheet.scanning.page import Page
 from scoresheet.scanning.trouble import is_blank
@@ -75,9 +76,8 @@ def scan(task: ScanTask) -> Scan:
         except NoGridError as error:
             if is_blank(picture.grey):
                 return Scan("blank", f"{name}: is blank")
-            # The advice ends with options of `scoresheet read`.
-            cause = str(error).partition(", or say where it is with --")[0]
-            return Scan("unreadable", f"{cause}, or mark the grid's corners in review")
+            remedy = error.remedy and "photograph the whole sheet, or mark the grid's corners in review"
+            return Scan("unreadable", str(error.reworded(remedy=remedy)))
     except ScoresheetError as error:
         return Scan("unreadable", str(error))
     except Exception as error:
@@ -90,15 +90,13 @@ def describe_sheet(sheet: PageReading, task: ScanTask) -> Scan:
     if sum(map(bool, readings)) < (1 if sheet.identity else _FEWEST_CELLS):
         return Scan("blank", f"{task.page.name}: has no moves written on it", sheet.to_bytes())
     tags = {**sheet.header.tags, **task.page.options.tags}
-    pairing = match_pairing(list(task.pairings.values()), tags, sheet.header.guesses)
-    later = sheet.identity is not None and sheet.identity.page > 1
     return Scan(
         "read",
         sheet=sheet.to_bytes(),
         kind=game.name,
         code=_code(sheet),
-        pairing=next((id for id, other in task.pairings.items() if other is pairing), None),
-        starts=not later and (sheet.identity is not None or opens_game(game.search, sheet.evidence)),
+        pairing=find_pairing(game, task.pairings, tags, sheet.header.guesses),
+        starts=sheet.starts_game(),
         marks=fingerprints_of(readings),
     )
 

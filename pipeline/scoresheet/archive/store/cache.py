@@ -14,14 +14,15 @@ from pathlib import Path
 import scoresheet
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.pages import StoredPage
+from scoresheet.reading.page import CACHE_FORMAT
 
 _CHECKSUM_BYTES = 4
 
 
 @cache
 def reader_version() -> str:
-    """Changes with the program's version and with any model's weights."""
-    digest = hashlib.sha256(version("scoresheet").encode())
+    """Changes with the program's version, the cache's format and any model's weights."""
+    digest = hashlib.sha256(f"{version('scoresheet')} {CACHE_FORMAT}".encode())
     for model in sorted(Path(scoresheet.__file__).parent.rglob("*.onnx")):
         digest.update(model.read_bytes())
     return digest.hexdigest()[:16]

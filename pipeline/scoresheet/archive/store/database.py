@@ -67,6 +67,11 @@ class Archive:
         with self.guarded():
             return self._db.execute(sql, values).lastrowid or 0
 
+    def insert(self, table: str, **columns: object) -> int:
+        """Add a row, and return its id."""
+        places = ", ".join("?" * len(columns))
+        return self.write(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({places})", *columns.values())
+
     def write_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         """Run one statement for each row of values."""
         with self.guarded():
