@@ -11,6 +11,7 @@ from scoresheet.errors import OptionError
 from scoresheet.forms.code import NAMES, plain
 from scoresheet.forms.template import Template
 from scoresheet.games import get_game
+from scoresheet.games.loading import load_games
 from scoresheet.pairings import Pairing, read_pairings
 from scoresheet.pairings.pairing import full_date, known
 
@@ -75,12 +76,10 @@ def _place(board: str) -> tuple[int, ...]:
 
 def finished_games(path: Path, round: int | None, template: Template, language: str) -> list[Heading]:
     """A file's games, or one round's, spelt in the language's piece letters where the game has them."""
-    from scoresheet.reading.typed import convert
-
     rules = get_game(template.game)
     notation = language if language in rules.languages else None
     games = []
-    for number, record in enumerate(convert(path, game=template.game), 1):
+    for number, record in enumerate(load_games(rules, path), 1):
         tags = rules.export_tags(record)
         if "FEN" in tags:
             raise OptionError(

@@ -9,9 +9,10 @@ from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
-from scoresheet.errors import InputError, LimitError, NoMovesError, ScoresheetError
+from scoresheet.errors import LimitError
 from scoresheet.files.text import MAX_TEXT_BYTES, Decoder, read_bytes
 from scoresheet.games import check_language, get_game
+from scoresheet.games.loading import decode_games
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import GameRecord
 
@@ -35,17 +36,8 @@ def convert(
     language = check_language(rules, language)
     decoder = Decoder("utf-8" if isinstance(source, str) else encoding)
     name, data = _load(source)
-    if not data:
-        raise InputError("is empty", source=name, remedy="give it the moves of a game")
-    text = decoder.decode(data, name)
-    try:
-        records = list(
-            rules.parse(text, language=language, repair=partial(_repair, rules) if repair else None)
-        )
-    except ScoresheetError as error:
-        raise error.reworded(source=name) from None
-    if not records:
-        raise NoMovesError(f"holds no {rules.name} moves", source=name, remedy="check the file and --game")
+    mend = partial(_repair, rules) if repair else None
+    records = decode_games(rules, data, name, decoder, language, mend)
     records[0] = replace(records[0], warnings=(*decoder.notes, *records[0].warnings))
     return [rules.normalize(record) for record in records] if normalize else records
 

@@ -1,0 +1,36 @@
+"""A file of typed games or PGN as records."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from scoresheet.errors import InputError, NoMovesError, ScoresheetError
+from scoresheet.files.text import Decoder, read_bytes
+from scoresheet.games.protocol import Game, Repair
+from scoresheet.games.record import GameRecord
+
+
+def load_games(game: Game, path: Path, decoder: Decoder | None = None) -> list[GameRecord]:
+    """Every game of a file: at least one, each of them legal. Every error names the file."""
+    return decode_games(game, read_bytes(path), str(path), decoder or Decoder())
+
+
+def decode_games(
+    game: Game,
+    data: bytes,
+    source: str,
+    decoder: Decoder,
+    language: str | None = None,
+    repair: Repair | None = None,
+) -> list[GameRecord]:
+    """`load_games` for a file's content. See `Game.parse` for `language` and `repair`."""
+    if not data:
+        raise InputError("is empty", source=source, remedy="give it the moves of a game")
+    text = decoder.decode(data, source)
+    try:
+        records = list(game.parse(text, language=language, repair=repair))
+    except ScoresheetError as error:
+        raise error.reworded(source=source) from None
+    if not records:
+        raise NoMovesError(f"holds no {game.name} moves", source=source, remedy="check the file and --game")
+    return records
