@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := build/lowest
+LOWEST_INSTALL = $(LOWEST)/bin/uv pip install --quiet --python $(LOWEST)
 
-.PHONY: demo test lint
+.PHONY: demo test lint test-lowest
 
 demo: .venv/installed
 	$(BIN)/scoresheet read samples/photo.jpg
@@ -12,7 +14,16 @@ test: .venv/tested
 lint: .venv/tested
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
+
+# The tests, with each dependency at the lowest version that pyproject.toml allows.
+test-lowest:
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(LOWEST)/bin/python -m pip install --quiet uv
+	$(LOWEST_INSTALL) --resolution lowest-direct --editable ".[dask]"
+	$(LOWEST_INSTALL) --editable ".[test]"
+	$(LOWEST)/bin/pytest $(TESTS)
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
