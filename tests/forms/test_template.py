@@ -45,8 +45,9 @@ def test_a_paper_size_changes_only_the_keys_that_it_gives():
     ],
 )
 def test_a_mistake_is_reported_by_its_key(tmp_path, old, new, message):
-    with pytest.raises(TemplateError, match=r"club\.toml") as error:
-        load_template(changed(tmp_path, old, new))
+    with pytest.raises(TemplateError) as error:
+        load_template(path := changed(tmp_path, old, new))
+    assert error.value.source == str(path)
     assert message in str(error.value)
 
 

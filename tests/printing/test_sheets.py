@@ -4,10 +4,10 @@ from PIL import Image
 
 from scoresheet.errors import OptionError, TemplateError
 from scoresheet.forms.geometry import Box
+from scoresheet.forms.labels import label_languages
 from scoresheet.forms.template import template_names, template_text
 from scoresheet.printing import print_sheets
 from scoresheet.printing.fonts import Typesetter
-from scoresheet.printing.labels import label_languages
 from scoresheet.printing.shapes import fit
 from scoresheet.scanning.identify import identify
 from scoresheet.scanning.page import Page
@@ -157,6 +157,17 @@ def test_a_custom_template_reads_with_no_other_file(tmp_path):
     assert "Our club" in texts(printout)[0]
 
 
+def test_files_in_a_code_page_are_noted_unless_their_encoding_is_given(tmp_path):
+    template, pairings = tmp_path / "club.toml", tmp_path / "round.csv"
+    template.write_text('[grid]\nrows = 20\n[labels]\ntitle = "Шахматный клуб"', encoding="cp1251")
+    pairings.write_text("White;Black\nПервый игрок;Второй игрок", encoding="cp1251")
+    notes = print_sheets(template=template, pairings=pairings).warnings
+    assert [note.split(": ")[0] for note in notes if "--encoding" in note] == [str(template), str(pairings)]
+    printout = print_sheets(template=template, pairings=pairings, encoding="cp1251")
+    assert not printout.warnings
+    assert "Шахматный клуб" in texts(printout)[0] and "Первый игрок" in texts(printout)[0]
+
+
 def test_a_template_that_leaves_no_room_names_the_key(tmp_path):
     path = tmp_path / "club.toml"
     path.write_text(template_text("chess").replace("rows = 30", "rows = 60"), encoding="utf-8")
@@ -170,6 +181,7 @@ def test_a_template_that_leaves_no_room_names_the_key(tmp_path):
         {"paper": "a3"},
         {"language": "xx"},
         {"copies": 0},
+        {"encoding": "nope"},
         {"boards": "1"},
         {"tags": {"Colour": "red"}},
         {"tags": {"Date": "soon"}},

@@ -1,7 +1,7 @@
 """The bytes in a sheet's QR code. docs/sheet-code.md gives the format.
 
 Anybody can print a QR code, so `decode` trusts nothing: it takes only known tags, of bounded length and of
-the expected form, and only a geometry that could lie on a sheet of paper.
+the expected pattern, and only a geometry that could lie on a sheet of paper.
 """
 
 from __future__ import annotations
@@ -20,13 +20,12 @@ from scoresheet.forms.geometry import Box, Geometry, Kind, Table
 MAGIC = b"\xa7S"
 VERSION = 1
 
+SIDES = ("White", "Black", "Red")
+DETAILS = ("Elo", "FideId", "Title", "Team")
+"""What a tag can say of a side's player, as in WhiteElo."""
 NAMES = (
     *("Event", "Site", "Date", "Round", "Board", "TimeControl", "Section", "Result", "Opening", "Arbiter"),
-    *(
-        side + detail
-        for side in ("White", "Black", "Red")
-        for detail in ("", "Elo", "FideId", "Title", "Team")
-    ),
+    *(side + detail for side in SIDES for detail in ("", *DETAILS)),
 )
 """The tags that a code can carry. Their order is part of the format: add at the end, up to 31."""
 GAMES = ("chess", "othello", "xiangqi")
@@ -39,7 +38,7 @@ _SIDE_MM = (80.0, 450.0)
 _MIN_CELL_MM = 2.0
 _UNITS_PER_MM = 10
 
-_FORMS = {
+_PATTERNS = {
     "Date": r"[\d?]{4}\.[\d?]{2}\.[\d?]{2}",
     "Result": r"\d{1,2}-\d{1,2}|1/2-1/2",
     "Elo": r"\d{1,4}",
@@ -81,8 +80,8 @@ def plain(text: str) -> str:
 
 def carries(name: str, value: str) -> bool:
     """Whether a code may hold this tag."""
-    form = next((form for ending, form in _FORMS.items() if name.endswith(ending)), ".+")
-    return name in NAMES and len(value) <= MAX_TAG_CHARS and bool(re.fullmatch(form, value, re.ASCII))
+    pattern = next((pattern for ending, pattern in _PATTERNS.items() if name.endswith(ending)), ".+")
+    return name in NAMES and len(value) <= MAX_TAG_CHARS and bool(re.fullmatch(pattern, value, re.ASCII))
 
 
 def encode(code: SheetCode) -> bytes:

@@ -41,6 +41,11 @@ class Box(NamedTuple):
     def inset(self, across: float, down: float) -> Box:
         return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
+    def joined(self, other: Box) -> Box:
+        """The least box that holds both."""
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+
     def split(self, weights: list[float], gap: float = 0.0) -> list[Box]:
         """Boxes side by side, with widths in proportion to `weights`."""
         unit = (self.width - gap * (len(weights) - 1)) / sum(weights)
@@ -67,6 +72,14 @@ class Table:
     @property
     def row_height(self) -> float:
         return self.box.height / self.rows
+
+    def first_number(self, page: int) -> int:
+        """The number of the first move on a sheet's page."""
+        return 1 if self.kind == "diagram" else 1 + (page - 1) * self.blocks * self.rows
+
+    def square(self, name: str) -> Box:
+        """A diagram's square, such as `d4`; a1 is at the top left."""
+        return self.cells()[(int(name[1:]) - 1) * self.blocks + ord(name[0]) - ord("a")]
 
     def cells(self) -> list[Box]:
         """A list's cells in the order of play; a diagram's squares rank by rank from the top left."""

@@ -19,7 +19,6 @@ from scoresheet.forms.geometry import Box, Kind, Table
 FORMAT = 1
 PAPERS_MM = {"a4": (210.0, 297.0), "letter": (215.9, 279.4), "a5": (148.5, 210.0)}
 """A5 is taken as exactly half of A4, so that two lie side by side on it."""
-SIDES = ("White", "Black", "Red")
 COLUMNS = ("number", "move", "time", "blank")
 _MAX_BYTES = 100_000
 _MAX_HEADER_ROWS = 6
@@ -85,20 +84,23 @@ def template_names() -> list[str]:
     return sorted(path.stem for path in template_folder().glob("*.toml"))
 
 
-def template_text(name: str | PathLike[str]) -> str:
+def template_text(name: str | PathLike[str], decoder: Decoder | None = None) -> str:
     """The TOML of a built-in template, or else of a file."""
-    path = template_folder() / f"{name}.toml" if name in template_names() else Path(name)
-    if not path.is_file():
+    if name in template_names():
+        return (template_folder() / f"{name}.toml").read_text(encoding="utf-8")
+    if not Path(name).is_file():
         raise TemplateError(
             "no such template", source=name, remedy=f"give a file or one of {', '.join(template_names())}"
         )
-    return Decoder().decode(read_bytes(path, _MAX_BYTES), str(name))
+    return (decoder or Decoder()).decode(read_bytes(Path(name), _MAX_BYTES), str(name))
 
 
-def load_template(name: str | PathLike[str], paper: str = "a4") -> Template:
+def load_template(
+    name: str | PathLike[str], paper: str = "a4", *, decoder: Decoder | None = None
+) -> Template:
     """Raises TemplateError, naming the key, for any mistake, even one in the settings for another paper."""
     try:
-        document = tomllib.loads(template_text(name))
+        document = tomllib.loads(template_text(name, decoder))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise TemplateError(f"not valid TOML: {error}", source=name) from error
     top = _Keys(str(name), "", document)
@@ -114,12 +116,12 @@ def load_template(name: str | PathLike[str], paper: str = "a4") -> Template:
     template = _template(top, grid)
     top.finish()
     if not base.values:
-        top.fail("grid", "is missing; `scoresheet print --show-template` shows a template to start from")
+        top.fail("grid", "is missing", "`scoresheet print --show-template` shows a template to start from")
     return template
 
 
 def _template(top: _Keys, grid: GridPlan) -> Template:
-    sides = top.choices("sides", SIDES, ("White", "Black"))
+    sides = top.choices("sides", code.SIDES, ("White", "Black"))
     if len(sides) != 2 or sides[0] == sides[1]:
         top.fail("sides", "must name two different sides, in the order of play")
     colour = top.text("colour", "#1f3a5f")
@@ -181,7 +183,9 @@ def _header(top: _Keys, sides: Sequence[str], own: list[str]) -> tuple[tuple[tup
         keys = _Keys(top.source, f"header[{number}].", row)
         for tag in row:
             if tag not in (*code.NAMES, *own):
-                keys.fail(tag, f"is not a known tag and has no entry in [labels]{_hint(tag, code.NAMES)}")
+                keys.fail(
+                    tag, "is not a known tag and has no entry in [labels]", _suggestion(tag, code.NAMES)
+                )
             if any(tag in earlier for earlier in rows[: number - 1]):
                 keys.fail(tag, "is in the header twice")
         header.append(tuple((tag, keys.number(tag, 1, 0.01, 1000)) for tag in row))
@@ -199,9 +203,9 @@ def _labels(keys: _Keys) -> dict[str, dict[str, str]]:
     return labels
 
 
-def _hint(word: str, known: Sequence[str]) -> str:
+def _suggestion(word: str, known: Sequence[str]) -> str:
     close = difflib.get_close_matches(word, known, n=1)
-    return f"; did you mean {close[0]}?" if close else ""
+    return f"did you mean {close[0]}?" if close else ""
 
 
 class _Keys:
@@ -211,13 +215,13 @@ class _Keys:
         self.source, self.prefix, self.values = source, prefix, values
         self._asked: list[str] = []
 
-    def fail(self, key: str, problem: str) -> NoReturn:
-        raise TemplateError(code.plain(f"{self.source}: {self.prefix}{key} {problem}"))
+    def fail(self, key: str, problem: str, remedy: str = "") -> NoReturn:
+        raise TemplateError(code.plain(f"{self.prefix}{key} {problem}"), source=self.source, remedy=remedy)
 
     def finish(self) -> None:
         for key in self.values:
             if key not in self._asked:
-                self.fail(key, f"is not a known key{_hint(key, self._asked)}")
+                self.fail(key, "is not a known key", _suggestion(key, self._asked))
 
     def get(self, key: str, default: object) -> Any:
         self._asked.append(key)

@@ -6,30 +6,10 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from anyascii import anyascii
+from scoresheet.forms.code import DETAILS
+from scoresheet.forms.labels import bare, vocabulary
 
-_WORDS = {
-    "Board": "bo board bd brd table tbl br brett tisch mesa m tablero tab ech echiquier bord tavolo"
-    " doska stol",
-    "Round": "round rd rnd runde ronde ronda rodada turno runda kolo tur",
-    "Date": "date datum fecha data dato",
-    "Event": "event tournament turnier tournoi torneo torneio turnir",
-    "Site": "site venue location ort lieu lugar",
-    "Section": "section group gruppe",
-    "TimeControl": "timecontrol bedenkzeit cadence",
-    "Result": "result res results ergebnis erg resultat resultado risultato uitslag wynik rezultat",
-    "White": "white weiss weis blanc blancs blancas brancas bianco wit biale bily belye hvid hvit vit"
-    " red rot",
-    "Black": "black schwarz noir noirs negras pretas nero zwart czarne cerny chernye sort svart",
-    "Name": "name player nom nombre nome naam spieler teilnehmer joueur jugador imya fio",
-    "Elo": "rtg rating elo rtgi rtgn irtg nrtg eloi elon dwz twz fiderating reyt reyting",
-    "FideId": "fideid idfide fideno",
-    "Title": "title titel titre titulo tit",
-    "Team": "team club verein mannschaft equipe equipo",
-}
-_MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
 _SIDES = ("White", "Black")
-_DETAILS = ("Elo", "FideId", "Title", "Team")
 _LONGEST_LABEL = 30
 
 
@@ -38,13 +18,13 @@ def meaning(label: str) -> str | None:
     """A tag's name, `Name`, or a detail such as `Elo` that does not say whose it is."""
     if len(label) > _LONGEST_LABEL:
         return None
-    word = re.sub(r"[^a-z]", "", anyascii(label).lower())
-    if word in _MEANINGS:
-        return _MEANINGS[word]
+    word, known = bare(label), vocabulary("in_tables")
+    if word in known:
+        return known[word]
     for cut in range(1, len(word)):
         for first, second in ((word[:cut], word[cut:]), (word[cut:], word[:cut])):
-            one, other = _MEANINGS.get({"w": "white", "b": "black"}.get(first, first)), _MEANINGS.get(second)
-            if one in _SIDES and other in ("Name", *_DETAILS):
+            one, other = known.get({"w": "white", "b": "black"}.get(first, first)), known.get(second)
+            if one in _SIDES and other in ("Name", *DETAILS):
                 return one + other.removeprefix("Name")
             if one in ("Board", "Round") and second in ("no", "nr", "number"):
                 return one
@@ -67,7 +47,7 @@ def find_columns(cells: Sequence[str]) -> dict[str, int] | None:
             return None
         columns |= dict(zip(_SIDES, names, strict=True))
     left, right = sorted(_SIDES, key=columns.__getitem__)
-    for detail in _DETAILS:
+    for detail in DETAILS:
         places = [at for at, found in enumerate(meanings) if found == detail]
         # Of several ratings for each player, the first; a lone one goes to the name before it.
         if len(places) % 2 == 0:
@@ -75,7 +55,7 @@ def find_columns(cells: Sequence[str]) -> dict[str, int] | None:
         else:
             owners = {right if at > columns[right] else left: at for at in reversed(places)}
         columns = {side + detail: at for side, at in owners.items()} | columns
-    return {tag: at for tag, at in columns.items() if tag not in ("Name", *_DETAILS)}
+    return {tag: at for tag, at in columns.items() if tag not in ("Name", *DETAILS)}
 
 
 def find_match(cells: Sequence[str]) -> tuple[dict[str, int], tuple[str, str]] | None:

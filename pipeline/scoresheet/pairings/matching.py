@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from anyascii import anyascii
 
-from scoresheet.forms.template import SIDES
+from scoresheet.forms.code import SIDES
 from scoresheet.pairings.pairing import Pairing
 
 

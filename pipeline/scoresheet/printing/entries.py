@@ -18,16 +18,8 @@ from scoresheet.printing.shapes import Modules, Panel, Shape, fit
 _ROBUST_BYTES, _MAX_BYTES = 251, 367
 """What 61 modules a side hold with medium error correction, and 65 with low: the most that 150 dpi reads."""
 _FIRST_TO_GO = (
-    "Opening",
-    "Arbiter",
-    "Site",
-    "Title",
-    "Section",
-    "TimeControl",
-    "Team",
-    "FideId",
-    "Event",
-    "Elo",
+    *("Opening", "Arbiter", "Site", "Title", "Section", "TimeControl"),
+    *("Team", "FideId", "Event", "Elo"),
 )
 """Endings of the tags that an overfull code leaves out, in this order. After them, the names go."""
 
@@ -50,15 +42,13 @@ def sheet_code(form: Form, entry: Entry) -> tuple[SheetCode, list[str]]:
     # A finished game's sheet is a transcript: nobody is asked to sign it.
     geometry = replace(geometry, fields=blank, signatures={} if entry.moves else geometry.signatures)
     tags = {tag: value for tag, value in entry.tags.items() if carries(tag, value)}
-    code = SheetCode(
-        form.template.game, geometry, tags, entry.page, entry.copy, form.first_number(entry.page)
-    )
+    first_number = geometry.table.first_number(entry.page)
+    code = SheetCode(form.template.game, geometry, tags, entry.page, entry.copy, first_number)
     for ending in (*_FIRST_TO_GO, *form.template.sides, ""):
         if len(encode(code)) <= _MAX_BYTES:
             break
-        code = replace(
-            code, tags={tag: value for tag, value in code.tags.items() if not tag.endswith(ending)}
-        )
+        tags = {tag: value for tag, value in tags.items() if not tag.endswith(ending)}
+        code = replace(code, tags=tags)
     return code, [tag for tag in entry.tags if tag not in code.tags]
 
 
@@ -114,7 +104,7 @@ def _moves(form: Form, entry: Entry) -> Iterator[Shape]:
     table = form.layout.geometry.table
     if table.kind == "diagram":
         for number, square in enumerate(entry.moves, 1):
-            yield fit(form.setter, str(number), form.square(square), table.row_height * 0.4, align=0.5)
-    elif moves := entry.moves[2 * (form.first_number(entry.page) - 1) :]:
+            yield fit(form.setter, str(number), table.square(square), table.row_height * 0.4, align=0.5)
+    elif moves := entry.moves[2 * (table.first_number(entry.page) - 1) :]:
         for move, cell in zip(moves, table.cells(), strict=False):
             yield fit(form.setter, move, cell.inset(cell.width * 0.08, 0), min(cell.height * 0.6, 4.6))

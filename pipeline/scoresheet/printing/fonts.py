@@ -52,8 +52,8 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Line:
-    """Runs from left to right."""
+class ShapedText:
+    """One line of text: its runs from left to right."""
 
     runs: tuple[Run, ...]
     width: int
@@ -92,7 +92,7 @@ class Typesetter:
         """In the unit of `size`."""
         return self.shape(text, weight).width * size / EM
 
-    def _shape(self, text: str, weight: int) -> Line:
+    def _shape(self, text: str, weight: int) -> ShapedText:
         text = "".join(self._printable(char, weight) for char in text)
         runs, pen = [], 0
         for face, level, part in _visual_order(list(self._itemise(text, weight))):
@@ -107,7 +107,7 @@ class Typesetter:
                 glyphs.append(Glyph(info.codepoint, pen + place.x_offset, place.y_offset))
                 pen += place.x_advance
             runs.append(Run(face, part, tuple(glyphs)))
-        return Line(tuple(runs), pen)
+        return ShapedText(tuple(runs), pen)
 
     def _printable(self, char: str, weight: int) -> str:
         if self._face_with(char, weight):

@@ -9,35 +9,39 @@ import cv2
 from PIL.Image import Image
 
 from scoresheet.forms.geometry import RESULT_TEXT_MM, Box
+from scoresheet.forms.layout import FormLayout
 from scoresheet.forms.template import Template
 from scoresheet.printing.fonts import BOLD, Typesetter
-from scoresheet.printing.layout import Layout
-from scoresheet.printing.shapes import BLACK, WHITE, Modules, Panel, Picture, Rule, Shape, fit, tint
+from scoresheet.printing.shapes import BLACK, WHITE, Logo, Modules, Panel, Rule, Shape, Text, fit, tint
 
 GREY = "#4d4d4d"
 _RULE = "#404040"
 """Dark enough to survive a photocopier."""
 _THIN, _MEDIUM, _THICK = 0.19, 0.32, 0.45
-_RESULT_TYPE_MM = 4.3
+_RESULT_TYPE_MM, _COORDINATE_TYPE_MM = 4.3, 3.6
 
 
 @dataclass(frozen=True)
 class Form:
-    """A template, laid out and labelled."""
+    """A printed form: a template, laid out and labelled, with nothing filled in."""
 
     template: Template
-    layout: Layout
+    layout: FormLayout
     labels: Mapping[str, str]
     setter: Typesetter
     logo: Image | None = None
 
-    def first_number(self, page: int) -> int:
-        table = self.layout.geometry.table
-        return 1 if table.kind == "diagram" else 1 + (page - 1) * table.blocks * table.rows
-
     def draw(self, page: int) -> list[Shape]:
-        table = self._diagram() if self.layout.plan.kind == "diagram" else self._list(self.first_number(page))
-        return [*self._frame(), *self._fields(), *table, *self._footer()]
+        table = self.layout.geometry.table
+        ruled = self._diagram() if table.kind == "diagram" else self._list(table.first_number(page))
+        return [*self._frame(), *self._fields(), *ruled, *self._footer()]
+
+    def _caption(self, text: str, box: Box, baseline: float | None = None) -> Text:
+        """Small and grey, from the left."""
+        return fit(self.setter, text, box, self.layout.sizes.label_type, colour=GREY, baseline=baseline)
+
+    def _centred(self, text: str, box: Box, size: float, colour: str) -> Text:
+        return fit(self.setter, text, box, size, align=0.5, weight=BOLD, colour=colour)
 
     def _frame(self) -> Iterator[Shape]:
         layout = self.layout
@@ -45,32 +49,21 @@ class Form:
         for number, box in enumerate(layout.geometry.markers()):
             yield Modules(box, markers.generateImageMarker(number, 6) == 0)
         if layout.logo and self.logo:
-            yield Picture(layout.logo, self.logo)
-        yield fit(
-            self.setter,
-            self.labels["hint"],
-            layout.hint,
-            layout.sizes.label_type * 1.15,
-            align=0.5,
-            colour=GREY,
-        )
+            yield Logo(layout.logo, self.logo)
+        size = layout.sizes.label_type * 1.15
+        yield fit(self.setter, self.labels["hint"], layout.hint, size, align=0.5, colour=GREY)
 
     def _fields(self) -> Iterator[Shape]:
-        size = self.layout.sizes.label_type
         for tag, field in self.layout.fields.items():
             line = field.value
             baseline = line.bottom - 1.1 if field.label.y == line.y else None
-            yield fit(
-                self.setter, self.labels.get(tag, tag), field.label, size, colour=GREY, baseline=baseline
-            )
+            yield self._caption(self.labels.get(tag, tag), field.label, baseline)
             yield Rule(line.x, line.bottom, line.right, line.bottom, _THIN, _RULE)
 
     def _list(self, first_number: int) -> Iterator[Shape]:
-        table = self.layout.geometry.table
+        table, plan = self.layout.geometry.table, self.layout.plan
         for index, block in enumerate(table.block_boxes()):
-            columns = list(
-                zip(self.layout.plan.columns, block.split(list(self.layout.plan.widths)), strict=True)
-            )
+            columns = list(zip(plan.columns, block.split(list(plan.widths)), strict=True))
             yield from self._heading(block, columns)
             for kind, column in columns:
                 if kind == "number":
@@ -93,19 +86,15 @@ class Form:
             if kind in ("move", "time"):
                 label = self.labels[next(sides) if kind == "move" else "time"]
                 box = band._replace(x=column.x, width=column.width).inset(0.5, 0)
-                yield fit(
-                    self.setter, label, box, sizes.label_type * 1.1, align=0.5, weight=BOLD, colour=WHITE
-                )
+                yield self._centred(label, box, sizes.label_type * 1.1, WHITE)
 
     def _numbers(self, column: Box, first: int) -> Iterator[Shape]:
         table, colour = self.layout.geometry.table, self.template.colour
         yield Panel(column, fill=tint(colour, 0.09))
         size = min(table.row_height * 0.46, 3.4)
         for row in range(table.rows):
-            box = Box(column.x, column.y + row * table.row_height, column.width, table.row_height).inset(
-                0.5, 0
-            )
-            yield fit(self.setter, str(first + row), box, size, align=0.5, weight=BOLD, colour=colour)
+            box = Box(column.x, column.y + row * table.row_height, column.width, table.row_height)
+            yield self._centred(str(first + row), box.inset(0.5, 0), size, colour)
 
     def _diagram(self) -> Iterator[Shape]:
         table, colour = self.layout.geometry.table, self.template.colour
@@ -113,29 +102,15 @@ class Form:
         for file in range(table.blocks):
             x = box.x + file * side
             yield Rule(x, box.y, x, box.bottom, _MEDIUM, _RULE)
-            label = Box(x, box.y - 6, side, 6)
-            yield fit(self.setter, chr(ord("a") + file), label, 3.6, align=0.5, weight=BOLD, colour=colour)
+            yield self._centred(chr(ord("a") + file), Box(x, box.y - 6, side, 6), _COORDINATE_TYPE_MM, colour)
         for rank in range(table.rows):
             y = box.y + rank * side
             yield Rule(box.x, y, box.right, y, _MEDIUM, _RULE)
-            yield fit(
-                self.setter,
-                str(rank + 1),
-                Box(box.x - 6, y, 6, side),
-                3.6,
-                align=0.5,
-                weight=BOLD,
-                colour=colour,
-            )
+            yield self._centred(str(rank + 1), Box(box.x - 6, y, 6, side), _COORDINATE_TYPE_MM, colour)
         yield Panel(box, outline=colour, weight=_THICK * 1.5)
         for square, disc in self.layout.plan.discs.items():
-            cell = self.square(square).inset(side * 0.12, side * 0.12)
+            cell = table.square(square).inset(side * 0.12, side * 0.12)
             yield Panel(cell, BLACK if disc == "black" else WHITE, BLACK, _THICK, oval=True)
-
-    def square(self, name: str) -> Box:
-        """A diagram's square, such as `d4`; a1 is at the top left."""
-        table = self.layout.geometry.table
-        return table.cells()[(int(name[1:]) - 1) * table.blocks + ord(name[0]) - ord("a")]
 
     def _footer(self) -> Iterator[Shape]:
         geometry, size = self.layout.geometry, self.layout.sizes.label_type
@@ -144,14 +119,12 @@ class Form:
             yield fit(
                 self.setter, self.labels["Result"], caption, size, weight=BOLD, colour=self.template.colour
             )
-            yield fit(
-                self.setter, self.labels["circle"], caption._replace(y=caption.bottom), size, colour=GREY
-            )
+            yield self._caption(self.labels["circle"], caption._replace(y=caption.bottom))
         for result, box in geometry.result_boxes().items():
             text = result.replace("1/2", "½").replace("-", "–")
             middle = box.inset((box.width - RESULT_TEXT_MM[0]) / 2, 0)
-            yield fit(self.setter, text, middle, _RESULT_TYPE_MM, align=0.5, weight=BOLD)
+            yield self._centred(text, middle, _RESULT_TYPE_MM, BLACK)
         for who, box in geometry.signatures.items():
             yield Rule(box.x, box.bottom, box.right, box.bottom, _THIN, _RULE)
             label = f"{self.labels['signature']} · {self.labels[who]}"
-            yield fit(self.setter, label, Box(box.x, box.bottom, box.width, 3.4), size, colour=GREY)
+            yield self._caption(label, Box(box.x, box.bottom, box.width, 3.4))

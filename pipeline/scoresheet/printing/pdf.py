@@ -15,7 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from scoresheet.printing.embedding import EmbeddedFont, embed
 from scoresheet.printing.fonts import EM, Face, Run
-from scoresheet.printing.shapes import Modules, Panel, Picture, Rule, Shape, Text
+from scoresheet.printing.shapes import Logo, Modules, Panel, Rule, Shape, Text
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +38,8 @@ def render(pages: Sequence[Sequence[Placed]], paper: tuple[float, float], title:
     """A PDF whose pages are `paper` millimetres wide and high."""
     rl_config.useA85 = 0  # ReportLab's ASCII armour makes a file larger, and is slow
     layers = {placed.layer: "" for page in pages for placed in page}
-    lines = {id(s.line): s.line for layer in layers for s in layer.shapes if isinstance(s, Text)}
-    fonts = embed(run for line in lines.values() for run in line.runs)
+    texts = {id(s.shaped): s.shaped for layer in layers for s in layer.shapes if isinstance(s, Text)}
+    fonts = embed(run for text in texts.values() for run in text.runs)
     output = io.BytesIO()
     first_font = next(iter(fonts.values())).name
     canvas = Canvas(output, (paper[0] * mm, paper[1] * mm), initialFontName=first_font, pageCompression=1)
@@ -70,7 +70,6 @@ class _Painter:
 
     def __init__(self, canvas: Canvas, fonts: dict[Face, EmbeddedFont]) -> None:
         self._canvas, self._fonts = canvas, fonts
-        self._pictures: dict[int, ImageReader] = {}
 
     def paint(self, shape: Shape) -> None:
         canvas = self._canvas
@@ -83,12 +82,12 @@ class _Painter:
                 self._panel(shape)
             case Text():
                 canvas.setFillColor(HexColor(shape.colour))
-                for run in shape.line.runs:
+                for run in shape.shaped.runs:
                     self._run(shape, run)
             case Modules():
                 self._modules(shape)
-            case Picture():
-                self._picture(shape)
+            case Logo():
+                self._logo(shape)
 
     def _panel(self, panel: Panel) -> None:
         canvas, box = self._canvas, panel.box
@@ -139,11 +138,9 @@ class _Painter:
         canvas.addLiteral(f"0 g {bars}f")
         canvas.restoreState()
 
-    def _picture(self, picture: Picture) -> None:
-        canvas, box = self._canvas, picture.box
-        if id(picture.image) not in self._pictures:
-            self._pictures[id(picture.image)] = ImageReader(picture.image)
+    def _logo(self, logo: Logo) -> None:
+        canvas, box = self._canvas, logo.box
         canvas.saveState()
         canvas.transform(1, 0, 0, -1, box.x, box.bottom)
-        canvas.drawImage(self._pictures[id(picture.image)], 0, 0, box.width, box.height)
+        canvas.drawImage(ImageReader(logo.image), 0, 0, box.width, box.height)
         canvas.restoreState()

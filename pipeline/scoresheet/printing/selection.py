@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scoresheet.errors import OptionError
+from scoresheet.files.text import Decoder
 from scoresheet.forms.code import NAMES, plain
 from scoresheet.forms.template import Template
 from scoresheet.games import get_game
@@ -41,10 +42,10 @@ def given_tags(tags: Mapping[str, str], template: Template) -> dict[str, str]:
 
 
 def paired_games(
-    path: Path, round: int | None, boards: str | None, template: Template, date: str | None
+    path: Path, round: int | None, boards: str | None, template: Template, date: str | None, decoder: Decoder
 ) -> tuple[list[Heading], list[str]]:
     """The games of one round, the file's last unless `round` says, and notes on what was assumed."""
-    pairings = read_pairings(path, round, sides=template.sides, date=date)
+    pairings = read_pairings(path, round, sides=template.sides, date=date, decoder=decoder)
     notes = []
     if len(rounds := {pairing.round for pairing in pairings if pairing.round}) > 1:
         pairings = [pairing for pairing in pairings if pairing.round == max(rounds)]

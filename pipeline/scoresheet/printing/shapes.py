@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL.Image import Image
 
 from scoresheet.forms.geometry import Box
-from scoresheet.printing.fonts import EM, REGULAR, Line, Typesetter
+from scoresheet.printing.fonts import EM, REGULAR, ShapedText, Typesetter
 
 BLACK, WHITE = "#000000", "#ffffff"
 CAP_HEIGHT = 0.714
@@ -41,7 +41,7 @@ class Panel:
 
 @dataclass(frozen=True)
 class Text:
-    line: Line
+    shaped: ShapedText
     x: float
     baseline: float
     size: float
@@ -50,7 +50,7 @@ class Text:
 
     @property
     def right(self) -> float:
-        return self.x + self.line.width * self.size * self.squeeze / EM
+        return self.x + self.shaped.width * self.size * self.squeeze / EM
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,12 +62,12 @@ class Modules:
 
 
 @dataclass(frozen=True, eq=False)
-class Picture:
+class Logo:
     box: Box
     image: Image
 
 
-Shape = Rule | Panel | Text | Modules | Picture
+Shape = Rule | Panel | Text | Modules | Logo
 
 
 def fit(
@@ -91,9 +91,8 @@ def fit(
     size *= share / squeeze
     if baseline is None:
         baseline = box.centre[1] + size * CAP_HEIGHT / 2
-    return Text(
-        setter.shape(text, weight), box.x + align * (room - natural * share), baseline, size, colour, squeeze
-    )
+    x = box.x + align * (room - natural * share)
+    return Text(setter.shape(text, weight), x, baseline, size, colour, squeeze)
 
 
 def tint(colour: str, strength: float) -> str:

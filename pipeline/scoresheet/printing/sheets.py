@@ -11,15 +11,16 @@ from pathlib import Path
 
 from scoresheet.errors import OptionError
 from scoresheet.files.output import check_outputs, write_atomically
+from scoresheet.files.text import Decoder
 from scoresheet.forms.code import MAX_PAGES
+from scoresheet.forms.labels import labels_for
+from scoresheet.forms.layout import lay_out
 from scoresheet.forms.template import PAPERS_MM, Template, load_template
 from scoresheet.games import get_game
 from scoresheet.printing.entries import Entry, draw_entry, sheet_code
 from scoresheet.printing.fonts import Typesetter
 from scoresheet.printing.form import Form
 from scoresheet.printing.imposition import Sheet, impose
-from scoresheet.printing.labels import labels_for
-from scoresheet.printing.layout import lay_out
 from scoresheet.printing.logo import load_logo
 from scoresheet.printing.pdf import Layer, render
 from scoresheet.printing.selection import Heading, finished_games, given_tags, paired_games
@@ -57,6 +58,7 @@ def print_sheets(
     language: str = "en",
     logo: File | None = None,
     fonts: Sequence[File] = (),
+    encoding: str | None = None,
 ) -> Printout:
     """Draw sheets, and write them to `output` if it is given. The options are those of `scoresheet print`.
 
@@ -65,13 +67,14 @@ def print_sheets(
     target = None if output is None else Path(output)
     check_outputs([target], [Path(file) for file in (template, pairings, from_pgn, logo, *fonts) if file])
     _check_options(pairings, from_pgn, boards, copies, pages, round)
-    size, design = _page(paper.lower(), two_up, game, template)
+    decoder = Decoder(encoding)
+    size, design = _page(paper.lower(), two_up, game, template, decoder)
     given = given_tags({**({"Round": str(round)} if round else {}), **(tags or {})}, design)
     language = "zh" if language.lower() == "chinese" else language.lower()  # as `read` names that notation
     form = _form(design, size, language, clock, logo, fonts)
     games, warnings = [Heading({})], list[str]()
     if pairings is not None:
-        games, warnings = paired_games(Path(pairings), round, boards, design, given.get("Date"))
+        games, warnings = paired_games(Path(pairings), round, boards, design, given.get("Date"), decoder)
     elif from_pgn is not None:
         games = finished_games(Path(from_pgn), round, design, language)
     pages = pages or (2 if duplex else 1 if pairings or from_pgn else design.pages)
@@ -81,7 +84,7 @@ def print_sheets(
     entries = [_entries(form, heading, given, owner, pages) for heading in games for owner in owners]
     if sum(map(len, entries)) > MAX_PRINTED_PAGES:
         raise OptionError(
-            f"that is more than {MAX_PRINTED_PAGES:,} pages: print fewer boards or copies at once"
+            f"that is more than {MAX_PRINTED_PAGES:,} pages", remedy="print fewer boards or copies at once"
         )
     sides = impose(_draw(form, entries, warnings), size, design.margin, two_up=two_up, duplex=duplex)
     title = entries[0][0].tags.get("Event", form.labels["title"])
@@ -90,7 +93,7 @@ def print_sheets(
         warnings.append(f"no font has {missing!r}, so Latin letters stand in; give one that has with --font")
     if target is not None:
         write_atomically(target, pdf)
-    return Printout(pdf, len(entries), len(sides), tuple(warnings))
+    return Printout(pdf, len(entries), len(sides), (*decoder.notes, *warnings))
 
 
 def _check_options(
@@ -111,7 +114,7 @@ def _check_options(
 
 
 def _page(
-    paper: str, two_up: bool, game: str | None, name: File | None
+    paper: str, two_up: bool, game: str | None, name: File | None, decoder: Decoder
 ) -> tuple[tuple[float, float], Template]:
     """The size of one sheet, and the template with its settings for that size."""
     if paper not in PAPERS_MM:
@@ -120,7 +123,7 @@ def _page(
     if two_up and paper != "a5":
         size, paper = (size[1] / 2, size[0]), "a5"
     game = None if game is None else get_game(game).name
-    template = load_template(name or game or "chess", paper)
+    template = load_template(name or game or "chess", paper, decoder=decoder)
     if game not in (None, template.game):
         raise OptionError(f"{name} is a template for {template.game}, not {game}", remedy="leave out --game")
     return size, template
@@ -138,7 +141,11 @@ def _form(
     setter = Typesetter(language, [Path(font) for font in fonts])
     picture = None if logo is None else load_logo(Path(logo))
     aspect = picture.width / picture.height if picture else None
-    layout = lay_out(template, size, labels, setter, clock=clock, logo_aspect=aspect)
+
+    def label_width(tag: str, type_size: float) -> float:
+        return setter.width(labels.get(tag, tag), type_size)
+
+    layout = lay_out(template, size, label_width, clock=clock, logo_aspect=aspect)
     return Form(template, layout, labels, setter, picture)
 
 

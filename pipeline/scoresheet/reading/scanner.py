@@ -119,7 +119,7 @@ class _Headers(ThreadPoolExecutor):
 
 def _read_cells(source: str, flat: NDArray[np.uint8], reader: Reader, engine: str, grid: Grid) -> Evidence:
     if engine == "tesseract":
-        from scoresheet.recognition.tesseract import read_print
+        from scoresheet.recognition.typed_cells import read_print
 
         texts, sureness = read_print(flat, grid)
         return replace(evidence_from_text(texts, source, sureness=sureness), first_number=grid.first_number)

@@ -1,89 +1,73 @@
-"""Reading typed or printed cells with Tesseract."""
+"""The Tesseract program."""
 
 from __future__ import annotations
 
-import tempfile
-from pathlib import Path
+import io
+import os
+import shutil
+import subprocess
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-import cv2
 import numpy as np
-import pytesseract
 from numpy.typing import NDArray
 from PIL import Image
 
 from scoresheet.errors import MissingProgramError
-from scoresheet.scanning.cells import quad_sizes, straighten
-from scoresheet.scanning.grid import Grid
+from scoresheet.forms.geometry import Box
+from scoresheet.tags import one_line
 
-_ROW = 64
-"""Pixels. This makes usual type about 30 high, which Tesseract reads best."""
-_BORDER = 16
-_LEAST_INK = 25
-"""Pixels: less than a hyphen."""
-_CHARACTERS = "0123456789abcdefghixABCDEFGHJKLNOPQRSTVW+#=:/.-"
+ONE_LINE, SPARSE_TEXT = 7, 11
+"""Tesseract's page segmentation modes."""
 _INSTALL = (
     "install it with `apt install tesseract-ocr`, `brew install tesseract` or "
     "`winget install tesseract-ocr.tesseract`, or leave out --engine tesseract"
 )
 
 
+class Word(NamedTuple):
+    """`picture` is the index of the one that shows it, and `confidence` is from 0 to 1."""
+
+    text: str
+    box: Box
+    picture: int
+    confidence: float
+
+
+def is_installed() -> bool:
+    return shutil.which("tesseract") is not None
+
+
 def check_installed() -> None:
+    if not is_installed():
+        raise MissingProgramError("Tesseract is not installed", remedy=_INSTALL)
+
+
+def read_words(
+    pictures: Sequence[NDArray[np.uint8]],
+    mode: int,
+    dpi: int,
+    settings: Mapping[str, object],
+    timeout: float | None = None,
+) -> list[Word]:
+    """The words in one or more pictures, by one run on one thread. Raises MissingProgramError."""
+    first, *others = map(Image.fromarray, pictures)
+    first.save(tiff := io.BytesIO(), "TIFF", save_all=True, append_images=others)
+    command = ["tesseract", "stdin", "stdout", "--psm", str(mode), "--dpi", str(dpi)]
+    for name, value in {"tessedit_create_tsv": 1, **settings}.items():
+        command += ["-c", f"{name}={value}"]
+    env = {**os.environ, "OMP_THREAD_LIMIT": "1"}
     try:
-        languages = pytesseract.get_languages()
-    except (pytesseract.TesseractNotFoundError, OSError) as error:
-        raise MissingProgramError(f"Tesseract is not installed: {_INSTALL}") from error
-    if "eng" not in languages:
-        raise MissingProgramError(f"Tesseract has no English data: {_INSTALL}")
-
-
-def _text_alone(
-    flat: NDArray[np.uint8], quad: NDArray[np.float32], aspect: float
-) -> NDArray[np.uint8] | None:
-    """The cell without its rules, cut close around its text; None if it is empty."""
-    width = round(aspect * _ROW)
-    picture = straighten(flat, quad, (_BORDER / 2, 0, width + _BORDER / 2, _ROW), (width + _BORDER, _ROW))
-    ink = (picture < min(170, int(np.median(picture)) - 50)).astype(np.uint8)
-    shapes = ((1, _ROW), (_ROW * 7 // 8, 1))
-    rules = np.maximum(*(cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(shape, np.uint8)) for shape in shapes))
-    ink[cv2.dilate(rules, np.ones((5, 5), np.uint8)) > 0] = 0
-    _, pieces, boxes, centres = cv2.connectedComponentsWithStats(ink)
-    inside = (np.abs(centres - (picture.shape[1] / 2, _ROW / 2)) < (width / 2 - 4, _ROW * 0.4)).all(1)
-    kept = np.asarray(inside & (boxes[:, cv2.CC_STAT_AREA] > 5), np.uint8)
-    kept[0] = 0  # the paper
-    text = kept[np.asarray(pieces, np.intp)]
-    if text.sum() < _LEAST_INK:
-        return None
-    text = np.asarray(cv2.dilate(text, np.ones((3, 3), np.uint8)), np.uint8)
-    left, top, across, down = cv2.boundingRect(text)
-    alone = np.where(text, picture, 255).astype(np.uint8)[top : top + down, left : left + across]
-    return np.pad(alone, _BORDER, constant_values=255)
-
-
-def read_print(flat: NDArray[np.uint8], grid: Grid) -> tuple[list[str], list[float]]:
-    """Each cell's text, and Tesseract's confidence in it from 0 to 1."""
-    check_installed()
-    aspects = np.divide(*quad_sizes(grid.cells))
-    pictures = {index: _text_alone(flat, quad, aspects[index]) for index, quad in enumerate(grid.cells)}
-    written = {index: Image.fromarray(picture) for index, picture in pictures.items() if picture is not None}
-    texts, sureness = [""] * len(pictures), [1.0] * len(pictures)
-    if not written:
-        return texts, sureness
-    # One file with a page for each cell: starting Tesseract takes longer than reading a cell.
-    with tempfile.TemporaryDirectory() as folder:
-        path, (first, *others) = Path(folder, "cells.tif"), written.values()
-        first.save(path, save_all=True, append_images=others)
-        config = f"--psm 7 --dpi 300 -c tessedit_char_whitelist={_CHARACTERS}"
-        try:
-            words = pytesseract.image_to_data(str(path), "eng", config, output_type=pytesseract.Output.DICT)
-        except pytesseract.TesseractError as error:
-            raise MissingProgramError(f"Tesseract failed ({error.message}): {_INSTALL}") from error
-    cells = list(written)
-    for page, text, confidence in zip(words["page_num"], words["text"], words["conf"], strict=True):
-        if str(text).strip():
-            texts[cells[page - 1]] += str(text)
-            sureness[cells[page - 1]] = min(sureness[cells[page - 1]], float(confidence) / 100)
-    # Ink that gave no text is an illegible move, not an empty cell.
-    for index in cells:
-        if not texts[index]:
-            texts[index], sureness[index] = "??", 0.0
-    return texts, sureness
+        done = subprocess.run(command, input=tiff.getvalue(), capture_output=True, timeout=timeout, env=env)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise MissingProgramError(f"Tesseract did not run ({error})", remedy=_INSTALL) from error
+    if done.returncode:
+        complaint = one_line(done.stderr.decode(errors="replace"))
+        raise MissingProgramError(f"Tesseract failed ({complaint})", remedy=_INSTALL)
+    # Below its heading, the table also has rows without text, for each page, block, paragraph and line.
+    rows = (line.split("\t") for line in done.stdout.decode(errors="replace").splitlines()[1:])
+    return [
+        Word(text.strip(), Box(*map(float, (x, y, width, height))), int(page) - 1, float(percent) // 1 / 100)
+        for _, page, *_, x, y, width, height, percent, text in rows
+        if text.strip()
+    ]

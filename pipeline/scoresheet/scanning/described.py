@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scoresheet.forms.geometry import Box, Table
+from scoresheet.forms.layout import lay_out
 from scoresheet.forms.template import PAPERS_MM, GridPlan, Template
 from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.identify import find_markers, register
@@ -36,28 +37,20 @@ def described_grid(
         return _grid(registration, table)
     if plan.place is None:
         return _between_markers(page, template) if plan.kind == "diagram" else None
-    unit, place = (
-        np.array(Box(0, 0, 1, 1).corners(), np.float32),
-        np.array([plan.place.corners()], np.float64),
-    )
-    quads = (
-        cv2.perspectiveTransform(place, cv2.getPerspectiveTransform(unit, paper))
-        for paper in _papers(page.grey)
-    )
-    fits = [_lay_over(page.grey, plan, np.asarray(quad[0], np.float64)) for quad in quads]
+    unit = np.array(Box(0, 0, 1, 1).corners(), np.float32)
+    place = np.array([plan.place.corners()], np.float64)
+    to_papers = (cv2.getPerspectiveTransform(unit, paper) for paper in _papers(page.grey))
+    quads = (np.asarray(cv2.perspectiveTransform(place, to_paper)[0], np.float64) for to_paper in to_papers)
+    fits = [_lay_over(page.grey, plan, quad) for quad in quads]
     registration, table, rules_met = max(fits, key=lambda fit: fit[2])
     return _grid(registration, table) if rules_met >= _MIN_RULES_MET else None
 
 
 def _between_markers(page: Page, template: Template) -> Grid | None:
     """One of our diagrams whose code is lost. The general grid finder knows only lists of moves."""
-    from scoresheet.printing.fonts import Typesetter
-    from scoresheet.printing.labels import labels_for
-    from scoresheet.printing.layout import lay_out
-
     markers = find_markers(page.grey)
     for paper in PAPERS_MM.values():
-        geometry = lay_out(template, paper, labels_for(template, "en"), Typesetter()).geometry
+        geometry = lay_out(template, paper).geometry
         if registration := register(page.grey, geometry, markers):
             return _grid(registration, geometry.table)
     return None
@@ -74,10 +67,10 @@ def _lay_over(grey: NDArray[np.uint8], plan: GridPlan, corners: Points) -> tuple
     height = plan.rows * _NOMINAL_ROW_MM
     aspect = float(np.clip((sides[0] + sides[2]) / (sides[1] + sides[3]), 0.1, 6))
     table = plan.table(Box(0, 0, height * aspect, height))
-    form = np.array(table.box.corners(), np.float64)
-    matrix = cv2.getPerspectiveTransform(form.astype(np.float32), corners.astype(np.float32))
+    anchors = np.array(table.box.corners(), np.float64)
+    matrix = cv2.getPerspectiveTransform(anchors.astype(np.float32), corners.astype(np.float32))
     start = Registration(np.asarray(matrix, np.float64))
-    bent, rules_met = follow_rules(grey, start, table, form)
+    bent, rules_met = follow_rules(grey, start, table, anchors)
     return bent if rules_met >= _MIN_RULES_MET else start, table, rules_met
 
 

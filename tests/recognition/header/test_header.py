@@ -7,9 +7,9 @@ import pytest
 from scoresheet.evidence import ALPHABET
 from scoresheet.printing import print_sheets
 from scoresheet.reading.scanner import scan_page
+from scoresheet.recognition import tesseract
 from scoresheet.recognition.header import Header, read_header
 from scoresheet.recognition.header.figures import parse_figures
-from scoresheet.recognition.header.labels import has_tesseract
 from scoresheet.recognition.reader import Reader
 from scoresheet.scanning.cells import flatten
 from scoresheet.scanning.files import load_page
@@ -21,7 +21,7 @@ from training.hands import Hands
 from training.photo import photograph
 
 PLAYERS = ["Bishop, Dark", "Knight, Errant", "Castle, Long", "Pawn, Passed"]
-needs_tesseract = pytest.mark.skipif(not has_tesseract(), reason="needs the Tesseract program")
+needs_tesseract = pytest.mark.skipif(not tesseract.is_installed(), reason="needs the Tesseract program")
 
 
 @pytest.fixture(scope="module")

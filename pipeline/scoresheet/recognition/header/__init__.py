@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,13 +19,11 @@ from scoresheet.recognition.header.pen_marks import (
     without_rules,
 )
 from scoresheet.recognition.header.values import read_value
-
-if TYPE_CHECKING:
-    from scoresheet.recognition.reader import Reader
-    from scoresheet.scanning.grid import Grid
-    from scoresheet.scanning.identify import Identity
-    from scoresheet.scanning.page import Page
-    from scoresheet.scanning.registration import Registration
+from scoresheet.recognition.reader import Reader
+from scoresheet.scanning.grid import Grid
+from scoresheet.scanning.identify import Identity
+from scoresheet.scanning.page import Page
+from scoresheet.scanning.registration import Registration
 
 _PIXELS_PER_MM = 6.0
 _SLACK_MM = 0.9
@@ -63,44 +61,38 @@ def read_header(
 
     `flat` is the flattened page. Without a reader, only the code and marks are read.
     """
-    readings: dict[str, FieldValue] = {}
+    values: dict[str, FieldValue] = {}
     warnings: list[str] = []
     if identity and identity.registration:
-        readings = _read_fields(flat, identity, identity.registration, reader, players)
+        values = _read_fields(flat, identity, identity.registration, reader, players) if reader else {}
         if "Result" not in identity.tags and (result := _circled(flat, identity, identity.registration)):
-            readings["Result"] = result
+            values["Result"] = result
         # Players sign the first page; a continuation has the lines only in case they turn to it.
         if identity.page == 1 and (unsigned := _unsigned(flat, identity, identity.registration)):
             warnings.append(f"{page.source}: no signature from {' or '.join(unsigned)}")
     elif grid is not None:
-        readings = read_foreign(page.grey, flat, grid, reader, players, sides)
-    names = [reading.text for tag, reading in readings.items() if tag in sides]
-    sure = {
-        tag: r.text
-        for tag, r in readings.items()
-        if r.sure and (tag not in sides or names.count(r.text) == 1)
-    }
+        values = read_foreign(page.grey, flat, grid, reader, players, sides)
+    # One name cannot be both players'.
+    names = [values[side].text for side in sides if side in values]
+    doubled = sides if len(set(names)) < len(names) else ()
+    sure = {tag: value.text for tag, value in values.items() if value.sure and tag not in doubled}
     tags = {**sure, **(identity.tags if identity else {})}
-    return Header(tags, {tag: r.text for tag, r in readings.items() if tag not in tags}, tuple(warnings))
+    return Header(tags, {tag: text for tag, (text, _) in values.items() if tag not in tags}, tuple(warnings))
 
 
 def _read_fields(
-    flat: NDArray[np.uint8],
-    identity: Identity,
-    place: Registration,
-    reader: Reader | None,
-    players: Sequence[str],
+    flat: NDArray[np.uint8], identity: Identity, place: Registration, reader: Reader, players: Sequence[str]
 ) -> dict[str, FieldValue]:
-    readings = {}
-    for tag, box in identity.code.geometry.fields.items() if reader else ():
+    values = {}
+    for tag, box in identity.code.geometry.fields.items():
         # Writing hangs a little below its line, and must be told from what hangs down from the line above.
         area = Box(box.x - 0.3, box.y - 1, box.width + 1, box.height + 3.5)
         picture = place.cut(flat, area, _PIXELS_PER_MM)
         ink = without_rules(ink_of(picture), round(min(box.width * 0.8, 9) * _PIXELS_PER_MM))
         band = Box(0, 2.8 * _PIXELS_PER_MM, picture.shape[1], (box.height - 2.2) * _PIXELS_PER_MM)
-        if reader and (reading := read_value(tag, picture, ink, band, 2 * _PIXELS_PER_MM, reader, players)):
-            readings[tag] = reading
-    return readings
+        if value := read_value(tag, picture, ink, band, 2 * _PIXELS_PER_MM, reader, players):
+            values[tag] = value
+    return values
 
 
 def _circled(flat: NDArray[np.uint8], identity: Identity, place: Registration) -> FieldValue | None:

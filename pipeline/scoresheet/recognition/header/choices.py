@@ -8,7 +8,7 @@ from itertools import permutations
 import numpy as np
 
 from scoresheet.forms.geometry import CIRCLED_RESULTS, Box
-from scoresheet.recognition.header.labels import Word
+from scoresheet.recognition.header.labels import Label
 from scoresheet.recognition.header.pen_marks import FieldValue, choose_marked, ink_length
 from scoresheet.recognition.header.strip import Picture, Strip, window
 from scoresheet.recognition.header.values import strokes_in
@@ -17,22 +17,18 @@ _LEAST_TICK, _LEAST_ARC = 0.25, 0.35
 """Lengths of stroke: against the side of a box, and against the width of the ringed words."""
 
 
-def find_choices(words: Sequence[Word]) -> dict[str, Box]:
+def find_choices(labels: Sequence[Label]) -> dict[str, Box]:
     """The three results on one line, or nothing. One that a mark made unreadable is placed by the others."""
-    named = [(word.meaning, word.box) for word in words if word.meaning in ("1-0", "0-1")]
-    named += [("1/2-1/2", word.box) for word in words if word.meaning == "Draw"]
-    for side, won in permutations(words, 2):
-        near = (
-            abs(won.box.x - side.box.right) < side.box.height * 1.5
-            and abs(won.box.y - side.box.y) < side.box.height
-        )
+    named = [(label.meaning, label.box) for label in labels if label.meaning in ("1-0", "0-1")]
+    named += [("1/2-1/2", label.box) for label in labels if label.meaning == "Draw"]
+    for side, won in permutations(labels, 2):
+        across, down = abs(won.box.x - side.box.right), abs(won.box.y - side.box.y)
+        near = across < side.box.height * 1.5 and down < side.box.height
         if near and side.meaning in ("White", "Black") and won.meaning == "Won":
             result = "1-0" if side.meaning == "White" else "0-1"
             named.append((result, side.box._replace(width=won.box.right - side.box.x)))
     for _, first in named:
-        line = {
-            str(result): box for result, box in named if abs(box.centre[1] - first.centre[1]) < first.height
-        }
+        line = {result: box for result, box in named if abs(box.centre[1] - first.centre[1]) < first.height}
         if len(line) >= 2:
             return _completed(line)
     return {}
@@ -82,6 +78,5 @@ def _tick(ink: Picture, choice: Box, size: float, before: bool) -> float | None:
     box = max(strokes, key=lambda stroke: stroke.width * stroke.height, default=None)
     if box is None or min(box.width, box.height) < size * 0.9:
         return None
-    return ink_length(ink[window(box.inset(box.width * 0.27, box.height * 0.27))]) / min(
-        box.width, box.height
-    )
+    middle = box.inset(box.width * 0.27, box.height * 0.27)
+    return ink_length(ink[window(middle)]) / min(box.width, box.height)

@@ -10,7 +10,11 @@ from itertools import combinations
 from scoresheet.recognition.header.pen_marks import FieldValue
 from scoresheet.tags import parse_result
 
-_FORMS = {"Round": r"[1-9]|[12]\d", "Board": r"[1-9]\d{0,2}|[1-9]\d?\.[1-9]", "Elo": r"[12]\d{3}|[4-9]\d\d"}
+_PATTERNS = {
+    "Round": r"[1-9]|[12]\d",
+    "Board": r"[1-9]\d{0,2}|[1-9]\d?\.[1-9]",
+    "Elo": r"[12]\d{3}|[4-9]\d\d",
+}
 _EARLIEST_YEAR = 1950
 
 
@@ -27,8 +31,8 @@ def parse_figures(tag: str, text: str, day_first: bool = False) -> FieldValue | 
         result = text if counted else parse_result(re.sub(r"^(1/2)(1/2)$|^([01])([01])$", r"\1\3-\2\4", text))
         # A lone half in a box of two may be one player's score, or a 1 beside a stroke.
         return FieldValue(result, "-" in text) if result and result != "*" else None
-    form = next(form for ending, form in _FORMS.items() if tag.endswith(ending))
-    return FieldValue(text.lstrip("0"), True) if re.fullmatch(form, text.lstrip("0")) else None
+    pattern = next(pattern for ending, pattern in _PATTERNS.items() if tag.endswith(ending))
+    return FieldValue(text.lstrip("0"), True) if re.fullmatch(pattern, text.lstrip("0")) else None
 
 
 def _date(text: str, day_first: bool) -> FieldValue | None:

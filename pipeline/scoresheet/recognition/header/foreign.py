@@ -4,24 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from scoresheet.forms.geometry import CIRCLED_RESULTS, Box
+from scoresheet.recognition import tesseract
 from scoresheet.recognition.header.choices import find_choices, read_choice
-from scoresheet.recognition.header.labels import Word, find_words, has_tesseract
+from scoresheet.recognition.header.labels import Label, find_labels
 from scoresheet.recognition.header.pen_marks import FieldValue
 from scoresheet.recognition.header.strip import LINE, Picture, Strip, cut_strip, print_only, window
 from scoresheet.recognition.header.values import read_value, strokes_in
-
-if TYPE_CHECKING:
-    from scoresheet.recognition.reader import Reader
-    from scoresheet.scanning.grid import Grid
+from scoresheet.recognition.reader import Reader
+from scoresheet.scanning.grid import Grid
 
 _REACH = {"Round": 3.0, "Board": 3.0, "Result": 9.0, "Date": 7.0, "White": 12.0, "Black": 12.0}
 """How far to the right of its label a value may run, in lines."""
 _LEAST_HEIGHT = LINE * 0.25
+_FILLERS = ("Number", "Name")
+"""What may stand between a label and its value, as in `Round No.` and `White player`."""
 _ENGLISH = ("date", "round", "rd", "rnd")
 
 
@@ -34,35 +34,30 @@ def read_foreign(
     sides: Sequence[str],
 ) -> dict[str, FieldValue]:
     """Nothing without Tesseract."""
-    strip = cut_strip(grey, flat, grid) if has_tesseract() else None
+    strip = cut_strip(grey, flat, grid) if tesseract.is_installed() else None
     if strip is None or (printed := print_only(strip)) is None:
         return {}
-    words = [word for word in find_words(printed) if word.meaning]
-    readings = {}
-    if choices := find_choices(words):
-        words = [replace(w, meaning="Other") if _in_line(w.box, choices["1-0"]) else w for w in words]
+    labels, values = find_labels(printed), {}
+    if choices := find_choices(labels):
+        results = choices["1-0"]
+        labels = [replace(one, meaning="Other") if _in_line(one.box, results) else one for one in labels]
         if chosen := read_choice(strip, choices):
-            readings["Result"] = chosen
+            values["Result"] = chosen
     if reader is None:
-        return readings
+        return values
     writing = strip.ink & (1 - strip.frames)
-    for word in words:
-        writing[window(word.box.inset(-4, -2))] = 0
-    fields = _Fields(strip, writing, words, reader, players)
-    for word in words:
+    for label in labels:
+        writing[window(label.box.inset(-4, -2))] = 0
+    fields = _Fields(strip, writing, labels, reader, players)
+    light = next(side for side in sides if side != "Black")
+    for label in labels:
         # White and Black also head the columns of moves, and the signatures below them.
-        heads_moves = word.meaning in ("White", "Black") and word.box.bottom > strip.table_top - LINE * 1.1
-        tag = (
-            next(side for side in sides if side != "Black") if word.meaning == "White" else str(word.meaning)
-        )
-        if (
-            word.meaning in _REACH
-            and not heads_moves
-            and tag not in readings
-            and (value := fields.read(word, tag))
-        ):
-            readings[tag] = value
-    return readings
+        heads_moves = label.meaning in ("White", "Black") and label.box.bottom > strip.table_top - LINE * 1.1
+        tag = light if label.meaning == "White" else label.meaning
+        wanted = label.meaning in _REACH and not heads_moves and tag not in values
+        if wanted and (value := fields.read(label, tag)):
+            values[tag] = value
+    return values
 
 
 def _in_line(a: Box, b: Box) -> bool:
@@ -75,11 +70,11 @@ class _Fields:
 
     strip: Strip
     writing: Picture
-    words: Sequence[Word]
+    labels: Sequence[Label]
     reader: Reader
     players: Sequence[str]
 
-    def read(self, label: Word, tag: str) -> FieldValue | None:
+    def read(self, label: Label, tag: str) -> FieldValue | None:
         for band in self._bands(label):
             if not (clusters := self._clusters(band, 2.0 if label.meaning in ("White", "Black") else 1.0)):
                 continue
@@ -87,32 +82,32 @@ class _Fields:
             if self._is_leftover(written):
                 continue
             band = band._replace(width=written.right + 2 - band.x)
-            reading = self._value(tag, band)
-            if tag == "Result" and not (reading and reading.sure):
-                reading = self._two_scores(band, written) or reading
-            if reading is None:
+            value = self._value(tag, band)
+            if tag == "Result" and not (value and value.sure):
+                value = self._two_scores(band, written) or value
+            if value is None:
                 continue
-            cut_off = self.strip.off_paper[
-                window(Box(written.right, written.y, LINE * 0.6, written.height))
-            ].any()
+            beyond = Box(written.right, written.y, LINE * 0.6, written.height)
+            cut_off = self.strip.off_paper[window(beyond)].any()
             # More ink in the line may be the other printed results; and a disc count is no result in chess.
-            odd = tag == "Result" and (len(clusters) > 1 or reading.text not in CIRCLED_RESULTS)
+            odd = tag == "Result" and (len(clusters) > 1 or value.text not in CIRCLED_RESULTS)
             # What is left of an upright rule reads as a 1.
             ruled = any(box.width < box.height * 0.3 for box in self._strokes(band))
-            return FieldValue(reading.text, reading.sure and not (cut_off or odd or ruled))
+            return FieldValue(value.text, value.sure and not (cut_off or odd or ruled))
         return None
+
+    def _in_line_with(self, box: Box) -> list[Label]:
+        return [label for label in self.labels if _in_line(label.box, box)]
 
     def _is_leftover(self, stroke: Box) -> bool:
         """Whether this is a piece of a box's wall, or a label's bracket or colon."""
         near = stroke.inset(-8, -4)
-        ends_label = any(_in_line(w.box, stroke) and near.x < w.box.right < near.right for w in self.words)
+        ends_label = any(near.x < one.box.right < near.right for one in self._in_line_with(stroke))
         return stroke.width < LINE / 6 and (ends_label or bool(self.strip.frames[window(near)].any()))
 
     def _value(self, tag: str, band: Box) -> FieldValue | None:
         # Only English forms may put the month first.
-        day_first = any(
-            word.meaning in ("Date", "Round") and word.text not in _ENGLISH for word in self.words
-        )
+        day_first = any(one.meaning in ("Date", "Round") and one.text not in _ENGLISH for one in self.labels)
         picture = self.strip.picture
         return read_value(
             tag, picture, self.writing, band, _LEAST_HEIGHT, self.reader, self.players, day_first
@@ -136,22 +131,16 @@ class _Fields:
         clusters: list[Box] = []
         for stroke in self._strokes(band):
             if clusters and stroke.x - clusters[-1].right <= gap * LINE:
-                last = clusters.pop()
-                top, right, bottom = (
-                    min(last.y, stroke.y),
-                    max(last.right, stroke.right),
-                    max(last.bottom, stroke.bottom),
-                )
-                stroke = Box(last.x, top, right - last.x, bottom - top)
+                stroke = clusters.pop().joined(stroke)
             clusters.append(stroke)
         return clusters
 
-    def _bands(self, label: Word) -> Iterator[Box]:
+    def _bands(self, label: Label) -> Iterator[Box]:
         """Where the value may be: after the label, or else under it."""
-        box, reach = label.box, _REACH[str(label.meaning)] * LINE
-        others = [word.box for word in self.words if word is not label and word.meaning != "Number"]
+        box, reach = label.box, _REACH[label.meaning] * LINE
+        others = [one.box for one in self.labels if one is not label and one.meaning not in _FILLERS]
         start = box.right
-        for filler in sorted(w.box for w in self.words if w.meaning == "Number" and _in_line(w.box, box)):
+        for filler in sorted(one.box for one in self._in_line_with(box) if one.meaning in _FILLERS):
             start = filler.right if start - 2 < filler.x < start + LINE * 0.8 else start
         end = min([start + reach, *(other.x for other in others if _in_line(other, box) and other.x > box.x)])
         # The wall of the label's box ends the value, unless it is where the value's own box begins.

@@ -7,7 +7,6 @@ import string
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
@@ -15,14 +14,13 @@ from anyascii import anyascii
 from numpy.typing import NDArray
 
 from scoresheet.evidence import greedy_texts, path_text, text_likelihoods
+from scoresheet.forms.code import SIDES
 from scoresheet.forms.geometry import Box
-from scoresheet.forms.template import SIDES
+from scoresheet.forms.labels import bare
 from scoresheet.recognition.header.figures import parse_figures
 from scoresheet.recognition.header.pen_marks import FieldValue
+from scoresheet.recognition.reader import Reader
 from scoresheet.scanning.cells import BESIDE, CROP_WIDTH, cut_cells, used_width
-
-if TYPE_CHECKING:
-    from scoresheet.recognition.reader import Reader
 
 Frames = NDArray[np.float64]
 """Frames × classes of probabilities. Class 0 is the blank."""
@@ -101,9 +99,8 @@ def _crops(
         if box.height < least / 2 and box.width > height * 0.7 and box.y > foot - height * 0.15:
             own[int(box.y) : int(box.bottom), int(box.x) : int(box.right)] = 0  # a short line to write on
     near = cv2.dilate(own, np.ones((7, 7), np.uint8))
-    near[max(0, round(foot - height)) : round(foot), round(left) : round(right)] = (
-        1  # dots are too small for `ink`
-    )
+    # Dots are too small for `ink`.
+    near[max(0, round(foot - height)) : round(foot), round(left) : round(right)] = 1
     clean = np.minimum(np.where(near, picture, np.uint8(np.median(picture))), _PAPER)
     cells = []
     for share in _TEXT_SHARES:
@@ -124,27 +121,26 @@ def _merged(views: Frames, spelt: Sequence[str | None], alphabet: str) -> Frames
 
 
 def _figures(tag: str, views: Frames, alphabet: str, day_first: bool) -> FieldValue | None:
-    """Readings are drawn at random from the frames, and those that the tag can have vote."""
+    """Readings are drawn at random from the frames, and those that the tag can have are counted."""
     totals = np.cumsum(_merged(views, alphabet.translate(_AS_FIGURES), _FIGURES), axis=2)
     luck = np.random.default_rng(0).random((_DRAWS, *totals.shape[:2], 1))
     paths = (luck > totals).sum(axis=3).reshape(-1, totals.shape[1])
     texts = Counter(path_text(path, _FIGURES + "?") for path in paths.tolist())
-    votes: Counter[FieldValue] = Counter()
+    tally: Counter[FieldValue] = Counter()
     for text, count in texts.items():
         if "?" not in text and (value := parse_figures(tag, text, day_first)):
-            votes[value] += count
-    if not votes:
+            tally[value] += count
+    if not tally:
         return None
-    best, count = votes.most_common(1)[0]
-    agreed = count >= _SURE_SHARE * votes.total() and count >= _LEAST_SHARE * len(paths)
+    best, count = tally.most_common(1)[0]
+    agreed = count >= _SURE_SHARE * tally.total() and count >= _LEAST_SHARE * len(paths)
     return FieldValue(best.text, best.sure and agreed)
 
 
 @lru_cache(maxsize=8192)
 def _spellings(name: str) -> tuple[str, ...]:
     """The ways to write a listed name, in bare small letters: either order, an initial, the surname alone."""
-    words = [re.sub("[^a-z]", "", word) for word in re.split(r"[\s,]+", anyascii(name).lower())]
-    words = [word for word in words if word]
+    words = list(filter(None, map(bare, re.split(r"[\s,]+", anyascii(name)))))
     if len(words) < 2:
         return tuple(words)
     family = len(name.partition(",")[0].split())

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from scoresheet.errors import TemplateError
 from scoresheet.forms.geometry import Box, Geometry, Table
 from scoresheet.forms.template import GridPlan, Template
-from scoresheet.printing.fonts import Typesetter
+
+LabelWidth = Callable[[str, float], float]
+"""From a tag and a size of type to the width of the tag's label."""
 
 _NARROW_PAPER_MM = 180.0
 _MIN_ROW_MM, _MIN_MOVE_MM, _MIN_FIELD_MM = 4.0, 13.0, 6.0
@@ -46,7 +48,7 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Layout:
+class FormLayout:
     """`geometry.fields` holds every field; a page's code keeps only those that are left blank."""
 
     sizes: Sizes
@@ -62,13 +64,15 @@ class Layout:
 def lay_out(
     template: Template,
     paper: tuple[float, float],
-    labels: Mapping[str, str],
-    setter: Typesetter,
+    label_width: LabelWidth = lambda tag, size: 0.0,
     *,
     clock: bool = False,
     logo_aspect: float | None = None,
-) -> Layout:
-    """Raises TemplateError, naming the key, where a part would be too small to write in."""
+) -> FormLayout:
+    """Only the header's fields depend on `label_width`, so the markers and table can be placed without fonts.
+
+    Raises TemplateError, naming the key, where a part would be too small to write in.
+    """
     sizes = _SMALL if paper[0] < _NARROW_PAPER_MM else _LARGE
     width, height = (side - 2 * template.margin for side in paper)
     marker, top = sizes.marker, sizes.marker + 1.5
@@ -80,7 +84,7 @@ def lay_out(
         tall = marker + sizes.field
         logo = Box(title.x, 0, min(tall * logo_aspect, width / 5), min(tall, width / 5 / logo_aspect))
         title = Box(logo.right + 3, 0, title.right - logo.right - 3, marker)
-    fields = _header_fields(template, header, logo, labels, setter, sizes)
+    fields = _header_fields(template, header, logo, lambda tag: label_width(tag, sizes.label_type) + 1.5)
     footer = Box(0, height - marker - sizes.footer - 1, width, sizes.footer)
     table_top = header.bottom + 2.5 + sizes.heading
     plan = _with_clocks(template.grid, width) if clock else template.grid
@@ -93,20 +97,12 @@ def lay_out(
     circled = results if template.result == "circle" else None
     geometry = Geometry(width, height, marker, table, values, signatures, circled)
     hint = Box(marker + 3, height - marker, width - 2 * (marker + 3), marker)
-    return Layout(sizes, geometry, plan, fields, title, logo, code, hint)
+    return FormLayout(sizes, geometry, plan, fields, title, logo, code, hint)
 
 
 def _header_fields(
-    template: Template,
-    box: Box,
-    logo: Box | None,
-    labels: Mapping[str, str],
-    setter: Typesetter,
-    sizes: Sizes,
+    template: Template, box: Box, logo: Box | None, label_width: Callable[[str], float]
 ) -> dict[str, Field]:
-    def label_width(tag: str) -> float:
-        return setter.width(labels.get(tag, tag), sizes.label_type) + 1.5
-
     fields = {}
     height = box.height / max(len(template.header), 3)
     first_labels = max((label_width(row[0][0]) for row in template.header), default=0.0)
@@ -135,9 +131,9 @@ def _with_clocks(plan: GridPlan, width: float) -> GridPlan:
         return plan
     columns: list[tuple[str, float]] = []
     for column, share in zip(plan.columns, plan.widths, strict=True):
-        columns += (
-            [(column, share), ("time", share * _CLOCK_SHARE)] if column == "move" else [(column, share)]
-        )
+        columns.append((column, share))
+        if column == "move":
+            columns.append(("time", share * _CLOCK_SHARE))
     plan = replace(plan, columns=tuple(name for name, _ in columns), widths=tuple(w for _, w in columns))
     while plan.blocks > 1 and plan.table(Box(0, 0, width, 1)).moves[0][1] < _MIN_MOVE_MM * 1.25:
         plan = replace(plan, blocks=plan.blocks - 1)
