@@ -166,6 +166,8 @@ def test_files_in_a_code_page_are_noted_unless_their_encoding_is_given(tmp_path)
     printout = print_sheets(template=template, pairings=pairings, encoding="cp1251")
     assert not printout.warnings
     assert "Шахматный клуб" in texts(printout)[0] and "Первый игрок" in texts(printout)[0]
+    (game := tmp_path / "game.pgn").write_text('[White "Игрок"]\n\n1. e4 *', encoding="koi8-r")
+    assert "Игрок" in texts(print_sheets(from_pgn=game, encoding="koi8-r"))[0]
 
 
 def test_a_template_that_leaves_no_room_names_the_key(tmp_path):

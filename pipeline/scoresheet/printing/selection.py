@@ -1,10 +1,9 @@
-"""Which games get a sheet, and with what tags."""
+"""Which games get a sheet, and with what tags. Each game is given as the entry of its first page."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from scoresheet.errors import OptionError
@@ -15,14 +14,7 @@ from scoresheet.games import get_game
 from scoresheet.games.loading import load_games
 from scoresheet.pairings import Pairing, read_pairings
 from scoresheet.pairings.pairing import full_date, known
-
-
-@dataclass(frozen=True)
-class Heading:
-    """One game: its tags, and its moves as they are to be printed if it is finished."""
-
-    tags: Mapping[str, str]
-    moves: Sequence[str] = ()
+from scoresheet.printing.entries import Entry
 
 
 def given_tags(tags: Mapping[str, str], template: Template) -> dict[str, str]:
@@ -43,7 +35,7 @@ def given_tags(tags: Mapping[str, str], template: Template) -> dict[str, str]:
 
 def paired_games(
     path: Path, round: int | None, boards: str | None, template: Template, date: str | None, decoder: Decoder
-) -> tuple[list[Heading], list[str]]:
+) -> tuple[list[Entry], list[str]]:
     """The games of one round, the file's last unless `round` says, and notes on what was assumed."""
     pairings = read_pairings(path, round, sides=template.sides, date=date, decoder=decoder)
     notes = []
@@ -53,7 +45,7 @@ def paired_games(
     if boards is not None:
         pairings = _on_boards(pairings, boards)
     notes += [f"{path}: {note}" for note in dict.fromkeys(pairing.note for pairing in pairings) if note]
-    return [Heading(pairing.tags) for pairing in pairings], notes
+    return [Entry(pairing.tags) for pairing in pairings], notes
 
 
 def _on_boards(pairings: Sequence[Pairing], boards: str) -> list[Pairing]:
@@ -75,12 +67,14 @@ def _place(board: str) -> tuple[int, ...]:
     return tuple(int(part) for part in board.split("."))
 
 
-def finished_games(path: Path, round: int | None, template: Template, language: str) -> list[Heading]:
+def finished_games(
+    path: Path, round: int | None, template: Template, language: str, decoder: Decoder
+) -> list[Entry]:
     """A file's games, or one round's, spelt in the language's piece letters where the game has them."""
     rules = get_game(template.game)
     notation = language if language in rules.languages else None
     games = []
-    for number, record in enumerate(load_games(rules, path), 1):
+    for number, record in enumerate(load_games(rules, path, decoder), 1):
         tags = rules.export_tags(record)
         if "FEN" in tags:
             raise OptionError(
@@ -94,7 +88,7 @@ def finished_games(path: Path, round: int | None, template: Template, language: 
         if round is not None and played not in (str(round), "?"):
             continue
         tags = {"Board": board, **tags, "Round": played}
-        games.append(Heading({t: v for t, v in known(tags).items() if t in NAMES and v != "*"}, moves))
+        games.append(Entry({t: v for t, v in known(tags).items() if t in NAMES and v != "*"}, moves=moves))
     if not games:
         raise OptionError(f"has no game of round {round}", source=path, remedy="leave out --round")
     return games

@@ -23,7 +23,7 @@ from scoresheet.printing.form import Form
 from scoresheet.printing.imposition import Sheet, impose
 from scoresheet.printing.logo import load_logo
 from scoresheet.printing.pdf import Layer, render
-from scoresheet.printing.selection import Heading, finished_games, given_tags, paired_games
+from scoresheet.printing.selection import finished_games, given_tags, paired_games
 
 File = str | PathLike[str]
 MAX_PRINTED_PAGES = 10_000
@@ -72,16 +72,16 @@ def print_sheets(
     given = given_tags({**({"Round": str(round)} if round else {}), **(tags or {})}, design)
     language = "zh" if language.lower() == "chinese" else language.lower()  # as `read` names that notation
     form = _form(design, size, language, clock, logo, fonts)
-    games, warnings = [Heading({})], list[str]()
+    games, warnings = [Entry({})], list[str]()
     if pairings is not None:
         games, warnings = paired_games(Path(pairings), round, boards, design, given.get("Date"), decoder)
     elif from_pgn is not None:
-        games = finished_games(Path(from_pgn), round, design, language)
+        games = finished_games(Path(from_pgn), round, design, language, decoder)
     pages = pages or (2 if duplex else 1 if pairings or from_pgn else design.pages)
     copies = copies or (2 if pairings or (two_up and not from_pgn) else 1)
     # Two copies of a known game are one for each player.
     owners = [0, 1] if pairings and copies == 2 else [None] * copies
-    entries = [_entries(form, heading, given, owner, pages) for heading in games for owner in owners]
+    entries = [_entries(form, first, given, owner, pages) for first in games for owner in owners]
     if sum(map(len, entries)) > MAX_PRINTED_PAGES:
         raise OptionError(
             f"that is more than {MAX_PRINTED_PAGES:,} pages", remedy="print fewer boards or copies at once"
@@ -149,17 +149,15 @@ def _form(
     return Form(template, layout, labels, setter, picture)
 
 
-def _entries(
-    form: Form, heading: Heading, given: Mapping[str, str], copy: int | None, pages: int
-) -> list[Entry]:
+def _entries(form: Form, first: Entry, given: Mapping[str, str], copy: int | None, pages: int) -> list[Entry]:
     table = form.layout.geometry.table
-    needed = math.ceil(len(heading.moves) / (2 * table.blocks * table.rows))
+    needed = math.ceil(len(first.moves) / (2 * table.blocks * table.rows))
     if needed > MAX_PAGES:
         raise OptionError(
-            f"a game of {len(heading.moves)} plies needs more than {MAX_PAGES} pages of this sheet"
+            f"a game of {len(first.moves)} plies needs more than {MAX_PAGES} pages of this sheet"
         )
     count = 1 if table.kind == "diagram" else max(pages, needed)
-    return [Entry({**heading.tags, **given}, page, copy, heading.moves) for page in range(1, count + 1)]
+    return [Entry({**first.tags, **given}, page, copy, first.moves) for page in range(1, count + 1)]
 
 
 def _draw(form: Form, entries: list[list[Entry]], warnings: list[str]) -> list[Sheet]:
