@@ -21,8 +21,8 @@ lint: .venv/tested
 test-lowest:
 	$(PYTHON) -m venv --clear $(LOWEST)
 	$(LOWEST)/bin/python -m pip install --quiet uv
-	$(LOWEST_INSTALL) --resolution lowest-direct --editable ".[dask]"
 	$(LOWEST_INSTALL) --editable ".[test]"
+	$(LOWEST_INSTALL) --editable ".[dask]" --upgrade --resolution lowest-direct
 	$(LOWEST)/bin/pytest $(TESTS)
 
 .venv/installed: pyproject.toml
