@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import hashlib
 import io
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
@@ -51,9 +52,7 @@ def _embed(face: Face, runs: list[Run]) -> EmbeddedFont:
     chars = {glyph: own.get(glyph) or next(spare) for glyph in ids}
     advances = {glyph: font.get_glyph_h_advance(glyph) for glyph in ids}
     digest = hashlib.sha256(repr((face.path.name, face[1:], chars)).encode()).hexdigest()[:8]
-    family = "".join(
-        filter(str.isalnum, face.path.name.split("[")[0].split(".")[0].encode("ascii", "ignore").decode())
-    )
+    family = re.sub(r"[\[.].*|[^A-Za-z0-9]", "", face.path.name)
     embedded = EmbeddedFont(f"{family}-{face.weight}-{digest}", chars, advances)
     if embedded.name not in pdfmetrics.getRegisteredFontNames():
         pdfmetrics.registerFont(TTFont(embedded.name, _build(face, embedded)))

@@ -19,12 +19,14 @@ from scoresheet.printing.entries import Entry
 
 def given_tags(tags: Mapping[str, str], template: Template) -> dict[str, str]:
     """The user's own tags, by their usual names. Raises OptionError."""
-    names = {name.lower(): name for name in (*NAMES, *(tag for row in template.header for tag, _ in row))}
+    fields = [tag for row in template.header for tag, _ in row]
+    names = {name.lower(): name for name in (*NAMES, *fields)}
     given = {}
     for name, value in tags.items():
         if name.lower() not in names:
-            shown = ", ".join(tag for row in template.header for tag, _ in row)
-            raise OptionError(f"{name!r} is not a tag of this sheet", remedy=f"choose from {shown}")
+            raise OptionError(
+                f"{name!r} is not a tag of this sheet", remedy=f"choose from {', '.join(fields)}"
+            )
         given[names[name.lower()]] = plain(value)
     try:
         given["Date"] = full_date(given.get("Date", ""))

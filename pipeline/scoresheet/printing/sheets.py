@@ -27,6 +27,7 @@ from scoresheet.printing.selection import finished_games, given_tags, paired_gam
 
 File = str | PathLike[str]
 MAX_PRINTED_PAGES = 10_000
+_MAX_COUNTS = {"copies": 1000, "pages": MAX_PAGES, "round": 999}
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def print_sheets(
     """
     target = None if output is None else Path(output)
     check_outputs([target], [Path(file) for file in (template, pairings, from_pgn, logo, *fonts) if file])
-    _check_options(pairings, from_pgn, boards, copies, pages, round)
+    _check_options(pairings, from_pgn, boards, copies=copies, pages=pages, round=round)
     decoder = Decoder(encoding)
     size, design = _page(paper.lower(), two_up, game, template, decoder)
     given = given_tags({**({"Round": str(round)} if round else {}), **(tags or {})}, design)
@@ -97,20 +98,15 @@ def print_sheets(
 
 
 def _check_options(
-    pairings: File | None,
-    from_pgn: File | None,
-    boards: str | None,
-    copies: int | None,
-    pages: int | None,
-    round: int | None,
+    pairings: File | None, from_pgn: File | None, boards: str | None, **counts: int | None
 ) -> None:
     if pairings is not None and from_pgn is not None:
         raise OptionError("--pairings and --from-pgn cannot be used together", remedy="give one")
     if boards is not None and pairings is None:
         raise OptionError("--boards chooses among pairings", remedy="give --pairings too")
-    for name, value, most in (("copies", copies, 1000), ("pages", pages, MAX_PAGES), ("round", round, 999)):
-        if value is not None and not 1 <= value <= most:
-            raise OptionError(f"--{name} must be from 1 to {most}, not {value}")
+    for name, count in counts.items():
+        if count is not None and not 1 <= count <= _MAX_COUNTS[name]:
+            raise OptionError(f"--{name} must be from 1 to {_MAX_COUNTS[name]}, not {count}")
 
 
 def _page(
@@ -154,7 +150,7 @@ def _entries(form: Form, first: Entry, given: Mapping[str, str], copy: int | Non
     needed = math.ceil(len(first.moves) / (2 * table.blocks * table.rows))
     if needed > MAX_PAGES:
         raise OptionError(
-            f"a game of {len(first.moves)} plies needs more than {MAX_PAGES} pages of this sheet"
+            f"a game of {len(first.moves)} plies needs more than {MAX_PAGES} pages of this form"
         )
     count = 1 if table.kind == "diagram" else max(pages, needed)
     return [Entry({**first.tags, **given}, page, copy, first.moves) for page in range(1, count + 1)]

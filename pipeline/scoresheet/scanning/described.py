@@ -57,9 +57,8 @@ def _between_markers(page: Page, template: Template) -> Grid | None:
 
 
 def _grid(registration: Registration, table: Table) -> Grid:
-    return Grid(
-        registration.quads(table.cells()), (table.rows,) * (table.blocks if table.kind == "list" else 1)
-    )
+    blocks = table.blocks if table.kind == "list" else 1
+    return Grid(registration.quads(table.cells()), (table.rows,) * blocks)
 
 
 def _lay_over(grey: NDArray[np.uint8], plan: GridPlan, corners: Points) -> tuple[Registration, Table, float]:
