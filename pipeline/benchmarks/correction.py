@@ -28,8 +28,8 @@ from scoresheet.correction.effort import FULL_SEARCH, Effort
 from scoresheet.errors import ScoresheetError
 from scoresheet.games import get_game
 from scoresheet.games.chess import prior
+from scoresheet.games.chess.batch import decode
 from scoresheet.games.chess.moves import LegalMoves
-from scoresheet.games.chess.positions import decode
 from scoresheet.games.search import Floats
 from training.chess_prior import plies_of, read_games
 

@@ -15,9 +15,10 @@ from pathlib import Path
 
 import chess
 
+from benchmarks.spellings import spellings
 from scoresheet.errors import MoveError
 from scoresheet.games.chess.languages import LANGUAGES
-from scoresheet.games.chess.spelling import CHECKS, MATES, facts, spellings
+from scoresheet.games.chess.spelling import CHECKS, MATES, facts
 from scoresheet.reading.typed import convert
 
 

@@ -8,8 +8,9 @@ import chess
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmarks.spellings import spellings
 from scoresheet.evidence import ALPHABET, Evidence, fold
-from scoresheet.games.chess.spelling import facts, spellings
+from scoresheet.games.chess.spelling import facts
 
 # Per cell, as counted on club sheets. Repeats and dashes were too rare there to count.
 WRONG_SQUARE, WRONG_PIECE, SKIPPED, STRUCK_OUT, REPEATED, DASH = 0.018, 0.002, 0.002, 0.003, 0.001, 0.001

@@ -11,14 +11,14 @@ UNKNOWN_DATE = "????.??.??"
 DRAW = "1/2-1/2"
 
 _HALF = r"(?:½|1\s?[/⁄]\s?2|0?[.,]5)"
-_TO = r"\s*(?:-{1,2}|[:‐‑‒–—−])\s*"
+_TO = r"[^\S\n]*(?:-{1,2}|[:：‐‑‒–—−])[^\S\n]*"
 RESULT_PATTERN = rf"1{_TO}[0Oo]|[0Oo]{_TO}1|{_HALF}{_TO}{_HALF}|={_TO}=|½|1[/⁄]2|\*"
 """A result in figures, as a regular expression without groups."""
 
-_RESULT_WORDS = {
-    **dict.fromkeys(["=", "0.5", "0,5", "draw", "drawn", "remis", "remise", "tablas", "nulle"], DRAW),
-    **dict.fromkeys(["", "?", "-"], "*"),
-}
+DRAW_WORDS = r"draw(?:n| agreed)?|stalemate|remise?|patta?|pat|tablas|nulle|empate|ничья|和[棋局]?"
+COUNT_PATTERN = rf"([0-9][0-9]?){_TO}([0-9][0-9]?)"
+"""Each side's discs or points."""
+
 _MONTHS = (
     "jan ene gen янв",
     "feb fev фев",
@@ -46,11 +46,17 @@ _USUAL_NAMES = {
 def parse_result(text: str) -> str | None:
     """`1-0`, `0-1`, `1/2-1/2` or `*` for any usual way to write one, or None."""
     text = text.strip().lower()
-    if not re.fullmatch(RESULT_PATTERN, text):
-        return _RESULT_WORDS.get(text)
-    if text == "*":
-        return text
+    if text in ("", "?", "-", "*"):
+        return "*"
+    if not re.fullmatch(rf"{RESULT_PATTERN}|=|0[.,]5|{DRAW_WORDS}", text):
+        return None
     return {"10": "1-0", "01": "0-1"}.get(re.sub(_TO, "", text).replace("o", "0"), DRAW)
+
+
+def parse_count(text: str) -> tuple[int, int] | None:
+    """The two numbers of a result such as `33-31`, or None."""
+    count = re.fullmatch(COUNT_PATTERN, text.strip())
+    return (int(count[1]), int(count[2])) if count else None
 
 
 def parse_date(text: str) -> tuple[str, bool]:

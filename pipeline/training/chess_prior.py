@@ -16,10 +16,10 @@ import chess
 import numpy as np
 from numpy.typing import NDArray
 
-from scoresheet.games.chess import features, positions, prior
+from scoresheet.games.chess import batch, features, prior
+from scoresheet.games.chess.batch import Rows
 from scoresheet.games.chess.bitboards import unpack
 from scoresheet.games.chess.moves import LegalMoves
-from scoresheet.games.chess.positions import Rows
 from scoresheet.games.search import Ints
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def read_games(data: Path, *, held_out: bool) -> list[list[str]]:
 def _fields(san: str, black: int) -> tuple[int, ...]:
     """Piece, origin file and rank (-1 if not given), target and promotion, as the mover sees the board."""
     if san.startswith("O-O"):
-        return positions.KING, 4, 0, 2 if san.startswith("O-O-O") else 6, 0
+        return batch.KING, 4, 0, 2 if san.startswith("O-O-O") else 6, 0
     match = _SAN.match(san)
     if match is None:
         raise ValueError(f"not SAN: {san}")
@@ -70,7 +70,7 @@ def _fields(san: str, black: int) -> tuple[int, ...]:
 
 def replay(games: Sequence[Sequence[str]]) -> Iterator[tuple[int, Rows, Ints]]:
     """Play games side by side, yielding each ply's number, positions and moves."""
-    rows = positions.start().repeat(len(games), axis=0)
+    rows = batch.start().repeat(len(games), axis=0)
     for ply in range(max(map(len, games))):
         rows, games = rows[[len(game) > ply for game in games]], [game for game in games if len(game) > ply]
         legal = LegalMoves(rows)
@@ -83,7 +83,7 @@ def replay(games: Sequence[Sequence[str]]) -> Iterator[tuple[int, Rows, Ints]]:
         if not np.array_equal(legal.position[meant], np.arange(len(games))):
             raise ValueError(f"a move at ply {ply + 1} is illegal or ambiguous")
         yield ply, rows, legal.code[meant]
-        rows = positions.play(rows, legal.code[meant])
+        rows = batch.play(rows, legal.code[meant])
 
 
 def plies_of(games: Sequence[Sequence[str]]) -> Plies:
@@ -102,14 +102,14 @@ def compile_book(played: Plies, data: Path) -> dict[str, NDArray[Any]]:
     theory: dict[int, int] = {}
     for table in sorted((data / "games/chess-openings").glob("*.tsv")):
         for row in csv.DictReader(table.read_text(encoding="utf-8").splitlines(), delimiter="\t"):
-            board, rows = chess.Board(), positions.start()
+            board, rows = chess.Board(), batch.start()
             for san in re.sub(r"\d+\.", "", row["pgn"]).split():
-                move, key = positions.code(board.push_san(san)), int(positions.keys(rows)[0])
+                move, key = batch.code(board.push_san(san)), int(batch.keys(rows)[0])
                 theory[key ^ move] = key
-                rows = positions.play(rows, np.array([move]))
-            names.setdefault(int(positions.keys(rows)[0]), f"{row['eco']}\t{row['name']}")
+                rows = batch.play(rows, np.array([move]))
+            names.setdefault(int(batch.keys(rows)[0]), f"{row['eco']}\t{row['name']}")
     early = played.ply < BOOK_PLIES
-    keys, moves = positions.keys(played.rows[early]), played.moves[early]
+    keys, moves = batch.keys(played.rows[early]), played.moves[early]
     seen, times = np.unique(keys, return_counts=True)
     known = np.union1d(seen[times >= BOOK_LEAST_GAMES], list(theory.values()))
     entries, counts = np.unique(
@@ -175,8 +175,8 @@ def train(played: Plies, epochs: float) -> dict[str, NDArray[Any]]:
     for step in range(steps):
         for group in optimiser.param_groups:
             group["lr"] = LEARNING_RATE * group["rate"] * min((step + 1) / 50, 1 - step / steps)
-        batch = order[step * BATCH : (step + 1) * BATCH]
-        loss = _loss(weights, played.rows[batch], played.moves[batch])
+        chosen = order[step * BATCH : (step + 1) * BATCH]
+        loss = _loss(weights, played.rows[chosen], played.moves[chosen])
         optimiser.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         optimiser.step()

@@ -7,10 +7,11 @@ import pytest
 
 import scoresheet.correction
 from benchmarks import simulation
+from benchmarks.spellings import spellings
 from scoresheet.correction import Correction, Pins, correct, legibility
 from scoresheet.errors import MoveError, NoMovesError
 from scoresheet.evidence import evidence_from_text
-from scoresheet.games.chess.spelling import facts, spellings
+from scoresheet.games.chess.spelling import facts
 from scoresheet.games.record import CellRef
 
 ENDGAME = "Kg3 Rh1 Kb5 Ra2 h7 Kc4 Rg8 b2 Kf6 a2 Rb8 Kb3 Ke7 Rh3 g7 Kc2"

@@ -6,7 +6,7 @@ import pytest
 from scoresheet.correction import correct
 from scoresheet.errors import NoMovesError
 from scoresheet.evidence import ALPHABET
-from scoresheet.games.othello import GAME
+from scoresheet.games.othello.game import GAME
 from scoresheet.games.othello.rules import CENTRE, NAMES
 from scoresheet.recognition.diagram import read_diagram
 

@@ -48,13 +48,13 @@ def convert(
     ] = None,
 ) -> None:
     """Turn typed games or loose PGN, in any usual notation, into clean PGN."""
-    from scoresheet.reading import typed as converting
+    from scoresheet.reading import typed
 
     rules = get_game(game)
     to = check_format(rules, to)
     check_outputs([output, report], [file])
     source = sys.stdin.buffer if str(file) == "-" else file
-    records = converting.convert(
+    records = typed.convert(
         source, game=game, language=language, repair=repair, encoding=encoding, normalize=normalize
     )
     emit_games(records, output, report, format=to, plain=plain)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from pathlib import Path
+from typing import BinaryIO
 
 import chardet
 
@@ -24,22 +25,23 @@ def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
     """A file's content. Raises InputError or LimitError, naming the file."""
     try:
         with path.open("rb") as file:
-            data = b"" if (large := path.stat().st_size > limit) else file.read(limit + 1)
+            return read_stream(file, str(path), limit)
     except FileNotFoundError as error:
         raise InputError("no such file", source=path, remedy="check the name") from error
     except OSError as error:
         cause = "it is a folder" if isinstance(error, IsADirectoryError) else error.strerror
         raise InputError(f"cannot be read ({cause})", source=path, remedy="give a readable file") from error
-    if large or len(data) > limit:
-        raise LimitError(f"is larger than the limit of {limit / 1e6:g} MB", source=path, remedy="split it")
+
+
+def read_stream(file: BinaryIO, source: str, limit: int = MAX_TEXT_BYTES) -> bytes:
+    """All that is left of an open file. Raises LimitError, naming `source`."""
+    if len(data := file.read(limit + 1)) > limit:
+        raise LimitError(f"is larger than the limit of {limit / 1e6:g} MB", source=source, remedy="split it")
     return data
 
 
 class Decoder:
-    """Decodes files in the encoding given, or else in the one detected. Raises OptionError if it is unknown.
-
-    A detected code page is a guess, so `notes` holds a line for the user about each file that had one.
-    """
+    """Decodes files in the encoding given, or else in the one detected. An unknown one is an OptionError."""
 
     def __init__(self, encoding: str | None = None) -> None:
         try:
@@ -49,7 +51,16 @@ class Decoder:
                 f"{encoding!r} is not a known encoding", remedy="try utf-8 or cp1252"
             ) from error
         self.encoding = encoding
-        self.notes: list[str] = []
+        self.guesses: dict[str, str] = {}
+        """The code page that was detected for each source that was not Unicode."""
+
+    @property
+    def notes(self) -> list[str]:
+        """A line for the user about each guess."""
+        return [
+            f"{source}: is not Unicode and was read as {guess}; if letters look wrong, give --encoding"
+            for source, guess in self.guesses.items()
+        ]
 
     def decode(self, data: bytes, source: str) -> str:
         """The text, composed and with `\\n` line ends. Raises InputError, naming `source`."""
@@ -62,9 +73,8 @@ class Decoder:
             ) from error
         if text is None or _NOT_PLAIN.search(text):
             raise InputError("is not a text file", source=source, remedy="save it as plain text")
-        note = f"{source}: is not Unicode and was read as {encoding}; if letters look wrong, give --encoding"
-        if not self.encoding and encoding not in _UNICODE and note not in self.notes:
-            self.notes.append(note)
+        if not self.encoding and encoding not in _UNICODE:
+            self.guesses[source] = str(encoding)
         return text
 
 

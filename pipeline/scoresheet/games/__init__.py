@@ -12,7 +12,7 @@ GAME_NAMES = ("chess", "othello", "xiangqi")
 
 def get_game(name: str) -> Game:
     """The game of that name. Its package is imported only now."""
-    game: Game = import_module(f"{__name__}.{_choose('game', name, GAME_NAMES)}").GAME
+    game: Game = import_module(f"{__name__}.{_choose('game', name, GAME_NAMES)}.game").GAME
     return game
 
 

@@ -28,7 +28,7 @@ def decode_games(
         raise InputError("is empty", source=source, remedy="give it the moves of a game")
     text = decoder.decode(data, source)
     try:
-        records = list(game.parse(text, language=language, repair=repair))
+        records = game.parse(text, language, repair, decoder.guesses.get(source))
     except ScoresheetError as error:
         raise error.reworded(source=source) from None
     if not records:

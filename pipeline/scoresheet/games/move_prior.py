@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 import numpy as np
 
 from scoresheet.games.search import Floats, Ints
@@ -21,11 +19,6 @@ def log_prior(weights: Floats, features: Ints, position: Ints, at_random: float 
     odds = np.exp(weights[features].sum(0))
     learned, even = odds / np.bincount(position, odds)[position], 1 / np.bincount(position)[position]
     return np.asarray(np.log((1 - at_random) * learned + at_random * even), np.float32)
-
-
-def load_weights(path: Path) -> Floats:
-    """The table that `training.game_priors` writes."""
-    return np.asarray(np.load(path), np.float32)
 
 
 def feature_table(*kinds: tuple[tuple[Ints, int], ...]) -> Ints:

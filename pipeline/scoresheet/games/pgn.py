@@ -4,38 +4,26 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from scoresheet.games.record import GameRecord, Move
 from scoresheet.tags import one_line
-
-if TYPE_CHECKING:
-    from scoresheet.games.record import GameRecord, Move
 
 WIDTH = 79
 """Characters in a line of movetext: the standard asks for fewer than 80."""
-DRAW_OFFER = "draw offer"
+DRAW_OFFER, DRAW_OFFER_SIGN = "draw offer", "(=)"
 INCOMPLETE = "incomplete: the game goes on past this point"
 _SHOWN_ALTERNATIVES = 3
 
 
 def write_pgn(
-    record: GameRecord,
-    tags: Mapping[str, str],
-    *,
-    plain: bool = False,
-    texts: Sequence[str] | None = None,
-    plies_before: int = 0,
+    record: GameRecord, tags: Mapping[str, str], *, plain: bool = False, plies_before: int = 0
 ) -> str:
     """One game, ending in a newline. Games in one file need an empty line between them.
 
-    `tags` are the export tags. `texts` respells the main line's moves. `plies_before` is how many plies
-    led to a set-up position. `plain` leaves out our own comments, never the author's.
+    `tags` are the export tags. `plies_before` is how many plies led to a set-up position. `plain` leaves out
+    our own comments, never the author's.
     """
-    moves = record.moves
-    if texts is not None:
-        moves = tuple(replace(move, move=text) for move, text in zip(moves, texts, strict=True))
-    words = [*_comments(record.comments), *_line(moves, plies_before, plain)]
+    words = [*_comments(record.comments), *_line(record.moves, plies_before, plain)]
     if not (record.complete or plain):
         words += _comments([INCOMPLETE])
     head = [f'[{name} "{_escape(value)}"]' for name, value in tags.items()]

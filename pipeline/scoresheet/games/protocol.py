@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING, Protocol
 
 from scoresheet.errors import OptionError
-from scoresheet.tags import export_tags
+from scoresheet.games.record import GameRecord
 
 if TYPE_CHECKING:
-    from scoresheet.games.record import GameRecord
     from scoresheet.games.search import Search
 
-Repair = Callable[[Sequence[str], str | None], "GameRecord"]
+Repair = Callable[[Sequence[str], str | None], GameRecord]
 """Given the typed text of each ply and the language if known, the likeliest legal game, with flags."""
 
 
@@ -52,14 +53,16 @@ class Game(Protocol):
     has_diagram: bool = False
     """Whether players may number the squares of a board instead of listing their moves."""
 
-    @property
+    @cached_property
     def search(self) -> Search:
-        """The side of the game that the corrector uses. Loaded on first use."""
+        """The side of the game that the corrector uses: its `search.SEARCH`, loaded on first use."""
+        search: Search = import_module(f"{__package__}.{self.name}.search").SEARCH
+        return search
 
     def parse(
-        self, text: str, *, language: str | None = None, repair: Repair | None = None
-    ) -> Iterator[GameRecord]:
-        """Yield each game of typed text, and nothing if it holds none.
+        self, text: str, language: str | None, repair: Repair | None, code_page: str | None
+    ) -> list[GameRecord]:
+        """Each game of typed text, if it holds any. `code_page` is the one it was decoded in by a guess.
 
         A move that is illegal or undecidable raises MoveError with its number and text, unless `repair`
         is given: then that game's typed plies go through it. The caller adds the file's name.
@@ -85,11 +88,6 @@ class Game(Protocol):
 
     def export_tags(self, record: GameRecord) -> dict[str, str]:
         """The tags as they are written out: the roster first, unknowns marked, the result settled."""
-        return export_tags(record.tags, self.sides, self.result([move.move for move in record.moves]))
-
-    def opening_tags(self, moves: Sequence[str]) -> dict[str, str]:
-        """Tags that name the opening, if the game has such names."""
-        return {}
 
     def normalize(self, record: GameRecord) -> GameRecord:
         """The game turned to its conventional start, where the board has symmetries. Raises OptionError."""

@@ -1,4 +1,7 @@
-"""A game as it was read, with every doubt."""
+"""A game as it was read, with every doubt.
+
+The rest of `games` builds on this. Only `text` and `to_dict` need the rules, and fetch them when called.
+"""
 
 from __future__ import annotations
 
@@ -6,8 +9,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from scoresheet.errors import InputError, OptionError
-from scoresheet.games import check_format, get_game
+from scoresheet.errors import InputError
 
 REPORT_FORMAT = 1
 """The version of the JSON report. It rises when a key changes its meaning or goes, not when one is added."""
@@ -83,18 +85,19 @@ class GameRecord:
 
     def text(self, format: str | None = None, *, plain: bool = False) -> str:
         """The game in one of its formats, by default its usual one. `plain` omits draw offers and doubts."""
+        from scoresheet.games import check_format, get_game
+
         game = get_game(self.game)
         return game.write(self, check_format(game, format), plain=plain)
 
     def pgn(self, *, plain: bool = False) -> str:
         """The game in PGN export format."""
-        formats = get_game(self.game).formats
-        if "pgn" not in formats:
-            raise OptionError(f"{self.game} has no PGN", remedy=f"choose from {', '.join(formats)}")
         return self.text("pgn", plain=plain)
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON report. `tags` are as written out, and `given_tags` as this record holds them."""
+        from scoresheet.games import get_game
+
         return {
             "format": REPORT_FORMAT,
             "game": self.game,

@@ -3,24 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
+from pathlib import Path
 
 import numpy as np
 
-from scoresheet.games.search import NOTHING, Choice, Ints, Spellings
+from scoresheet.games.search import NOTHING, Choice, Floats, Ints, Spellings
 
 Way = tuple[Sequence[str], float]
 """One way to write a move: the name of the choice at each place, and its chance."""
-
-SLIP = 0.003
-"""The chance of each neighbouring or mirrored number or letter in place of the right one. Chess players
-get a square wrong in 1.8 cells of 100, which is this for each of two coordinates' three slips."""
-
-
-def coordinate(symbols: Sequence[str], index: int) -> dict[str, float]:
-    """The choice for one of a row of numbers or letters: itself, a neighbour, or its mirror image."""
-    slips = {index - 1, index + 1, len(symbols) - 1 - index} & set(range(len(symbols)))
-    return {symbols[slip]: SLIP for slip in sorted(slips)} | {symbols[index]: 1.0}
 
 
 def mixed(*parts: tuple[Choice, float]) -> dict[str, float]:
@@ -73,3 +64,24 @@ class Script:
             np.array([places for places, _ in rows], np.int64).reshape(-1, self._width),
             np.array([chance for _, chance in rows], np.float32),
         )
+
+
+class ScriptSearch:
+    """The part of `Search` that follows from a script for each language and a file of the prior's weights."""
+
+    scripts: Mapping[str, Script]
+    prior: Path
+
+    @cached_property
+    def weights(self) -> Floats:
+        """The table that `training.game_priors` writes."""
+        return np.asarray(np.load(self.prior), np.float32)
+
+    def choices(self, language: str) -> Sequence[Choice]:
+        return self.scripts[language].choices
+
+    def spell(self, forms: Ints, language: str) -> Spellings:
+        return self.scripts[language].spell(forms)
+
+    def any_move(self, language: str) -> Spellings:
+        return self.scripts[language].any_move

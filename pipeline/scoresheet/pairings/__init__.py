@@ -13,7 +13,7 @@ from scoresheet.pairings.columns import count_labels, meaning
 from scoresheet.pairings.matching import match_pairing, player_names
 from scoresheet.pairings.pairing import Pairing, is_player
 from scoresheet.pairings.pgn import is_pgn, read_pgn
-from scoresheet.pairings.spreadsheet import Row, csv_rows, xlsx_sheets
+from scoresheet.pairings.spreadsheet import Row, csv_rows, xlsx_tables
 from scoresheet.pairings.table import TableReader
 from scoresheet.pairings.trf import is_trf, read_trf, trf_names
 
@@ -51,7 +51,11 @@ def read_pairings(
     if round is not None:
         rounds = sorted({pairing.round for pairing in pairings if pairing.round})
         if rounds and round not in rounds:
-            raise PairingsError(f"has no round {round}, only {', '.join(map(str, rounds))}", source=source)
+            raise PairingsError(
+                f"has no round {round}, only {', '.join(map(str, rounds))}",
+                source=source,
+                remedy="check --round",
+            )
         pairings = [pairing for pairing in pairings if pairing.round == round or not rounds]
         given["Round"] = str(round)
     light = "Red" if "Red" in sides else "White"
@@ -94,7 +98,7 @@ def _tables(content: str | bytes, source: str) -> list[list[Row]]:
     return (
         [csv_rows(content, source, count_labels)]
         if isinstance(content, str)
-        else xlsx_sheets(content, source)
+        else xlsx_tables(content, source)
     )
 
 

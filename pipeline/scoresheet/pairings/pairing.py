@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from scoresheet.errors import PairingsError
 from scoresheet.forms.code import plain
 from scoresheet.tags import UNKNOWN_DATE, parse_date
 
@@ -68,11 +69,12 @@ def board_number(text: str) -> str | None:
     return ".".join(filter(None, number.groups())) if number else None
 
 
-def full_date(text: str) -> str:
-    """yyyy.mm.dd, or "" for none. Raises ValueError, with the cause, where the day cannot be told."""
+def full_date(text: str, source: str = "") -> str:
+    """yyyy.mm.dd, or "" for none. Raises PairingsError where the day cannot be told."""
     short_year = r"^(\d{1,2}\. ?\d{1,2}\. ?|\d{1,2}[ .-]+[^\W\d]{3,}[ .-]+)(\d\d)$"
     date, whole = parse_date(re.sub(short_year, r"\g<1>20\2", text.strip()))
     if not whole:
         cause = "could be day or month first" if re.match(r"\d\d?[/-]\d\d?[/-]\d", text) else "is not a date"
-        raise ValueError(f"{text!r} {cause}; write it as 2025-03-31, or give the date with --tag Date=...")
+        remedy = "write it as 2025-03-31, or give the date with --tag Date=..."
+        raise PairingsError(f"{text!r} {cause}", source=source, remedy=remedy)
     return "" if date == UNKNOWN_DATE else date

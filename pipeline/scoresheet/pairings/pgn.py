@@ -6,17 +6,25 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from scoresheet.errors import PairingsError
 from scoresheet.forms.code import NAMES
+from scoresheet.games.movetext.reader import MovetextReader
+from scoresheet.games.movetext.tokens import TAG, Token, lexer, token_lines
 from scoresheet.pairings.pairing import Pairing, board_number, full_date, is_player, known
 from scoresheet.tags import parse_result
 
-_TAG = re.compile(r'\[\s*(\w+)\s+["“”„]((?:[^\n\\]|\\.){0,500}?)["“”]\s*\]')
+_LEXER = lexer({"tag": TAG, "move": r"^[^\S\n]*[^\s\[%;].*", "gap": "[%;].*"})
 _NAMES = {name.lower(): name for name in (*NAMES, "Table") if name not in ("Opening", "Arbiter")}
 
 
+class _TagReader(MovetextReader):
+    """Takes each line of movetext for one move, whatever the game is."""
+
+    def token_lines(self) -> Iterator[list[Token]]:
+        return token_lines(self.text, self.text, _LEXER)
+
+
 def is_pgn(text: str) -> bool:
-    return any(tag[1].lower() in ("white", "red", "black") for tag in _TAG.finditer(text))
+    return bool(re.search(r'\[ *(white|red|black)\s+["“”„]', text, re.IGNORECASE))
 
 
 def read_pgn(text: str, source: str, dated: bool) -> list[Pairing]:
@@ -36,10 +44,7 @@ def read_pgn(text: str, source: str, dated: bool) -> list[Pairing]:
         board = (
             f"{table}.{board}" if table and board and shared and "." not in table + board else board or table
         )
-        try:
-            date = full_date(tags.get("Date", "") if dated else "")
-        except ValueError as error:
-            raise PairingsError(f"{source} line {line}: the date {error}") from error
+        date = full_date(tags.get("Date", "") if dated else "", f"{source} line {line}")
         result = parse_result(tags.pop("Result", ""))
         tags |= {"Round": round.lstrip("0"), "Board": board or "", "Date": date}
         pairings.append(Pairing(known(tags), None if result == "*" else result))
@@ -51,20 +56,7 @@ def _place(tags: dict[str, str]) -> tuple[str | None, ...]:
 
 
 def _headers(text: str) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each game's first line and tags. A game ends at its movetext, or where one of its tags comes again."""
-    tags: dict[str, str] = {}
-    start = 1
-    for number, line in enumerate(text.split("\n"), 1):
-        found = _TAG.findall(line) if line.lstrip().startswith("[") else []
-        if tags and not found and line.strip() and line.lstrip()[0] not in "[%;":
-            yield start, tags
-            tags = {}
-        for key, value in found:
-            if name := _NAMES.get(key.lower()):
-                if name in tags:
-                    yield start, tags
-                    tags = {}
-                start = start if tags else number
-                tags[name] = re.sub(r'\\(["\\])', r"\1", value).strip()
-    if tags:
-        yield start, tags
+    """Each game's first line, and those of its tags that a sheet can carry."""
+    for game in _TagReader(text).games():
+        tags = {name.lower(): value.strip() for name, value in game.tags.items()}
+        yield game.line, {_NAMES[name]: value for name, value in tags.items() if name in _NAMES}

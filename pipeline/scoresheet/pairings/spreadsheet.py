@@ -34,9 +34,7 @@ def csv_rows(text: str, source: str, sense: Callable[[tuple[str, ...]], int]) ->
     """`sense` counts the column labels in a row; the separator that shows the most is the file's."""
     lines = text.split("\n")
     if len(lines) > MAX_ROWS:
-        raise LimitError(
-            f"has more than {MAX_ROWS:,} rows", source=source, remedy="keep only the rounds that you need"
-        )
+        raise _too_long(source)
     spaced = "\n".join(re.sub(r" {2,}", "\t", line.strip()) for line in lines)
     choices = [*((text, separator) for separator in _SEPARATORS), (spaced, "\t")]
 
@@ -47,6 +45,12 @@ def csv_rows(text: str, source: str, sense: Callable[[tuple[str, ...]], int]) ->
     return _split(*max(choices, key=labels), source)
 
 
+def _too_long(source: str) -> LimitError:
+    return LimitError(
+        f"has more than {MAX_ROWS:,} rows", source=source, remedy="keep only the rounds you need"
+    )
+
+
 def _split(text: str, separator: str, source: str) -> list[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
@@ -54,10 +58,12 @@ def _split(text: str, separator: str, source: str) -> list[Row]:
             Row(f"{source} row {reader.line_num}", tuple(map(_text, row[:MAX_COLUMNS]))) for row in reader
         ]
     except csv.Error as error:
-        raise PairingsError(f"{source} row {reader.line_num}: a quotation mark is never closed") from error
+        raise PairingsError(
+            "a quotation mark is never closed", source=f"{source} row {reader.line_num}", remedy="close it"
+        ) from error
 
 
-def xlsx_sheets(data: bytes, source: str) -> list[list[Row]]:
+def xlsx_tables(data: bytes, source: str) -> list[list[Row]]:
     """The rows of each worksheet, after one that holds the worksheet's name."""
     import openpyxl
 
@@ -70,7 +76,7 @@ def xlsx_sheets(data: bytes, source: str) -> list[list[Row]]:
             )
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            return [_worksheet(sheet, source, len(book.worksheets) > 1) for sheet in book.worksheets]
+            return [_rows(worksheet, source, len(book.worksheets) > 1) for worksheet in book.worksheets]
     except LimitError:
         raise
     except Exception as error:  # openpyxl passes on whatever its ZIP and XML parsers raise
@@ -79,16 +85,14 @@ def xlsx_sheets(data: bytes, source: str) -> list[list[Row]]:
         ) from error
 
 
-def _worksheet(sheet: Any, source: str, named: bool) -> list[Row]:
-    where = f"{source} sheet {sheet.title!r}" if named else source
-    is_round = re.fullmatch(r"(round|runde|ronde|ronda|rd?)\W*(\d+)", sheet.title, re.IGNORECASE)
+def _rows(worksheet: Any, source: str, named: bool) -> list[Row]:
+    where = f"{source} sheet {worksheet.title!r}" if named else source
+    is_round = re.fullmatch(r"(round|runde|ronde|ronda|rd?)\W*(\d+)", worksheet.title, re.IGNORECASE)
     rows = [Row(where, (f"Round {is_round[2]}",))] if is_round else []
-    sheet.reset_dimensions()  # exporters often state a size of one cell
-    for number, cells in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS), 1):
+    worksheet.reset_dimensions()  # exporters often state a size of one cell
+    for number, cells in enumerate(worksheet.iter_rows(max_col=MAX_COLUMNS), 1):
         if number > MAX_ROWS:
-            raise LimitError(
-                f"has more than {MAX_ROWS:,} rows", source=where, remedy="keep only the rounds that you need"
-            )
+            raise _too_long(where)
         rows.append(Row(f"{where} row {number}", tuple(map(_shown, cells))))
     return rows
 

@@ -8,14 +8,7 @@ from collections.abc import Sequence
 
 from scoresheet.errors import PairingsError
 from scoresheet.pairings.columns import find_columns, find_match, meaning
-from scoresheet.pairings.pairing import (
-    Pairing,
-    board_number,
-    full_date,
-    is_player,
-    known,
-    whole_number,
-)
+from scoresheet.pairings.pairing import Pairing, board_number, full_date, is_player, known, whole_number
 from scoresheet.pairings.spreadsheet import Row
 from scoresheet.tags import parse_result
 
@@ -153,7 +146,4 @@ class TableReader:
         if len(self._order) == 1 and (parts := re.match(r"(\d\d?)/(\d\d?)/(\d{4}|\d\d)\b", text)):
             day, month = (parts[1], parts[2]) if 0 in self._order else (parts[2], parts[1])
             text = f"{day}.{month}.{parts[3]}"
-        try:
-            return full_date(text)
-        except ValueError as error:
-            raise PairingsError(error, source=row.where) from error
+        return full_date(text, row.where)

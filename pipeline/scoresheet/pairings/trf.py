@@ -84,7 +84,9 @@ def _players(lines: Sequence[str], source: str) -> dict[int, _Player]:
             player = _player(number, line, source)
             if player.number in players and replace(players[player.number], line=number) != player:
                 raise PairingsError(
-                    f"{source} line {number}: two players have the start number {player.number}"
+                    f"two players have the start number {player.number}",
+                    source=f"{source} line {number}",
+                    remedy="export the file again",
                 )
             players[player.number] = player
     return players
@@ -103,7 +105,8 @@ def _player(number: int, line: str, source: str) -> _Player:
             parsed = (_Entry(int(e[1].strip() or 0), e[2].lower(), e[3].upper()) for e in entries if e)
             return _Player(number, int(text[4:8]), details, tuple(parsed))
     raise PairingsError(
-        f"{source} line {number}: a player's columns are not where TRF puts them",
+        "a player's columns are not where TRF puts them",
+        source=f"{source} line {number}",
         remedy="export the file again",
     )
 
@@ -140,7 +143,7 @@ def _date(records: dict[str, str], round: int) -> str:
     start = _FIRST_ROUND + (round - 1) * _ROUND_WIDTH
     text = records.get("132", "")[start - 1 : start + _ROUND_WIDTH - 1].strip()
     first, last = (records.get(code, "")[4:].strip() for code in ("042", "052"))
-    with suppress(ValueError):
+    with suppress(PairingsError):
         if text:
             return full_date(f"20{text}" if re.fullmatch(r"\d\d/\d\d/\d\d", text) else text)
         if first == last:

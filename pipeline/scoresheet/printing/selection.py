@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from scoresheet.errors import OptionError
+from scoresheet.errors import OptionError, PairingsError
 from scoresheet.files.text import Decoder
 from scoresheet.forms.code import NAMES, plain
 from scoresheet.forms.template import Template
@@ -30,8 +30,8 @@ def given_tags(tags: Mapping[str, str], template: Template) -> dict[str, str]:
         given[names[name.lower()]] = plain(value)
     try:
         given["Date"] = full_date(given.get("Date", ""))
-    except ValueError as error:
-        raise OptionError(f"the date {error}") from error
+    except PairingsError as error:
+        raise OptionError(f"the date {error.cause}", remedy=error.remedy) from error
     return {name: value for name, value in given.items() if value}
 
 

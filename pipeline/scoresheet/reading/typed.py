@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from io import BytesIO
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
-from scoresheet.errors import LimitError
-from scoresheet.files.text import MAX_TEXT_BYTES, Decoder, read_bytes
+from scoresheet.files.text import Decoder, read_bytes, read_stream
 from scoresheet.games import check_language, get_game
 from scoresheet.games.loading import decode_games
 from scoresheet.games.protocol import Game
@@ -30,7 +30,7 @@ def convert(
 
     A `str` is the text itself; a file is given as a `Path`, as its bytes or open in binary mode.
     An illegal or undecidable move raises MoveError, unless `repair` lets the corrector mend and flag it.
-    `normalize` turns each Othello game to start at f5.
+    `normalize` turns each Othello game to start at f5. The first game warns of text that is not Unicode.
     """
     rules = get_game(game)
     language = check_language(rules, language)
@@ -46,15 +46,9 @@ def _load(source: str | bytes | PathLike[str] | BinaryIO) -> tuple[str, bytes]:
     if isinstance(source, PathLike):
         return str(Path(source)), read_bytes(Path(source))
     if isinstance(source, str | bytes):
-        name, data = "text", source.encode("utf-8", "replace") if isinstance(source, str) else source
-    else:
-        name = str(getattr(source, "name", "text")).replace("<stdin>", "standard input")
-        data = source.read(MAX_TEXT_BYTES + 1)
-    if len(data) > MAX_TEXT_BYTES:
-        raise LimitError(
-            f"is larger than the limit of {MAX_TEXT_BYTES / 1e6:g} MB", source=name, remedy="split it"
-        )
-    return name, data
+        source = BytesIO(source.encode("utf-8", "replace") if isinstance(source, str) else source)
+    name = str(getattr(source, "name", "text")).replace("<stdin>", "standard input")
+    return name, read_stream(source, name)
 
 
 def _repair(game: Game, plies: Sequence[str], language: str | None) -> GameRecord:

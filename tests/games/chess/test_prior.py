@@ -2,7 +2,7 @@ import chess
 import numpy as np
 import pytest
 
-from scoresheet.games.chess import positions
+from scoresheet.games.chess import batch
 from scoresheet.games.chess.openings import opening_tags
 from scoresheet.games.chess.search import SEARCH
 
@@ -10,11 +10,11 @@ from scoresheet.games.chess.search import SEARCH
 def chances(sans):
     board, rows = chess.Board(), SEARCH.start()
     for san in sans.split():
-        rows = SEARCH.play(rows, np.array([positions.code(board.push_san(san))]))
-    assert positions.board_of(rows[0]).epd() == board.epd()
+        rows = SEARCH.play(rows, np.array([batch.code(board.push_san(san))]))
+    assert batch.board_of(rows[0]).epd() == board.epd()
     moves = SEARCH.moves(rows)
     return {
-        board.san(positions.decode(move)): p
+        board.san(batch.decode(move)): p
         for move, p in zip(moves.move.tolist(), np.exp(moves.log_prior), strict=True)
     }
 

@@ -5,11 +5,13 @@ import random
 import chess
 import pytest
 
+from benchmarks.spellings import spellings
 from scoresheet.errors import MoveError
 from scoresheet.games import get_game
 from scoresheet.games.chess.languages import LANGUAGES
-from scoresheet.games.chess.spelling import CHECKS, MARKS, MATES, MoveFacts, facts, spellings
+from scoresheet.games.chess.spelling import CHECKS, MATES, MoveFacts, facts
 from scoresheet.games.chess.typed.patterns import fitting_moves, patterns
+from scoresheet.games.movetext.tokens import MARKS
 from scoresheet.reading.typed import convert
 
 RICH = "r3k2r/1P4P1/1n3n2/3pP3/Q6Q/2N1b1N1/1p4p1/R2QK2R w KQkq d6 0 1"

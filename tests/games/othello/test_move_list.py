@@ -2,7 +2,7 @@ import pytest
 
 from scoresheet.correction import correct
 from scoresheet.evidence import evidence_from_text
-from scoresheet.games.othello import GAME
+from scoresheet.games.othello.game import GAME
 from scoresheet.games.othello.rules import turns
 
 PASSES = ["d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1", "e3"]

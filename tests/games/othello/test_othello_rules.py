@@ -3,7 +3,8 @@ import random
 
 import numpy as np
 
-from scoresheet.games.othello import GAME, batch
+from scoresheet.games.othello import batch
+from scoresheet.games.othello.game import GAME
 from scoresheet.games.othello.rules import SQUARES, START, SYMMETRIES, replay, turns
 from training.game_priors import corpus
 

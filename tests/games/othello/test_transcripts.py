@@ -4,7 +4,7 @@ import random
 import pytest
 
 from scoresheet.errors import InputError, MoveError, NoMovesError, OptionError
-from scoresheet.games.othello import GAME
+from scoresheet.games.othello.game import GAME
 from scoresheet.games.record import GameRecord, Move
 from scoresheet.reading.typed import convert
 

@@ -2,7 +2,7 @@ import pytest
 
 from scoresheet.correction import correct
 from scoresheet.evidence import evidence_from_text
-from scoresheet.games.xiangqi import GAME
+from scoresheet.games.xiangqi.game import GAME
 from scoresheet.games.xiangqi.spelling import plain_form
 
 MOVES = ["h2e2", "h9g7", "e2e6", "a6a5", "b2e2", "i6i5", "e6e4", "b9c7", "b0c2", "a9b9", "a0b0", "i9h9"]

@@ -4,7 +4,7 @@ import pytest
 
 from scoresheet.errors import InputError, LimitError, MoveError, NoMovesError
 from scoresheet.games.record import GameRecord, Move
-from scoresheet.games.xiangqi import GAME
+from scoresheet.games.xiangqi.game import GAME
 from scoresheet.games.xiangqi.rules import from_fen, iccs, step_named
 from scoresheet.games.xiangqi.spelling import meanings, spell
 from scoresheet.reading.typed import convert
@@ -106,9 +106,9 @@ def test_text_that_is_no_game_is_refused():
         read("Nothing was played today.")
     with pytest.raises(InputError, match="FEN"):
         read('[FEN "8/8 w"] 1. C2=5')
-    with pytest.raises(InputError, match="never ends"):
+    with pytest.raises(InputError, match="never closed"):
         read("1. C2=5 (1. E3+5 H8+7 2. H2+3")
-    with pytest.raises(LimitError, match="nested"):
+    with pytest.raises(LimitError, match="nest deeper"):
         read("C2=5 (" * 200)
 
 

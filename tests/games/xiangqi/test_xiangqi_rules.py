@@ -4,7 +4,8 @@ import random
 import numpy as np
 import pytest
 
-from scoresheet.games.xiangqi import GAME, batch
+from scoresheet.games.xiangqi import batch
+from scoresheet.games.xiangqi.game import GAME
 from scoresheet.games.xiangqi.rules import START, decided_result, from_fen, iccs, step_named
 from scoresheet.games.xiangqi.wording import full_wording
 
@@ -46,7 +47,7 @@ def test_the_batch_rules_agree_with_the_plain_ones(start):
         position, boards = start, batch.from_position(start)
         for _ in range(80):
             _, codes, numbers, _ = batch.moves(boards)
-            forms = [batch.form_numbered(number) for number in numbers.tolist()]
+            forms = [batch.facts_of(number) for number in numbers.tolist()]
             assert sorted(form.step for form in forms) == sorted(position.moves())
             assert [form.step for form in forms] == [divmod(code, 90) for code in codes.tolist()]
             assert all(form.wording == full_wording(position.board, form.step) for form in forms)

@@ -8,9 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scoresheet.games.chess import bitboards as bb
-from scoresheet.games.chess.bitboards import BIT, Bitboards
-from scoresheet.games.chess.moves import Boards, LegalMoves
-from scoresheet.games.chess.positions import (
+from scoresheet.games.chess.batch import (
     BISHOP,
     KING,
     KNIGHT,
@@ -23,6 +21,8 @@ from scoresheet.games.chess.positions import (
     ROOK,
     THEIRS,
 )
+from scoresheet.games.chess.bitboards import BIT, Bitboards
+from scoresheet.games.chess.moves import Boards, LegalMoves
 
 Small = NDArray[np.uint8]
 PLANES = 15

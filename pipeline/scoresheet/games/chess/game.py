@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 import chess
 
 from scoresheet.games.chess.languages import LANGUAGES
-from scoresheet.games.chess.position import decided_result, replay, starting_board
-from scoresheet.games.chess.spelling import DRAW_OFFER, facts, fide_spelling
-from scoresheet.games.pgn import write_pgn
+from scoresheet.games.chess.rules import decided_result, replay, starting_board
+from scoresheet.games.chess.spelling import facts, fide_spelling
+from scoresheet.games.pgn import DRAW_OFFER_SIGN, write_pgn
 from scoresheet.games.protocol import BoardMove, BoardView, Game, Repair
+from scoresheet.games.record import GameRecord
 from scoresheet.tags import export_tags
-
-if TYPE_CHECKING:
-    from scoresheet.games.record import GameRecord
-    from scoresheet.games.search import Search
 
 
 class Chess(Game):
@@ -28,18 +23,12 @@ class Chess(Game):
     languages = tuple(LANGUAGES)
     formats = ("pgn", "san", "uci", "fide")
 
-    @cached_property
-    def search(self) -> Search:
-        from scoresheet.games.chess.search import SEARCH
-
-        return SEARCH
-
     def parse(
-        self, text: str, *, language: str | None = None, repair: Repair | None = None
-    ) -> Iterator[GameRecord]:
+        self, text: str, language: str | None, repair: Repair | None, code_page: str | None
+    ) -> list[GameRecord]:
         from scoresheet.games.chess.typed.games import parse_games
 
-        return parse_games(text, language, repair)
+        return parse_games(text, language, repair, code_page)
 
     def write(self, record: GameRecord, format: str | None = None, *, plain: bool = False) -> str:
         board = starting_board(record.tags)
@@ -76,11 +65,6 @@ class Chess(Game):
     def result(self, moves: Sequence[str]) -> str | None:
         return decided_result(replay(moves))
 
-    def opening_tags(self, moves: Sequence[str]) -> dict[str, str]:
-        from scoresheet.games.chess.openings import opening_tags
-
-        return opening_tags(moves)
-
     def board(self, moves: Sequence[str]) -> BoardView:
         from chess import svg
 
@@ -116,7 +100,7 @@ def _rows(board: chess.Board, record: GameRecord, plain: bool) -> str:
             rows.append(f"{board.fullmove_number}{'.' if board.turn else '...'}")
         rows[-1] += f" {_spell_and_push(board, move.move, 'en')}"
         if move.draw_offer and not plain:
-            rows[-1] += f" {DRAW_OFFER}"
+            rows[-1] += f" {DRAW_OFFER_SIGN}"
     return "".join(f"{row}\n" for row in rows)
 
 

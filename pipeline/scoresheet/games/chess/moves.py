@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scoresheet.games.chess import bitboards as bb
-from scoresheet.games.chess.bitboards import BIT, Bitboards
-from scoresheet.games.chess.positions import (
+from scoresheet.games.chess.batch import (
     BISHOP,
     CASTLING,
     EN_PASSANT,
@@ -22,6 +21,7 @@ from scoresheet.games.chess.positions import (
     THEIRS,
     Rows,
 )
+from scoresheet.games.chess.bitboards import BIT, Bitboards
 from scoresheet.games.search import Ints
 
 _PIECES = np.arange(1, 13, dtype=np.uint8)

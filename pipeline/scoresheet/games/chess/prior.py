@@ -9,19 +9,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scoresheet.games.chess import features, positions
+from scoresheet.games.chess import batch, features
 from scoresheet.games.chess.bitboards import unpack
 from scoresheet.games.chess.moves import LegalMoves
+from scoresheet.games.move_prior import AT_RANDOM
 from scoresheet.games.search import Floats, Ints
 
 FILE = "prior.npz"
 
 BOOK_DOUBT = 12.0
 """How many games of the book the network's opinion is worth. Chosen on games kept out of both."""
-
-WHIM = 0.1
-"""The share of moves taken to be played at random. It holds the worst blunder at about the chance of a
-slip of the pen, so that the prior does not overrule clear ink."""
 
 
 @cache
@@ -40,7 +37,7 @@ def log_prior(moves: LegalMoves) -> Floats:
     played = _times_played(moves)
     if played is not None:
         chance = (played + BOOK_DOUBT * chance) / (np.bincount(at, played).take(at) + BOOK_DOUBT)
-    mixed: Floats = ((1 - WHIM) * chance + WHIM / np.bincount(at).take(at)).astype(np.float32)
+    mixed: Floats = ((1 - AT_RANDOM) * chance + AT_RANDOM / np.bincount(at).take(at)).astype(np.float32)
     return np.log(mixed)
 
 
@@ -67,7 +64,7 @@ def _logits(moves: LegalMoves) -> Floats:
 
 def _times_played(moves: LegalMoves) -> Floats | None:
     book = tables()
-    keys = positions.keys(moves.boards.rows)
+    keys = batch.keys(moves.boards.rows)
     known = np.flatnonzero((look_up(book["book_positions"], keys) >= 0).take(moves.position))
     if not len(known):
         return None

@@ -10,24 +10,18 @@ import chess
 import numpy as np
 from numpy.typing import NDArray
 
-from scoresheet.games.chess import positions, prior, slips
+from scoresheet.games.chess import batch, handwriting, prior
+from scoresheet.games.chess.batch import Rows
 from scoresheet.games.chess.languages import LANGUAGES
 from scoresheet.games.chess.moves import LegalMoves
 from scoresheet.games.chess.openings import opening_tags
-from scoresheet.games.chess.position import decided_result, replay
-from scoresheet.games.chess.positions import Rows
+from scoresheet.games.chess.rules import decided_result, replay
+from scoresheet.games.results import handwritten_result
 from scoresheet.games.search import Choice, Ints, Moves, Positions, Spellings
-from scoresheet.tags import DRAW
 
 OTHER_LANGUAGE = -2.5
 """The log odds of any one set of piece letters against the English."""
 
-_RESULTS = {
-    DRAW: re.compile(r"^[-1l27/:=.]{0,6}/2\W*$|draw|remis|tablas|nulle|patta|empate"),
-    "1-0": re.compile(r"^\W*[1li][-:=.]+[0o]\W*$"),
-    "0-1": re.compile(r"^\W*[0o][-:=.]+[1li]\W*$"),
-}
-_RESIGNS = re.compile(r"resi|esign|^res|aufg|aband|^rinde")
 _DRAW_OFFER = re.compile(r"\([=R-]\)?|[=-]\)")
 
 
@@ -35,9 +29,9 @@ class ChessSearch:
     """Implements `games.search.Search`."""
 
     name = "chess"
-    form_count = slips.FORM_COUNT
+    form_count = handwriting.FORM_COUNT
     sides_alternate = True
-    marks = slips.MARKS
+    marks = handwriting.MARKS
 
     def __init__(self) -> None:
         # Languages with the same letters cannot be told apart: the first listed stands for all.
@@ -47,35 +41,35 @@ class ChessSearch:
         }
 
     def start(self) -> Positions:
-        return positions.start()
+        return batch.start()
 
     def moves(self, rows: Positions) -> Moves:
         legal = LegalMoves(cast(Rows, rows))
-        forms, labels = slips.forms_and_labels(legal)
+        forms, labels = handwriting.forms_and_labels(legal)
         return Moves(legal.position, legal.code, labels, forms, prior.log_prior(legal))
 
     def play(self, rows: Positions, moves: Ints) -> Positions:
-        return positions.play(cast(Rows, rows), moves)
+        return batch.play(cast(Rows, rows), moves)
 
     def passed(self, rows: Positions) -> NDArray[np.bool_]:
         return np.zeros(len(rows), bool)
 
     def keys(self, rows: Positions) -> Ints:
-        return positions.keys(cast(Rows, rows))
+        return batch.keys(cast(Rows, rows))
 
     def choices(self, language: str) -> Sequence[Choice]:
-        return slips.choices(language)
+        return handwriting.choices(language)
 
     def spell(self, forms: Ints, language: str) -> Spellings:
-        return slips.spell(forms)
+        return handwriting.spell(forms)
 
     def any_move(self, language: str) -> Spellings:
-        return slips.ANY_MOVE
+        return handwriting.ANY_MOVE
 
     def names(self, line: Sequence[int], others: Sequence[Sequence[int]]) -> list[list[str]]:
         board, names = chess.Board(), []
         for code, rivals in zip(line, others, strict=True):
-            moves = [positions.decode(one) for one in (code, *rivals)]
+            moves = [batch.decode(one) for one in (code, *rivals)]
             names.append([board.san(move) if board.is_legal(move) else "" for move in moves])
             board.push(moves[0])
         return names
@@ -87,16 +81,13 @@ class ChessSearch:
         meant = np.zeros(len(moves.move), bool)
         _, sample, form = np.unique(moves.form, return_index=True, return_inverse=True)
         for at in np.unique(moves.position[sample]).tolist():
-            board = positions.board_of(cast(Rows, rows)[at])
+            board = batch.board_of(cast(Rows, rows)[at])
             matches = matching_moves(board, text, language)
-            meant |= (moves.position == at) & np.isin(moves.move, [positions.code(move) for move in matches])
+            meant |= (moves.position == at) & np.isin(moves.move, [batch.code(move) for move in matches])
         return meant[sample][form]
 
     def written_result(self, text: str, plies: int) -> str | None:
-        words = text.lower()
-        if _RESIGNS.search(words):
-            return "1-0" if plies % 2 else "0-1"
-        return next((result for result, pattern in _RESULTS.items() if pattern.search(words)), None)
+        return handwritten_result(text, first_to_move=plies % 2 == 0)
 
     def offers_draw(self, text: str) -> bool:
         return bool(_DRAW_OFFER.search(text)) and "8(" not in text.replace("(=", "") and "1(R" not in text

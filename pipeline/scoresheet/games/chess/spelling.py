@@ -7,16 +7,13 @@ leave out a disambiguation that was needed.
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 import chess
 
 from scoresheet.games.chess.languages import LANGUAGES
 
-# In these forms {P} is the piece's letter, {q} its disambiguation, {f} and {r} the file and rank that it
+# In these shapes {P} is the piece's letter, {q} its disambiguation, {f} and {r} the file and rank that it
 # leaves, {F} and {R} those that it reaches, {V} the captured piece's letter and {x} the capture sign.
 PIECE_MOVES = {
     "{P}{q}{F}{R}": 0.988,
@@ -42,6 +39,7 @@ PAWN_CAPTURES = {
     "{f}{x}{V}": 0.01,
     "{f}{r}{x}{F}{R}": 0.01,
 }
+SHAPES = (PAWN_MOVES, PAWN_CAPTURES, PIECE_MOVES, PIECE_CAPTURES)
 CAPTURE_SIGNS = {"x": 0.86, "×": 0.01, ":": 0.02, "": 0.1}
 COLON_AFTER = 0.01
 """The share of captures written with the colon last: Sd6:."""
@@ -55,14 +53,31 @@ QUEENSIDE = {"0-0-0": 0.5, "O-O-O": 0.42, "o-o-o": 0.04, "000": 0.02, "OOO": 0.0
 # What may follow a move. Older books write ++ for mate as well as for double check.
 CHECKS = {"+": 0.7, "": 0.28, "†": 0.005, "ch": 0.01, "++": 0.003, "dis ch": 0.001, "dbl ch": 0.001}
 MATES = {"#": 0.55, "++": 0.15, "+": 0.1, "": 0.15, "mate": 0.04, "‡": 0.005, "≠": 0.005}
-MARKS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
-"""Each mark's numeric annotation glyph."""
-DRAW_OFFER = "(=)"
+
+# What only a keyboard gives. Some end a move with a capture sign, and some mean mate by it.
+TYPED_CAPTURE_SIGNS = ("X", "х", "Х", "χ")
+TYPED_MATES = ("checkmate", "mat", "matt", "matto", "мат", "X", "x", "х", "×")
+TYPED_CHECKS = (
+    "check",
+    "chk",
+    "disc ch",
+    "discovered check",
+    "double check",
+    "dbl check",
+    "dis check",
+    "шах",
+)
+TYPED_EN_PASSANT = ("en passant", "i.p.", "a.p.")
+TYPED_PIECES = {
+    "en": {"Kt": chess.KNIGHT},
+    "tr": {"S": chess.KING, "Ș": chess.KING},
+    "ru": {"K": chess.KNIGHT, "C": chess.BISHOP, **dict.fromkeys(["Kp", "Кp", "Kр"], chess.KING)},
+    "el": {"I": chess.KNIGHT, "A": chess.BISHOP, "B": chess.QUEEN, "P": chess.KING},
+}
+"""Older letters, and the Latin ones that look the same and save switching the keyboard."""
+TYPED_FILES = {"ru": ("абцдефгх", "авсдефгх")}
 FIGURINES = ("♙♘♗♖♕♔", "♟♞♝♜♛♚")
 """White's and Black's, in the order of `Language.pieces`. Either set is typed for either side."""
-
-_LATIN_FILES = 0.3
-"""The share of moves with a-h for files, in a language that has letters of its own for them."""
 
 
 class MoveFacts(NamedTuple):
@@ -77,6 +92,22 @@ class MoveFacts(NamedTuple):
     en_passant: bool = False
     disambiguation: str = ""
     """What SAN needs: "", "file", "rank" or "square"."""
+
+    @property
+    def castles(self) -> bool:
+        return self.piece == chess.KING and abs(self.target - self.origin) == 2
+
+    def letters(self, language: str, files: str) -> dict[str, str]:
+        """What the fields of a shape stand for."""
+        pieces = LANGUAGES[language].pieces
+        return {
+            "P": pieces[self.piece - 1],
+            "V": pieces[self.captured - 1] if self.captured else "",
+            "f": files[chess.square_file(self.origin)],
+            "r": str(chess.square_rank(self.origin) + 1),
+            "F": files[chess.square_file(self.target)],
+            "R": str(chess.square_rank(self.target) + 1),
+        }
 
 
 def facts(board: chess.Board, move: chess.Move) -> MoveFacts:
@@ -99,86 +130,19 @@ def facts(board: chess.Board, move: chess.Move) -> MoveFacts:
     return MoveFacts(piece, origin, target, captured, move.promotion or 0, en_passant, needed)
 
 
-@lru_cache(maxsize=20_000)
-def spellings(move: MoveFacts, language: str = "en") -> tuple[tuple[str, float], ...]:
-    """Each way to write a move and its share, the commonest first, without what `CHECKS` and `MATES` add.
-
-    The shares sum to 1. Short forms may fit another legal move too.
-    """
-    shares: defaultdict[str, float] = defaultdict(float)
-    if _is_castling(move):
-        shares.update(KINGSIDE if move.target > move.origin else QUEENSIDE)
-    else:
-        own = LANGUAGES[language].files
-        for files, weight in (("abcdefgh", _LATIN_FILES), (own, 1 - _LATIN_FILES)):
-            for body, share in _bodies(move, _letters(move, language, files)):
-                for ending, part in _endings(move, language).items():
-                    shares[body + ending] += weight * share * part
-    total = sum(shares.values())
-    return tuple(sorted(((text, share / total) for text, share in shares.items()), key=lambda s: -s[1]))
-
-
 def fide_spelling(move: MoveFacts, language: str = "en") -> str:
-    """The form that the Laws of Chess show, without a check sign: Nbd2, exd6, 0-0, d8Q."""
-    if _is_castling(move):
+    """The spelling that the Laws of Chess show, without a check sign: Nbd2, exd6, 0-0, d8Q."""
+    if move.castles:
         return "0-0" if move.target > move.origin else "0-0-0"
-    letters = _letters(move, language, LANGUAGES[language].files)
+    letters = move.letters(language, LANGUAGES[language].files)
     if move.piece == chess.PAWN:
         start = letters["f"] if move.captured else ""
     else:
-        start = letters["P"] + _disambiguation(move.disambiguation, letters)
+        start = letters["P"] + origin_of(move.disambiguation, letters)
     promotion = LANGUAGES[language].pieces[move.promotion - 1] if move.promotion else ""
     return f"{start}{'x' if move.captured else ''}{letters['F']}{letters['R']}{promotion}"
 
 
-def _is_castling(move: MoveFacts) -> bool:
-    return move.piece == chess.KING and abs(move.target - move.origin) == 2
-
-
-def _letters(move: MoveFacts, language: str, files: str) -> dict[str, str]:
-    pieces = LANGUAGES[language].pieces
-    return {
-        "P": pieces[move.piece - 1],
-        "V": pieces[move.captured - 1] if move.captured else "",
-        "f": files[chess.square_file(move.origin)],
-        "r": str(chess.square_rank(move.origin) + 1),
-        "F": files[chess.square_file(move.target)],
-        "R": str(chess.square_rank(move.target) + 1),
-    }
-
-
-def _disambiguation(kind: str, letters: dict[str, str]) -> str:
+def origin_of(kind: str, letters: dict[str, str]) -> str:
+    """The disambiguation of one kind."""
     return {"file": letters["f"], "rank": letters["r"], "square": letters["f"] + letters["r"]}.get(kind, "")
-
-
-def _bodies(move: MoveFacts, letters: dict[str, str]) -> Iterator[tuple[str, float]]:
-    if move.piece == chess.PAWN:
-        forms = PAWN_CAPTURES if move.captured else PAWN_MOVES
-    else:
-        forms = PIECE_CAPTURES if move.captured else PIECE_MOVES
-    kinds = NEEDED_DISAMBIGUATION if move.disambiguation else SPARE_DISAMBIGUATION
-    for form, share in forms.items():
-        for kind, part in kinds.items() if "{q}" in form else [("none", 1.0)]:
-            written = _disambiguation(move.disambiguation if kind == "needed" else kind, letters)
-            for signed, fraction in _signed(form):
-                yield signed.format(q=written, **letters), share * part * fraction
-
-
-def _signed(form: str) -> Iterator[tuple[str, float]]:
-    if "{x}" not in form:
-        yield form, 1.0
-        return
-    # Without its sign, BxN would not be a move, and xd5 would be a pawn's step.
-    needs_sign = "{V}" in form or form.startswith("{x}")
-    for sign, share in CAPTURE_SIGNS.items():
-        if sign or not needs_sign:
-            yield form.replace("{x}", sign), share
-    if not needs_sign:
-        yield form.replace("{x}", "") + ":", COLON_AFTER
-
-
-def _endings(move: MoveFacts, language: str) -> dict[str, float]:
-    if move.promotion:
-        letter = LANGUAGES[language].pieces[move.promotion - 1]
-        return {form.format(Q=letter, q=letter.lower()): share for form, share in PROMOTIONS.items()}
-    return EN_PASSANT if move.en_passant else {"": 1.0}

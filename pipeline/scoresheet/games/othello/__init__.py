@@ -1,5 +1,1 @@
 """Othello."""
-
-from scoresheet.games.othello.game import GAME
-
-__all__ = ["GAME"]

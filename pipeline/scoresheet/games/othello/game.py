@@ -4,21 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 from scoresheet.errors import MoveError, OptionError
-from scoresheet.games.draft import Draft, Ply, quoted, records
-from scoresheet.games.othello import board, ggf, transcript
+from scoresheet.games.movetext.records import annotated, finished, mended, records
+from scoresheet.games.movetext.tokens import quoted
+from scoresheet.games.movetext.tree import TypedGame, TypedMove
+from scoresheet.games.othello import board, ggf
 from scoresheet.games.othello.rules import NAMES, SQUARES, START, Position, normalizing, replay, turns
 from scoresheet.games.othello.score import final_score, parse_score
+from scoresheet.games.othello.transcript import TranscriptReader, square_named
 from scoresheet.games.pgn import write_pgn
 from scoresheet.games.protocol import BoardView, Game, Repair
 from scoresheet.games.record import GameRecord, Move
 from scoresheet.tags import export_tags
-
-if TYPE_CHECKING:
-    from scoresheet.games.search import Search
 
 _TRANSCRIPTS: dict[str, Callable[[Sequence[str]], str]] = {
     "compact": "".join,
@@ -40,22 +38,11 @@ class Othello(Game):
     formats = ("pgn", *_TRANSCRIPTS, "ggf")
     has_diagram = True
 
-    @cached_property
-    def search(self) -> Search:
-        from scoresheet.games.othello.search import SEARCH
-
-        return SEARCH
-
     def parse(
-        self, text: str, *, language: str | None = None, repair: Repair | None = None
-    ) -> Iterator[GameRecord]:
-        if ggf.is_ggf(text):
-            drafts: Iterator[Draft] = (
-                Draft(list(map(Ply, moves)), tags) for tags, moves in ggf.read_ggf(text)
-            )
-        else:
-            drafts = transcript.drafts(text)
-        return records(drafts, lambda draft: _record(draft, repair))
+        self, text: str, language: str | None, repair: Repair | None, code_page: str | None
+    ) -> list[GameRecord]:
+        games = ggf.read_ggf(text) if ggf.is_ggf(text) else TranscriptReader(text).games()
+        return list(records(games, lambda typed: _record(typed, repair)))
 
     def write(self, record: GameRecord, format: str | None = None, *, plain: bool = False) -> str:
         moves = [move.move for move in record.moves]
@@ -116,7 +103,7 @@ class Othello(Game):
 
 
 def _one_move(position: Position, text: str, number: int) -> int:
-    square = transcript.square_named(text)
+    square = square_named(text)
     if square is None:
         fault = "is not a square"
     elif position.is_legal(square):
@@ -130,25 +117,26 @@ def _one_move(position: Position, text: str, number: int) -> int:
     raise MoveError(f"move {number}, {quoted(text)}, {fault}", number)
 
 
-def _legal_moves(plies: Sequence[Ply]) -> Iterator[Move]:
+def _legal_moves(typed: Sequence[TypedMove]) -> Iterator[Move]:
     position = START
-    for number, ply in enumerate(plies, 1):
-        square = _one_move(position, ply.text, number)
-        move = Move(number, NAMES[square])
-        yield ply.annotate(move) if ply.comments else move
+    for number, each in enumerate(typed, 1):
+        square = _one_move(position, each.text, number)
+        yield annotated(Move(number, NAMES[square]), each)
         position = position.play(square)
 
 
-def _record(draft: Draft, repair: Repair | None) -> GameRecord:
+def _record(typed: TypedGame, repair: Repair | None) -> GameRecord:
+    moves = typed.main.moves
     try:
-        record = GameRecord("othello", "en", tuple(_legal_moves(draft.plies)))
+        record = GameRecord("othello", "en", tuple(_legal_moves(moves)))
     except MoveError as error:
         if repair is None:
-            raise MoveError(error, error.ply, remedy="correct it, or use --repair") from None
-        mended = repair([ply.text for ply in draft.plies], None)
-        record = draft.mended(mended, lambda moves, text: text.lower() == moves[-1])
+            raise
+        record = mended(
+            repair([move.text for move in moves], None), moves, error, lambda _, text: [text.lower()]
+        )
     count = final_score([move.move for move in record.moves])
-    return draft.finish(record, [count, parse_score(draft.tags.get("Result", ""))])
+    return finished(record, typed, count, parse_score(typed.tags.get("Result", "")))
 
 
 GAME = Othello()

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
 from scoresheet.errors import InputError
+from scoresheet.games.movetext.tree import TypedGame, TypedMove, Variation
 from scoresheet.games.othello.rules import START, turns
 from scoresheet.games.othello.score import parse_score
 from scoresheet.tags import UNKNOWN_DATE
@@ -29,7 +30,7 @@ def _date(text: str) -> str:
     return text.partition("_")[0]
 
 
-def read_ggf(text: str) -> Iterator[tuple[dict[str, str], list[str]]]:
+def read_ggf(text: str) -> Iterator[TypedGame]:
     """Each game's tags and moves, without its passes."""
     for game in _START.split(text)[1:]:
         properties = _PROPERTY.findall(game)
@@ -48,7 +49,9 @@ def read_ggf(text: str) -> Iterator[tuple[dict[str, str], list[str]]]:
             if not odd and abs(half) <= 32:
                 tags["Result"] = f"{32 + half}-{32 - half}"
         moves = (value.partition("/")[0].strip() for key, value in properties if key in ("B", "W"))
-        yield tags, [move for move in moves if move.lower() not in ("pa", "pass")]
+        yield TypedGame(
+            Variation([TypedMove(move) for move in moves if move.lower() not in ("pa", "pass")]), tags
+        )
 
 
 def write_ggf(tags: Mapping[str, str], moves: Sequence[str]) -> str:
@@ -66,8 +69,5 @@ def write_ggf(tags: Mapping[str, str], moves: Sequence[str]) -> str:
         properties.append(("B" if black_moves else "W", move.upper()))
         previous = black_moves
     # GGF has no escape for a bracket.
-    return (
-        "(;"
-        + "".join(f"{key}[{value.replace('[', '(').replace(']', ')')}]" for key, value in properties)
-        + ";)\n"
-    )
+    text = "".join(f"{key}[{value.replace('[', '(').replace(']', ')')}]" for key, value in properties)
+    return f"(;{text};)\n"

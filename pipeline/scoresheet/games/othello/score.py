@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from scoresheet.games.othello.rules import replay
-
-SCORE_PATTERN = r"(?<!\d)(\d\d?)\s*[-:–—]\s*(\d\d?)(?!\d)"
+from scoresheet.tags import parse_count
 
 
 def final_score(moves: Sequence[str]) -> str | None:
@@ -18,9 +16,6 @@ def final_score(moves: Sequence[str]) -> str | None:
 
 def parse_score(text: str) -> str | None:
     """A written count in its usual form, or None if the text is not one that a board can hold."""
-    match = re.fullmatch(SCORE_PATTERN, text.strip())
-    if match is None:
-        return None
-    black, white = int(match[1]), int(match[2])
+    black, white = parse_count(text) or (0, 0)
     # The shortest game ends with 13 discs; this also keeps a chess-style 1-0 from passing as a count.
     return f"{black}-{white}" if 13 <= black + white <= 64 else None

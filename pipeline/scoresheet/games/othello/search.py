@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scoresheet.games.move_prior import load_weights, log_prior
+from scoresheet.games.move_prior import log_prior
 from scoresheet.games.othello import batch
 from scoresheet.games.othello.rules import NAMES, SQUARES, START
 from scoresheet.games.othello.score import final_score, parse_score
-from scoresheet.games.script import Script, any_of, coordinate, either_case
-from scoresheet.games.search import Choice, Floats, Ints, Moves, Positions, Spellings
+from scoresheet.games.script import Script, ScriptSearch, any_of, either_case
+from scoresheet.games.search import Ints, Moves, Positions
+from scoresheet.games.slips import STRAY_MARK, coordinate
 
 PRIOR = Path(__file__).with_name("prior.npy")
 _FILES, _ROWS = "abcdefgh", "12345678"
@@ -28,25 +28,22 @@ _SCRIPT = Script(
 )
 
 
-class OthelloSearch:
+class OthelloSearch(ScriptSearch):
     """Implements `games.search.Search`."""
 
     name = "othello"
     languages: Mapping[str, float] = {"en": 0.0}
     form_count = len(NAMES)
     sides_alternate = False
-    marks: Mapping[str, float] = dict.fromkeys("-().,!?", 0.4)
-
-    @cached_property
-    def _weights(self) -> Floats:
-        return load_weights(PRIOR)
+    marks: Mapping[str, float] = dict.fromkeys("-().,!?", STRAY_MARK)
+    scripts, prior = {"en": _SCRIPT}, PRIOR
 
     def start(self) -> Positions:
         return batch.start()
 
     def moves(self, positions: Positions) -> Moves:
         position, squares, features = batch.moves(np.asarray(positions, np.uint64))
-        return Moves(position, squares, squares, squares, log_prior(self._weights, features, position))
+        return Moves(position, squares, squares, squares, log_prior(self.weights, features, position))
 
     def play(self, positions: Positions, moves: Ints) -> Positions:
         return batch.play(np.asarray(positions, np.uint64), moves)
@@ -57,15 +54,6 @@ class OthelloSearch:
     def keys(self, positions: Positions) -> Ints:
         rows = np.ascontiguousarray(positions).view("V24").ravel()
         return np.unique(rows, return_inverse=True)[1]
-
-    def choices(self, language: str) -> Sequence[Choice]:
-        return _SCRIPT.choices
-
-    def spell(self, forms: Ints, language: str) -> Spellings:
-        return _SCRIPT.spell(forms)
-
-    def any_move(self, language: str) -> Spellings:
-        return _SCRIPT.any_move
 
     def names(self, line: Sequence[int], others: Sequence[Sequence[int]]) -> list[list[str]]:
         position, names = START, []

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 
-from scoresheet.games.draft import TAG_PATTERN, Draft, Ply
+from scoresheet.games.movetext.reader import MovetextReader
+from scoresheet.games.movetext.tokens import COMMENT, PLAIN, TAG, Token, lexer, token_lines
 from scoresheet.games.othello.rules import SQUARES, START, Position
 from scoresheet.games.othello.score import parse_score
+from scoresheet.tags import COUNT_PATTERN
 
 _TELLING_MOVES = 3
 """A line starts another game if this many of its moves are legal from the start, but not in this one."""
@@ -16,19 +17,17 @@ _TELLING_MOVES = 3
 _UNSPACED = "[\u3040-\u9fff]"
 """Japanese and Chinese put no space between a word and a square."""
 _WORD = rf"{_UNSPACED}+|(?:(?!{_UNSPACED})[^\W_])+"
-_TOKEN = re.compile(
-    rf"(?P<tag>{TAG_PATTERN})|(?P<comment>\{{[^{{}}]*\}})|(?P<newline>\n)"
-    rf"|(?P<score>(?<![\w:.-])\d\d? ?[-:–—] ?\d\d?(?![\w:.-]))|(?P<word>{_WORD})"
+_LEXER = lexer(
+    {"tag": TAG, "comment": COMMENT, "score": rf"(?<![\w:.-]){COUNT_PATTERN}(?![\w:.-])", "run": _WORD}
 )
 _PASS = r"pass(?:e[sd]?(?!\d))?|pa|ps"
 _PIECE = re.compile(rf"(?P<pass>{_PASS})|\d+(?=\D)|(?P<move>\D+(?:\d+$|\d)?)", re.IGNORECASE)
 _PROSE = re.compile(rf"\d*(?:{_PASS})?+(?:\D{{3}}|\D\D$)|{_UNSPACED}", re.IGNORECASE)
 _SIDES = re.compile("black|white|move|[bw黒黑白]", re.IGNORECASE)
-_WIDE = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
 def square_named(text: str) -> int | None:
-    return SQUARES.get(text.strip().translate(_WIDE).lower())
+    return SQUARES.get(text.strip().translate(PLAIN).lower())
 
 
 def _played(position: Position | None, moves: Sequence[str]) -> Position | None:
@@ -40,81 +39,61 @@ def _played(position: Position | None, moves: Sequence[str]) -> Position | None:
     return position
 
 
-def _word_tokens(word: str) -> list[tuple[str, str]]:
+def _split(token: Token, run: str) -> list[Token]:
     """The squares that are run together in a word, without the numbers and passes between them."""
-    if word.isdecimal() or _SIDES.fullmatch(word) or re.fullmatch(rf"\d*(?:{_PASS})", word, re.IGNORECASE):
+    if run.isdecimal() or _SIDES.fullmatch(run) or re.fullmatch(rf"\d*(?:{_PASS})", run, re.IGNORECASE):
         return []
-    if _PROSE.match(word):
-        return [("prose", word)]
-    return [("move", piece["move"]) for piece in _PIECE.finditer(word) if piece["move"]]
+    if _PROSE.match(run):
+        return [token._replace(kind="aside", text=run)]
+    return [
+        token._replace(kind="move", text=piece["move"]) for piece in _PIECE.finditer(run) if piece["move"]
+    ]
 
 
-def _lines(text: str) -> Iterator[list[tuple[str, str]]]:
-    line: list[tuple[str, str]] = []
-    tagged = False
-    for token in _TOKEN.finditer(text.translate(_WIDE) + "\n"):
-        kind, written = token.lastgroup or "", text[token.start() : token.end()]
-        tagged |= kind == "tag"
-        if kind == "newline":
-            yield line
-            line = []
-        elif kind == "word":
-            line += _word_tokens(token[0])
-        elif kind == "comment" and not tagged:
-            # Outside PGN, braces round nothing but squares are only punctuation.
-            inside = [part for word in re.findall(_WORD, token[0]) for part in _word_tokens(word)]
-            line += (
-                inside
-                if inside and all(square_named(part) is not None for _, part in inside)
-                else [(kind, written)]
-            )
-        else:
-            line.append((kind, token[0] if kind == "score" else written))
+class TranscriptReader(MovetextReader):
+    """A transcript need have no numbers and no result, so only the rules tell where the next game starts."""
 
-
-@dataclass
-class _Cutter:
-    """The game being read. `position` is None from its first illegal move on."""
-
-    draft: Draft = field(default_factory=Draft)
     position: Position | None = START
+    """None from the game's first illegal move on."""
 
-    def is_over_at(self, line: list[tuple[str, str]]) -> bool:
-        """Whether a line belongs to the next game."""
-        if line and line[0][0] == "tag":
-            return bool(self.draft.plies) or line[0][1].lstrip("[ ").split()[0] in self.draft.tags
-        opening = [text for kind, text in line if kind == "move"][:_TELLING_MOVES]
-        if not (opening and self.draft.plies) or _played(self.position, opening):
+    def token_lines(self) -> Iterator[list[Token]]:
+        for line in token_lines(self.text, self.text.translate(PLAIN), _LEXER):
+            in_pgn = self.in_pgn or line[0].kind == "tag"
+            yield [part for token in line for part in _parts(token, in_pgn)]
+
+    def read_line(self, line: Sequence[Token]) -> None:
+        moves = [token.text for token in line if token.kind == "move"]
+        if self._starts_a_game(moves[:_TELLING_MOVES]):
+            self.next_game()
+        # A heading such as "Round 3, table B2" has more words than squares.
+        wordy = sum(token.kind == "aside" for token in line) > len(moves)
+        heading = wordy and not self.game.main.moves and not _played(START, moves)
+        for token in line:
+            self.read(token._replace(kind="aside") if heading and token.kind == "move" else token)
+            if token.kind == "score":
+                self.game.result = parse_score(token.text)
+            elif token.kind == "move" and not heading:
+                self.position, self.game.result = _played(self.position, [token.text]), None
+
+    def next_game(self) -> None:
+        super().next_game()
+        self.position = START
+
+    def _starts_a_game(self, opening: Sequence[str]) -> bool:
+        if not (opening and self.game.main.moves) or _played(self.position, opening):
             return False
-        over = self.draft.result or (self.position and self.position.is_over())
+        over = self.game.result or (self.position and self.position.is_over())
         return bool((over or len(opening) == _TELLING_MOVES) and _played(START, opening))
 
-    def take(self, kind: str, text: str) -> None:
-        draft = self.draft
-        if kind == "tag":
-            draft.add_tag(text)
-        elif kind == "move":
-            draft.plies.append(Ply(text))
-            self.position, draft.result = _played(self.position, [text]), None
-        elif kind == "comment":
-            (draft.plies[-1].comments if draft.plies else draft.comments).append(text[1:-1].strip())
-        elif kind == "score":
-            draft.result = parse_score(text)
-        else:
-            draft.skipped.append(text)
 
-
-def drafts(text: str) -> Iterator[Draft]:
-    """Each game in the text."""
-    cutter = _Cutter()
-    for line in _lines(text):
-        if cutter.is_over_at(line):
-            yield cutter.draft
-            cutter = _Cutter()
-        kinds = [kind for kind, _ in line]
-        # A heading such as "Round 3, table B2" has more words than squares.
-        heading = not cutter.draft.plies and kinds.count("prose") > kinds.count("move")
-        heading = heading and not _played(START, [word for kind, word in line if kind == "move"])
-        for kind, written in line:
-            cutter.take("prose" if heading and kind == "move" else kind, written)
-    yield cutter.draft
+def _parts(token: Token, in_pgn: bool) -> list[Token]:
+    if token.kind == "run":
+        return _split(token, token.text)
+    if token.kind == "comment" and not in_pgn:
+        # Outside PGN, braces round nothing but squares are only punctuation.
+        inside = [
+            part for run in re.findall(_WORD, token.text.translate(PLAIN)) for part in _split(token, run)
+        ]
+        if inside and all(square_named(part.text) is not None for part in inside):
+            return inside
+    return [token]

@@ -1,5 +1,1 @@
 """Xiangqi."""
-
-from scoresheet.games.xiangqi.game import GAME
-
-__all__ = ["GAME"]

@@ -64,7 +64,7 @@ with another file that holds several, 1 more than how many those are to its righ
 FORM_COUNT = int(np.prod(_FORM_SHAPE))
 
 
-class Form(NamedTuple):
+class MoveFacts(NamedTuple):
     """All that a move's spellings depend on."""
 
     piece: str
@@ -74,7 +74,7 @@ class Form(NamedTuple):
     """Whether front and rear fail to name the piece: three soldiers on a file, or two files of two."""
 
 
-def form_numbered(number: int) -> Form:
+def facts_of(number: int) -> MoveFacts:
     number, others = divmod(number, 5)
     number, ahead = divmod(number, 5)
     number, behind = divmod(number, 5)
@@ -87,7 +87,7 @@ def form_numbered(number: int) -> Form:
     if count > 1:
         place, nth_doubled = place_on_file(ahead, count), max(others, 1) + ahead
         wording = wording._replace(place=place, nth_on_file=ahead + 1, nth_doubled=nth_doubled)
-    return Form(piece, step, wording, count > 2 or others > 0)
+    return MoveFacts(piece, step, wording, count > 2 or others > 0)
 
 
 def from_position(position: Position) -> Boards:

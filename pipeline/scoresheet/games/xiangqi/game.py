@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 from scoresheet.games.pgn import write_pgn
 from scoresheet.games.protocol import BoardView, Game, Repair
+from scoresheet.games.record import GameRecord, Move
 from scoresheet.games.xiangqi import board, typed
-from scoresheet.games.xiangqi.result import written_result
+from scoresheet.games.xiangqi.movetext import written_result
 from scoresheet.games.xiangqi.rules import START, Position, decided_result, iccs, replay, step_named
 from scoresheet.games.xiangqi.spelling import spell
 from scoresheet.tags import export_tags
-
-if TYPE_CHECKING:
-    from scoresheet.games.record import GameRecord, Move
-    from scoresheet.games.search import Search
 
 _FORMAT_TAGS = {"pgn": "ICCS", "iccs": "ICCS", "wxf": "WXF", "chinese": "Chinese", "traditional": "Chinese"}
 
@@ -31,22 +26,14 @@ class Xiangqi(Game):
     formats = tuple(_FORMAT_TAGS)
     reader = "xiangqi"
 
-    @cached_property
-    def search(self) -> Search:
-        from scoresheet.games.xiangqi.search import SEARCH
-
-        return SEARCH
-
     def parse(
-        self, text: str, *, language: str | None = None, repair: Repair | None = None
-    ) -> Iterator[GameRecord]:
+        self, text: str, language: str | None, repair: Repair | None, code_page: str | None
+    ) -> list[GameRecord]:
         return typed.parse_games(text, language, repair)
 
     def write(self, record: GameRecord, format: str | None = None, *, plain: bool = False) -> str:
-        notation, start = (
-            "iccs" if format in (None, "pgn") else str(format),
-            typed.starting_position(record.tags),
-        )
+        notation = "iccs" if format in (None, "pgn") else str(format)
+        start = typed.starting_position(record.tags)
         tags = self.export_tags(record) | {"Format": _FORMAT_TAGS[notation]}
         respelled = replace(record, moves=_respelled(start, record.moves, notation))
         return write_pgn(respelled, tags, plain=plain, plies_before=int(not start.red_to_move))
@@ -96,14 +83,8 @@ def _respelled(position: Position, moves: Sequence[Move], notation: str) -> tupl
             replace(other, move=spell(position.board, step_named(other.move), notation))
             for other in move.alternatives
         )
-        line.append(
-            replace(
-                move,
-                move=spell(position.board, step, notation),
-                variations=variations,
-                alternatives=alternatives,
-            )
-        )
+        text = spell(position.board, step, notation)
+        line.append(replace(move, move=text, variations=variations, alternatives=alternatives))
         position = position.play(step)
     return tuple(line)
 

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from functools import partial
 
-from scoresheet.games.script import SLIP, Script, Way, any_of, coordinate, either_case, mixed
+from scoresheet.games.script import Script, Way, any_of, either_case, mixed
 from scoresheet.games.search import Choice
-from scoresheet.games.xiangqi.batch import Form, form_numbered
+from scoresheet.games.slips import SLIP, coordinate
+from scoresheet.games.xiangqi.batch import MoveFacts, facts_of
 from scoresheet.games.xiangqi.rules import BLACK, RED
 from scoresheet.games.xiangqi.spelling import (
     CHARACTERS,
@@ -26,26 +27,26 @@ _OTHER_SIDE = 0.2
 _OPPOSITE = {"+": "-", "-": "+"}
 
 
-def _origins(form: Form) -> list[tuple[tuple[str, str], float]]:
+def _origins(move: MoveFacts) -> list[tuple[tuple[str, str], float]]:
     """The first two places of a WXF or Chinese move. A name ends in 1 for Red and 0 for Black."""
-    wording, side = form.wording, int(form.piece in RED)
-    piece, file, place = form.piece, f"number {wording.file} {side}", f"place {wording.place}"
+    wording, side = move.wording, int(move.piece in RED)
+    piece, file, place = move.piece, f"number {wording.file} {side}", f"place {wording.place}"
     if not wording.nth_on_file:
         return [((piece, file), 1.0)]
     # Writers often give the file alone, above all where only one of the pieces could make the move.
     origins = [((piece, file), 1.0 if wording.kind in "AB" else 0.5)]
     if wording.place:
         origins += [((place, piece), 1.0), ((piece, place), 0.7)]
-    if form.crowded:
+    if move.crowded:
         origins += [((f"nth {wording.nth_on_file}", file), 0.7), ((f"nth {wording.nth_doubled}", piece), 0.7)]
         origins += [((place, file), 0.7)] if wording.place else []
     return origins
 
 
 def _relative(number: int) -> list[Way]:
-    form = form_numbered(number)
-    travel = (f"direction {form.wording.direction}", f"number {form.wording.amount} {int(form.piece in RED)}")
-    return [((*origin, *travel), chance) for origin, chance in _origins(form)]
+    move = facts_of(number)
+    travel = (f"direction {move.wording.direction}", f"number {move.wording.amount} {int(move.piece in RED)}")
+    return [((*origin, *travel), chance) for origin, chance in _origins(move)]
 
 
 def _signs(name: str, signs: dict[str, Choice]) -> dict[str, Choice]:
@@ -97,9 +98,7 @@ def _chinese() -> Script:
 
 
 def _coordinates(first_rank: int, number: int) -> list[Way]:
-    origin, target = (
-        [_FILES[point % 9], *str(point // 9 + first_rank)] for point in form_numbered(number).step
-    )
+    origin, target = ([_FILES[point % 9], *str(point // 9 + first_rank)] for point in facts_of(number).step)
     return [((*origin, "hyphen", *target), 1.0)]
 
 

@@ -1,19 +1,22 @@
-"""Typed xiangqi, cut into games, moves and remarks before any rule is applied."""
+"""The reader of typed xiangqi: the shapes of its moves and results."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 
-from scoresheet.errors import InputError, LimitError
-from scoresheet.games.draft import NAGS, TAG_PATTERN, Draft, Ply, quoted
-from scoresheet.games.xiangqi import result
+from scoresheet.games.movetext.reader import MovetextReader
+from scoresheet.games.movetext.tokens import COMMENT, PLAIN, TAG, Token, lexer, token_lines
+from scoresheet.games.results import BLACK, LOSES, RED, WINS, worded_result
 from scoresheet.games.xiangqi.spelling import CHARACTERS, NUMERALS, simplified
+from scoresheet.tags import DRAW, RESULT_PATTERN, parse_count, parse_result
 
-MAX_DEPTH = 100
-"""Variations inside variations."""
-
+_POINTS = {(2, 0): "1-0", (0, 2): "0-1", (1, 1): DRAW}
+"""Many events give two points for a win and one for a draw."""
+_RESULT = "|".join(
+    [RESULT_PATTERN, *(rf"{red} ?[-:] ?{black}" for red, black in _POINTS)]
+    + [rf"(?:{RED}|{BLACK}) ?(?:{WINS}|{LOSES})|(?:{RED})?和[棋局]?"]
+)
 _PIECE, _NUMBER = f"[{''.join(CHARACTERS.values())}]", f"[{NUMERALS}1-9]"
 _MOVE = "|".join(
     [
@@ -25,130 +28,52 @@ _MOVE = "|".join(
         rf" ?[进退平] ?{_NUMBER}",
     ]
 )
-_TOKEN = re.compile(
-    "|".join(
-        f"(?P<{kind}>{pattern})"
-        for kind, pattern in {
-            "tag": TAG_PATTERN,
-            "comment": r"\{[^{}]*\}",
-            "draw_offer": r"\(=\)",
-            "bracketed_number": r"\(\d{1,4}\)",
-            "open": r"\(",
-            "close": r"\)",
-            "line_comment": r";",
-            "nag": r"\$\d{1,3}|[!?]{1,2}",
-            "result": rf"(?:{result.PATTERN})(?![\w+=-])",
-            "move": rf"(?:{_MOVE})(?:[+#](?=[\s!?)]|$))?",
-            "number": r"\d{1,4}(?: ?(?:[.、。…]+|[):])|(?![\w+=-])|(?=[^\W\d]))",
-            "aside": r"(?:red|black|resigns?|resigned|认输|認輸)\b",
-            "punctuation": r"[.…,、。|/-]+(?![a-z\d])|[,、|/]",
-            "word": r"[^\s(){};,、]+|[{}]",
-        }.items()
-    ),
-    re.IGNORECASE,
-)
+_KINDS = {
+    "tag": TAG,
+    "comment": COMMENT,
+    "offer": r"\(=\)",
+    "gap": r"\(\d{1,4}\)",
+    "open": r"\(",
+    "close": r"\)",
+    "nag": r"\$\d{1,3}",
+    "mark": r"[!?]{1,2}",
+    "result": rf"(?i:{_RESULT})(?![\w+=-])",
+    "move": rf"(?i:{_MOVE})(?:[+#](?=[\s!?)]|$))?",
+    "number": r"\d{1,4}(?: ?(?:[.、。…]+|[):])|(?![\w+=-])|(?=[^\W\d]))",
+    "punctuation": r"(?i:(?:red|black|resigns?|resigned|认输|認輸)\b|[.…,、。|/-]+(?![a-z\d])|[,、|/])",
+    "word": r"[^\s(){};,、]+|\}",
+}
 _NEAR_MOVE = re.compile(
     rf"[-+a-z]{{1,2}}\d\S{{0,4}}|\S?{_PIECE}{_NUMBER}\S{{0,3}}|\S{{1,3}}[进退平]{_NUMBER}", re.IGNORECASE
 )
 
 
-@dataclass
-class _Cutter:
-    """The game being read. `lines` holds its main line and then each variation that is still open."""
-
-    draft: Draft = field(default_factory=Draft)
-    lines: list[list[Ply]] = field(default_factory=list)
-    waiting: list[str] = field(default_factory=list)
-    ended: bool = False
-
-    @property
-    def line(self) -> list[Ply]:
-        return self.lines[-1] if self.lines else self.draft.plies
-
-    def is_over_at(self, kind: str, text: str) -> bool:
-        """Whether a token belongs to the next game."""
-        if kind == "tag":
-            return self.ended or bool(self.draft.plies)
-        finished = self.ended and bool(self.draft.plies)
-        restarts = kind == "number" and text.rstrip(" .、。):") == "1" and len(self.draft.plies) > 1
-        return not self.lines and (restarts or (finished and kind in ("move", "number")))
-
-    def take(self, kind: str, text: str) -> None:
-        if kind == "tag":
-            self.draft.add_tag(text)
-        elif kind == "move":
-            self.line.append(Ply(text, comments_before=self.waiting))
-            self.waiting, self.ended = [], False
-        elif kind == "comment":
-            homeless = self.waiting if self.lines else self.draft.comments
-            (self.line[-1].comments if self.line else homeless).append(text[1:-1].strip())
-        elif kind == "result" and not self.lines:
-            self.draft.result, self.ended = result.written_result(simplified(text)), True
-        elif kind == "close" and self.lines:
-            self.lines.pop()
-        elif self.line:
-            self._annotate(self.line[-1], kind, simplified(text))
-
-    def finish(self) -> Draft:
-        if any(self.lines):
-            opening = next(line[0].text for line in self.lines if line)
-            raise InputError(
-                f"the variation that starts with {quoted(opening)} never ends", remedy="add its ')'"
-            )
-        return self.draft
-
-    def _annotate(self, ply: Ply, kind: str, text: str) -> None:
-        if kind == "nag":
-            ply.nags.append(NAGS.get(text) or int(text[1:]))
-        elif kind == "draw_offer":
-            ply.draw_offer = True
-        elif kind == "open":
-            if len(self.lines) == MAX_DEPTH:
-                raise LimitError(
-                    f"variations are nested more than {MAX_DEPTH} deep", remedy="close the brackets"
-                )
-            ply.variations.append([])
-            self.lines.append(ply.variations[-1])
+def written_result(text: str) -> str | None:
+    """`1-0`, `0-1`, `1/2-1/2` or `*`, from figures, points or words; None if the text is no result."""
+    return _POINTS.get(parse_count(text) or (0, 0)) or worded_result(text) or parse_result(text)
 
 
-def _folded(text: str) -> str:
-    """The text as `simplified` has it, but character for character, so that indexes hold for both."""
-    folds = {char: "-" if char in "–—−‐‑" else simplified(char) for char in set(text)}
-    return text.translate({ord(char): fold for char, fold in folds.items() if len(fold) == 1})
+class XiangqiReader(MovetextReader):
+    """A word is a mistyped move where it stands among moves or looks like one, and otherwise an aside."""
 
+    def token_lines(self) -> Iterator[list[Token]]:
+        folds = {ord(char): simplified(char.translate(PLAIN)) for char in set(self.text)}
+        plain = self.text.translate({code: fold for code, fold in folds.items() if len(fold) == 1})
+        # Outside PGN, a semicolon is more likely to part two moves than to start a comment.
+        remark = {"remark": ";.*"} if re.search(TAG, plain, re.MULTILINE) else {}
+        return token_lines(self.text, plain, lexer(remark | _KINDS))
 
-def _tokens(text: str) -> Iterator[tuple[str, str]]:
-    """Each token's kind and text. A word is a `move` where it stands among moves, and otherwise `prose`."""
-    folded, at, tagged = _folded(text), 0, False
-    while True:
-        line: list[tuple[str, str]] = []
-        end = end if (end := folded.find("\n", at)) >= 0 else len(folded)
-        while (token := _TOKEN.search(folded, at)) and token.start() <= end:
-            kind, written, at = token.lastgroup or "", text[token.start() : token.end()], token.end()
-            tagged |= kind == "tag"
-            # Outside PGN, a semicolon is more likely to part two moves than to start a comment.
-            if kind == "line_comment" and tagged:
-                kind, written, at = "comment", "{" + text[at:end] + "}", end
-            line.append((kind, written))
-        kinds = [kind for kind, _ in line]
-        among_moves = "move" in kinds or (kinds[:1] == ["number"] and not line[0][1].isdecimal())
-        for kind, written in line:
-            mistyped = kind == "word" and (among_moves or _NEAR_MOVE.fullmatch(simplified(written)))
-            yield ("move" if mistyped else "prose" if kind == "word" else kind), written
-        if token is None:
-            return
-        at = token.start()
-
-
-def drafts(text: str) -> Iterator[Draft]:
-    """Each game in the text."""
-    cutter = _Cutter()
-    for kind, written in _tokens(text):
-        if cutter.is_over_at(kind, simplified(written)):
-            yield cutter.finish()
-            cutter = _Cutter()
-        if kind == "prose":
-            cutter.draft.skipped.append(written)
-        else:
-            cutter.take(kind, written)
-    yield cutter.finish()
+    def read_line(self, line: Sequence[Token]) -> None:
+        numbered = line[0].kind == "number" and not line[0].text.isdecimal()
+        among_moves = numbered or any(token.kind == "move" for token in line)
+        for token in line:
+            if token.kind == "move":
+                self.read(token._replace(text=self.text[token.start : token.end]))
+            elif token.kind == "word" and not (among_moves or _NEAR_MOVE.fullmatch(simplified(token.text))):
+                self.read(token._replace(kind="aside"))
+            elif token.kind == "result" and not self.brackets:
+                self.game.result = written_result(token.text)
+                if self.game.main.moves:  # in a title, a result ends no game
+                    self.read(token._replace(text=self.game.result or "*"))
+            elif token.kind != "number" or re.match(r"1(?!\d)", token.text):
+                self.read(token)  # of the numbers, only a 1 matters: it starts a game

@@ -4,24 +4,26 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scoresheet.games.move_prior import load_weights, log_prior
-from scoresheet.games.search import Choice, Floats, Ints, Moves, Positions, Spellings
+from scoresheet.games.move_prior import log_prior
+from scoresheet.games.pgn import DRAW_OFFER_SIGN
+from scoresheet.games.script import ScriptSearch
+from scoresheet.games.search import Ints, Moves, Positions
+from scoresheet.games.slips import STRAY_MARK
 from scoresheet.games.xiangqi import batch
 from scoresheet.games.xiangqi.handwriting import SCRIPTS
-from scoresheet.games.xiangqi.result import written_result
+from scoresheet.games.xiangqi.movetext import written_result
 from scoresheet.games.xiangqi.rules import START, decided_result, iccs, replay
 from scoresheet.games.xiangqi.spelling import meanings
 
 PRIOR = Path(__file__).with_name("prior.npy")
 
 
-class XiangqiSearch:
+class XiangqiSearch(ScriptSearch):
     """Implements `games.search.Search`."""
 
     name = "xiangqi"
@@ -31,18 +33,15 @@ class XiangqiSearch:
     }
     form_count = batch.FORM_COUNT
     sides_alternate = True
-    marks: Mapping[str, float] = dict.fromkeys("()!?", 0.4) | dict.fromkeys(".,", 0.05)
-
-    @cached_property
-    def _weights(self) -> Floats:
-        return load_weights(PRIOR)
+    marks: Mapping[str, float] = dict.fromkeys("()!?", STRAY_MARK) | dict.fromkeys(".,", 0.05)
+    scripts, prior = SCRIPTS, PRIOR
 
     def start(self) -> Positions:
         return batch.from_position(START)
 
     def moves(self, positions: Positions) -> Moves:
         position, codes, forms, features = batch.moves(np.asarray(positions, np.int8))
-        return Moves(position, codes, codes, forms, log_prior(self._weights, features, position))
+        return Moves(position, codes, codes, forms, log_prior(self.weights, features, position))
 
     def play(self, positions: Positions, moves: Ints) -> Positions:
         return batch.play(np.asarray(positions, np.int8), moves)
@@ -53,15 +52,6 @@ class XiangqiSearch:
     def keys(self, positions: Positions) -> Ints:
         boards = np.ascontiguousarray(positions[:, :90]).view("V90").ravel()
         return np.unique(boards, return_inverse=True)[1]
-
-    def choices(self, language: str) -> Sequence[Choice]:
-        return SCRIPTS[language].choices
-
-    def spell(self, forms: Ints, language: str) -> Spellings:
-        return SCRIPTS[language].spell(forms)
-
-    def any_move(self, language: str) -> Spellings:
-        return SCRIPTS[language].any_move
 
     def names(self, line: Sequence[int], others: Sequence[Sequence[int]]) -> list[list[str]]:
         position, names = START, []
@@ -85,7 +75,7 @@ class XiangqiSearch:
         return None if result == "*" else result
 
     def offers_draw(self, text: str) -> bool:
-        return "(=)" in text
+        return DRAW_OFFER_SIGN in text
 
     def tags(self, moves: Sequence[str]) -> Mapping[str, str]:
         result = decided_result(replay(moves))

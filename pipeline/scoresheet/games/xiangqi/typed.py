@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from scoresheet.errors import InputError, MoveError
-from scoresheet.games.draft import Draft, Ply, quoted, records
+from scoresheet.games.movetext.records import annotated, finished, mended, records
+from scoresheet.games.movetext.tokens import quoted
+from scoresheet.games.movetext.tree import TypedGame, TypedMove, Variation
 from scoresheet.games.protocol import Repair
 from scoresheet.games.record import GameRecord, Move
-from scoresheet.games.xiangqi.movetext import drafts
-from scoresheet.games.xiangqi.result import written_result
+from scoresheet.games.xiangqi.movetext import XiangqiReader, written_result
 from scoresheet.games.xiangqi.rules import START, Position, Step, decided_result, from_fen, iccs, replay
 from scoresheet.games.xiangqi.spelling import meanings, notation_of, plain_form, spell
 
@@ -20,7 +21,7 @@ def starting_position(tags: Mapping[str, str]) -> Position:
     try:
         return from_fen(tags["FEN"]) if tags.get("FEN") else START
     except ValueError as error:
-        raise InputError(f"the FEN tag is not a xiangqi position: {error}") from None
+        raise InputError(f"the FEN tag is not a xiangqi position: {error}", remedy="correct it") from None
 
 
 def one_move(position: Position, text: str, plies_before: int, first_rank: int = 0) -> Step:
@@ -37,25 +38,26 @@ def one_move(position: Position, text: str, plies_before: int, first_rank: int =
     raise MoveError(f"{number}{quoted(text)} {fault}", plies_before + 1)
 
 
-def _line(position: Position, plies: Sequence[Ply], plies_before: int, first_rank: int) -> tuple[Move, ...]:
+def _line(position: Position, line: Variation, plies_before: int, first_rank: int) -> tuple[Move, ...]:
     moves = []
-    for index, ply in enumerate(plies, plies_before):
-        step = one_move(position, ply.text, index, first_rank)
-        move = Move(index + 1, iccs(step))
-        if ply != Ply(ply.text):
-            lines = tuple(_line(position, line, index, first_rank) for line in ply.variations if line)
-            move = replace(ply.annotate(move), variations=lines)
+    for index, typed in enumerate(line.moves, plies_before):
+        step = one_move(position, typed.text, index, first_rank)
+        move = annotated(Move(index + 1, iccs(step)), typed)
+        for variation in typed.variations:
+            first, *rest = _line(position, variation, index, first_rank)
+            first = replace(first, comments_before=tuple(variation.comments))
+            move = replace(move, variations=(*move.variations, (first, *rest)))
         moves.append(move)
         position = position.play(step)
     return tuple(moves)
 
 
-def _legal_record(draft: Draft, start: Position, languages: Sequence[str]) -> GameRecord:
+def _legal_record(line: Variation, start: Position, languages: Sequence[str]) -> GameRecord:
     """The game in the first language in which it is legal; else the error of the one that gets furthest."""
     errors = []
     for language in languages:
         try:
-            moves = _line(start, draft.plies, int(not start.red_to_move), int(language == "iccs10"))
+            moves = _line(start, line, int(not start.red_to_move), int(language == "iccs10"))
         except MoveError as error:
             errors.append(error)
             continue
@@ -65,35 +67,37 @@ def _legal_record(draft: Draft, start: Position, languages: Sequence[str]) -> Ga
     raise max(errors, key=lambda error: error.ply)
 
 
-def _repaired(draft: Draft, languages: Sequence[str], repair: Repair) -> GameRecord:
-    record = repair(
-        [plain_form(ply.text) for ply in draft.plies], languages[0] if len(languages) == 1 else None
-    )
+def _repaired(
+    typed: Sequence[TypedMove], language: str | None, repair: Repair, fault: MoveError
+) -> GameRecord:
+    record = repair([plain_form(move.text) for move in typed], language)
     first_rank = int(record.language == "iccs10")
+    if any(move.variations for move in typed):
+        record = replace(record, warnings=(*record.warnings, "the variations of a mended game are left out"))
 
-    def as_typed(moves: Sequence[str], text: str) -> bool:
-        return [iccs(step) for step in meanings(replay(moves[:-1]), text, first_rank)] == [moves[-1]]
+    def means(moves: Sequence[str], text: str) -> list[str]:
+        return [iccs(step) for step in meanings(replay(moves), text, first_rank)]
 
-    return draft.mended(record, as_typed)
+    return mended(record, typed, fault, means)
 
 
-def _record(draft: Draft, language: str | None, repair: Repair | None) -> GameRecord:
-    start = starting_position(draft.tags)
-    notations = Counter(filter(None, (notation_of(ply.text) for ply in draft.plies[:10])))
+def _record(typed: TypedGame, language: str | None, repair: Repair | None) -> GameRecord:
+    start = starting_position(typed.tags)
+    notations = Counter(filter(None, (notation_of(move.text) for move in typed.main.moves[:10])))
     notation = max(notations, key=notations.__getitem__, default="iccs")
-    languages = [language] if language else ["iccs", "iccs10"] if notation == "iccs" else [notation]
+    language = language or (None if notation == "iccs" else notation)
     try:
-        record = _legal_record(draft, start, languages)
+        record = _legal_record(typed.main, start, [language] if language else ["iccs", "iccs10"])
     except MoveError as error:
-        # The corrector knows only the usual start.
-        if repair is None or start != START:
-            remedy = "correct it, or use --repair" if start == START else "correct it"
-            raise MoveError(error, error.ply, remedy=remedy) from None
-        record = _repaired(draft, languages, repair)
+        if start != START:  # the corrector knows only the usual start
+            raise error.reworded(remedy="correct it") from None
+        if repair is None:
+            raise
+        record = _repaired(typed.main.moves, language, repair, error)
     end = replay((move.move for move in record.moves), start)
-    return draft.finish(record, [decided_result(end), written_result(draft.tags.get("Result", ""))])
+    return finished(record, typed, decided_result(end), written_result(typed.tags.get("Result", "")))
 
 
-def parse_games(text: str, language: str | None, repair: Repair | None) -> Iterator[GameRecord]:
+def parse_games(text: str, language: str | None, repair: Repair | None) -> list[GameRecord]:
     """See `Game.parse`. Notations may be mixed, even within a game."""
-    return records(drafts(text), lambda draft: _record(draft, language, repair))
+    return list(records(XiangqiReader(text).games(), lambda typed: _record(typed, language, repair)))

@@ -6,18 +6,21 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import chess
 
 from scoresheet.errors import MoveError
 from scoresheet.games.chess.languages import LANGUAGES
-from scoresheet.games.chess.position import numbered, replay
+from scoresheet.games.chess.rules import numbered, replay
 from scoresheet.games.chess.typed.annotations import Annotator
-from scoresheet.games.chess.typed.legality import Readings
+from scoresheet.games.chess.typed.legality import PatternsByText
 from scoresheet.games.chess.typed.patterns import caseless_patterns, patterns
-from scoresheet.games.chess.typed.tree import NULL_MOVE, TypedMove, all_moves
-from scoresheet.games.record import Move
+from scoresheet.games.movetext.tokens import COMMENT, TAG
+from scoresheet.games.movetext.tree import NULL_MOVE, TypedMove, all_moves
+from scoresheet.games.record import GameRecord, Move
 
+_FOREIGN_LETTERS = re.compile(rf"{TAG}|{COMMENT}|(?P<move>[^\0-\x7f]+)", re.MULTILINE)
 _MIN_LETTERED = 2
 """Moves with a piece letter that it takes to believe another language when all look English.
 
@@ -25,7 +28,7 @@ With one, 2.Re2 is likelier a mistake than French."""
 
 
 @dataclass(frozen=True)
-class Reading:
+class Interpretation:
     """A legal game in one language. `cost` counts its rare spellings and false signs."""
 
     language: str
@@ -34,8 +37,11 @@ class Reading:
     cost: int
     lettered: int
 
+    def record(self) -> GameRecord:
+        return GameRecord("chess", self.language, tuple(self.moves), warnings=tuple(self.warnings))
 
-def readings(texts: Sequence[str], language: str) -> Readings:
+
+def patterns_by_text(texts: Sequence[str], language: str) -> PatternsByText:
     """Each text's patterns. Capitals count, unless the game shows that its writer ignores them."""
     exact = {text: patterns(text, language) for text in texts}
     letters = "".join(text for text in texts if not any(pattern.castles for pattern in exact[text]))
@@ -55,21 +61,23 @@ def texts_of(moves: Sequence[TypedMove]) -> list[str]:
     return list(dict.fromkeys(move.text for move in all_moves(moves)))
 
 
-def read_in(start: chess.Board, moves: Sequence[TypedMove], language: str, lenient: bool = False) -> Reading:
+def read_in(
+    start: chess.Board, moves: Sequence[TypedMove], language: str, lenient: bool = False
+) -> Interpretation:
     """The game in a given language. Raises MoveError."""
-    annotator = Annotator(readings(texts_of(moves), language), lenient)
+    annotator = Annotator(patterns_by_text(texts_of(moves), language), lenient)
     line = annotator.read(start, moves)
     cost, lettered = sum(s.cost for s in annotator.steps), sum(s.lettered for s in annotator.steps)
-    return Reading(language, line, annotator.warnings, cost, lettered)
+    return Interpretation(language, line, annotator.warnings, cost, lettered)
 
 
-def detect(start: chess.Board, moves: Sequence[TypedMove]) -> Reading:
+def detect(start: chess.Board, moves: Sequence[TypedMove]) -> Interpretation:
     """The game in the language that makes it legal. Raises MoveError if none does, or two do and differ.
 
-    English, which PGN prescribes, wins a tie; then a warning names the other reading.
+    English, which PGN prescribes, wins a tie; then a warning names the other language.
     """
     texts = texts_of(moves)
-    legal = list(_legal_readings(start, moves, texts))
+    legal = list(_interpretations(start, moves, texts))
     looks_english = all(patterns(text, "en") for text in texts if text != NULL_MOVE)
     needed = _MIN_LETTERED if looks_english else 1
     credible = [each for each in legal if each.language == "en" or each.lettered >= needed]
@@ -81,7 +89,9 @@ def detect(start: chess.Board, moves: Sequence[TypedMove]) -> Reading:
         if not rival or (split := _split(start, best, other)) is None:
             continue
         if best.language != "en" and other.cost == best.cost:
-            raise MoveError(f"{split[1]} (choose: --language {best.language} or {other.language})", split[0])
+            raise MoveError(
+                split[1], split[0], remedy=f"choose: --language {best.language} or {other.language}"
+            )
         best.warnings.append(f"{split[1]}; {_name(best)} was taken, unless --language says otherwise")
         return best
     if looks_english and best.language != "en" and legal[0].language != "en":
@@ -94,7 +104,7 @@ def likeliest_language(start: chess.Board, moves: Sequence[TypedMove]) -> str:
     texts = texts_of(moves)
 
     def fit(language: str) -> tuple[int, int]:
-        found = readings(texts, language).values()
+        found = patterns_by_text(texts, language).values()
         return sum(map(bool, found)), sum(any(not each.cost for each in options) for options in found)
 
     def reach(language: str) -> int:
@@ -108,6 +118,22 @@ def likeliest_language(start: chess.Board, moves: Sequence[TypedMove]) -> str:
     return "en" if "en" in best else max(best, key=reach)
 
 
+def in_other_letters(text: str, code_page: str, language: str | None) -> Iterator[str]:
+    """The text with its moves in the letters that their bytes have for a writer of each language.
+
+    Moves are too little to tell a code page by: the Russian Кf3 may have come out as Êf3.
+    """
+
+    def respelled(match: re.Match[str], own: str) -> str:
+        return (
+            match["move"].encode(code_page, "replace").decode(own, "replace") if match["move"] else match[0]
+        )
+
+    pages = (each.code_page for code, each in LANGUAGES.items() if language in (None, code))
+    for own in dict.fromkeys(pages):
+        yield _FOREIGN_LETTERS.sub(partial(respelled, own=own), text)
+
+
 def _languages(texts: Sequence[str]) -> Iterator[str]:
     """All but those whose script the game never uses: with Latin letters alone, Kf3 is no Russian knight."""
     scripts = {_script(char) for char in set("".join(texts))} | {"LATIN"}
@@ -118,13 +144,13 @@ def _script(char: str) -> str:
     return unicodedata.name(char, "?").split()[0]
 
 
-def _legal_readings(
+def _interpretations(
     start: chess.Board, moves: Sequence[TypedMove], texts: Sequence[str]
-) -> Iterator[Reading]:
-    tried: list[Readings] = []
+) -> Iterator[Interpretation]:
+    tried: list[PatternsByText] = []
     for language in _languages(texts):
         if all(t == NULL_MOVE or patterns(t, language) or caseless_patterns(t, language) for t in texts):
-            if (found := readings(texts, language)) in tried:
+            if (found := patterns_by_text(texts, language)) in tried:
                 continue
             tried.append(found)
             try:
@@ -133,22 +159,22 @@ def _legal_readings(
                 continue
 
 
-def _refusal(start: chess.Board, moves: Sequence[TypedMove], doubted: Sequence[Reading]) -> MoveError:
+def _refusal(start: chess.Board, moves: Sequence[TypedMove], doubted: Sequence[Interpretation]) -> MoveError:
     language = likeliest_language(start, moves)
     try:
         read_in(start, moves, language)
         # It is legal only by letters that prove nothing, such as a German B for a pawn.
         read_in(start, moves, language := "en")
     except MoveError as error:
-        message = str(error) + ("" if language == "en" else f" (read as {LANGUAGES[language].name})")
+        cause = error.cause + ("" if language == "en" else f" (read as {LANGUAGES[language].name})")
         if doubted:
-            message += f" (in {_name(doubted[0])} the game is legal: --language {doubted[0].language})"
-        return MoveError(message, error.ply)
+            cause += f" (in {_name(doubted[0])} the game is legal: --language {doubted[0].language})"
+        return MoveError(cause, error.ply)
     raise AssertionError("a game that is legal in English is credible")
 
 
-def _split(start: chess.Board, a: Reading, b: Reading) -> tuple[int, str] | None:
-    """The ply at which two readings part, and how."""
+def _split(start: chess.Board, a: Interpretation, b: Interpretation) -> tuple[int, str] | None:
+    """The ply at which two interpretations part, and how."""
     for index, (one, other) in enumerate(zip(a.moves, b.moves, strict=True)):
         if one.move != other.move:
             board = replay([move.move for move in a.moves[:index]], start.copy(stack=False))
@@ -159,5 +185,5 @@ def _split(start: chess.Board, a: Reading, b: Reading) -> tuple[int, str] | None
     return None
 
 
-def _name(reading: Reading) -> str:
-    return LANGUAGES[reading.language].name
+def _name(game: Interpretation) -> str:
+    return LANGUAGES[game.language].name

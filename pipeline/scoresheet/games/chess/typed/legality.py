@@ -1,4 +1,4 @@
-"""The one legal line that typed moves can mean. Every reading is followed until later moves rule it out."""
+"""The one legal line that typed moves can mean. Every meaning is followed until later moves rule it out."""
 
 from __future__ import annotations
 
@@ -9,21 +9,22 @@ from typing import NamedTuple
 import chess
 
 from scoresheet.errors import MoveError
-from scoresheet.games.chess.position import numbered
-from scoresheet.games.chess.spelling import CHECKS, MATES
+from scoresheet.games.chess.rules import numbered
+from scoresheet.games.chess.spelling import CAPTURE_SIGNS, CHECKS, MATES, TYPED_CAPTURE_SIGNS, TYPED_MATES
 from scoresheet.games.chess.typed.patterns import Pattern, fitting_moves
-from scoresheet.games.chess.typed.tokens import MATE_WORDS
-from scoresheet.games.chess.typed.tree import NULL_MOVE, TypedMove
+from scoresheet.games.movetext.tokens import quoted
+from scoresheet.games.movetext.tree import NULL_MOVE, TypedMove
 
-MAX_READINGS = 500
+MAX_BRANCHES = 500
 """Lines kept open at once. A game typed wholly as PxP and NxB needs a few dozen."""
 _MAX_TWINS = 3
 """Enough for a refusal to list all four promotions."""
 
-Readings = Mapping[str, Sequence[Pattern]]
+PatternsByText = Mapping[str, Sequence[Pattern]]
 """The patterns of each text in a game."""
 
-_MATE_SIGNS = {*MATES, *MATE_WORDS} - {*CHECKS, "x", "х", "×"}
+_CAPTURE_SIGNS = {*CAPTURE_SIGNS, *TYPED_CAPTURE_SIGNS}
+_MATE_SIGNS = {*MATES, *TYPED_MATES} - {*CHECKS, *_CAPTURE_SIGNS}
 
 
 class Step(NamedTuple):
@@ -56,7 +57,7 @@ class _Branch:
 
 
 def legal_line(
-    start: chess.Board, moves: Sequence[TypedMove], readings: Readings, *, null_moves: bool = False
+    start: chess.Board, moves: Sequence[TypedMove], by_text: PatternsByText, *, null_moves: bool = False
 ) -> list[Step]:
     """A step for each move. Raises MoveError at the first that is illegal, or that nothing decides."""
     branches = [_Branch(start.copy(stack=False))]
@@ -64,11 +65,11 @@ def legal_line(
         if typed.text == NULL_MOVE and null_moves:
             grown = [_grow(branch, chess.Move.null(), Pattern(), typed, False) for branch in branches]
         else:
-            grown = [child for branch in branches for child in _children(branch, typed, readings[typed.text])]
+            grown = [child for branch in branches for child in _children(branch, typed, by_text[typed.text])]
         if not grown:
-            raise _error(branches[0].board, typed, index, _fault(branches[0].board, typed, readings))
+            raise _error(branches[0].board, typed, index, _fault(branches[0].board, typed, by_text))
         branches = _merge(grown) if len(grown) > 1 else grown
-        if len(branches) > MAX_READINGS:
+        if len(branches) > MAX_BRANCHES:
             raise _ambiguity(start, moves, branches)
     lowest = min(branch.cost for branch in branches)
     best = [branch for branch in branches if branch.cost == lowest]
@@ -92,7 +93,7 @@ def _grow(branch: _Branch, move: chess.Move, pattern: Pattern, typed: TypedMove,
     board.push(move)
     if typed.check.lower().rstrip(".") in _MATE_SIGNS and not board.is_checkmate():
         false_sign = "mate"
-    elif typed.check.lower() not in ("", "x", "х", "×") and not board.is_check():
+    elif typed.check not in _CAPTURE_SIGNS and not board.is_check():
         false_sign = "check"
     step = Step(move, pattern.lettered, pattern.cost + bool(false_sign), false_sign, shared)
     return _Branch(board, step, branch, branch.cost + step.cost, branch.twins)
@@ -107,12 +108,12 @@ def _merge(branches: Sequence[_Branch]) -> list[_Branch]:
     return list(kept.values())
 
 
-def _fault(board: chess.Board, typed: TypedMove, readings: Readings) -> str:
+def _fault(board: chess.Board, typed: TypedMove, by_text: PatternsByText) -> str:
     if not typed.text:
         return "is missing"
     if typed.text == NULL_MOVE:
         return "is a null move, which no game can hold"
-    if not readings[typed.text]:
+    if not by_text[typed.text]:
         return "is not a move in algebraic notation"
     if board.is_checkmate():
         return "comes after mate"
@@ -131,6 +132,6 @@ def _ambiguity(start: chess.Board, moves: Sequence[TypedMove], branches: Sequenc
 
 def _error(board: chess.Board, typed: TypedMove, index: int, fault: str) -> MoveError:
     side = "White" if board.turn else "Black"
-    text = typed.text if len(typed.text) <= 30 else typed.text[:27] + "..."
+    text = quoted(typed.text)
     what = numbered(board, text + typed.check) if text else f"{side}'s move {board.fullmove_number}"
     return MoveError(f"{f'line {typed.line}: ' if typed.line else ''}{what} {fault}", index + 1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scoresheet.games.chess.typed.tree import TypedMove
+from scoresheet.games.movetext.tree import TypedMove
 
 
 def in_order(moves: Sequence[TypedMove], plies_before: int) -> tuple[list[TypedMove], list[str]]:

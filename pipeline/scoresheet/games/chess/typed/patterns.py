@@ -10,25 +10,16 @@ from typing import NamedTuple
 import chess
 
 from scoresheet.games.chess.languages import LANGUAGES
-from scoresheet.games.chess.spelling import CAPTURE_SIGNS, FIGURINES
-from scoresheet.games.chess.typed.tokens import CASTLING, any_of
+from scoresheet.games.chess.spelling import FIGURINES, SHAPES, TYPED_FILES, TYPED_PIECES
+from scoresheet.games.chess.typed.tokens import CASTLING, TAKES, any_of
 
-_OTHER_LETTERS = {
-    "en": {"Kt": chess.KNIGHT},
-    "tr": {"S": chess.KING, "Ș": chess.KING},
-    "ru": {"K": chess.KNIGHT, "C": chess.BISHOP, **dict.fromkeys(["Kp", "Кp", "Kр"], chess.KING)},
-    "el": {"I": chess.KNIGHT, "A": chess.BISHOP, "B": chess.QUEEN, "P": chess.KING},
-}
-"""Older letters, and the Latin ones that look the same and save switching the keyboard."""
-_FILES = ("abcdefgh", "аbсdеfgh")
-_OTHER_FILES = {"ru": ("абцдефгх", "авсдефгх")}
-_TAKES = any_of([*CAPTURE_SIGNS, "X", "х", "Х", "χ"])
+_CYRILLIC_LOOKALIKES = "аbсdеfgh"
 _LONGEST = len("castling queen's side")
 _PROMOTABLE = (chess.KNIGHT, chess.BISHOP, chess.ROOK, chess.QUEEN)
 
 
 class Pattern(NamedTuple):
-    """One reading of a typed move. Pieces are python-chess's numbers, and 0 is any."""
+    """One meaning of a typed move. Pieces are python-chess's numbers, and 0 is any."""
 
     piece: int = 0
     origins: int = chess.BB_ALL
@@ -41,12 +32,12 @@ class Pattern(NamedTuple):
     lettered: bool = False
     """Whether a letter names a piece other than a pawn: evidence of the language."""
     cost: int = 0
-    """1 for a rare way to write, which loses to a usual reading of the same text."""
+    """1 for a rare way to write, which loses to a usual meaning of the same text."""
 
 
 @lru_cache(maxsize=50_000)
 def patterns(text: str, language: str) -> tuple[Pattern, ...]:
-    """The readings of a move in which capitals are pieces and small letters are files."""
+    """The meanings of a move in which capitals are pieces and small letters are files."""
     if len(text) > _LONGEST:
         return ()
     if castling := re.fullmatch(CASTLING, text):
@@ -54,13 +45,13 @@ def patterns(text: str, language: str) -> tuple[Pattern, ...]:
         if castling["dash"] is not None:
             wing = "q" if castling["long"] else "k"
         return (Pattern(chess.KING, castles={"": "KQ", "q": "Q", "l": "Q"}.get(wing, "K")),)
-    matches = (shape.fullmatch(text.replace(" ", "")) for shape in _shapes(language))
+    matches = (shape.fullmatch(re.sub("[ ()]", "", text)) for shape in _shapes(language))
     return tuple(found for match in matches if match and (found := _pattern(match.groupdict(), language)))
 
 
 @lru_cache(maxsize=50_000)
 def caseless_patterns(text: str, language: str) -> tuple[Pattern, ...]:
-    """The further readings of a move whose capitals mean nothing: nf3, NF3, E4, bxc4 for a bishop."""
+    """The further meanings of a move whose capitals mean nothing: nf3, NF3, E4, bxc4 for a bishop."""
     if len(text) > _LONGEST:
         return ()
     lower = text.lower().replace("i̇", "i")
@@ -103,7 +94,7 @@ def _castles(board: chess.Board, move: chess.Move, pattern: Pattern) -> bool:
 def _pieces(language: str) -> dict[str, int]:
     rows = (*FIGURINES, LANGUAGES[language].pieces)
     letters = {letter: piece for row in rows for piece, letter in enumerate(row, chess.PAWN)}
-    return {"P": chess.PAWN} | letters | _OTHER_LETTERS.get(language, {})
+    return {"P": chess.PAWN} | letters | TYPED_PIECES.get(language, {})
 
 
 @cache
@@ -115,21 +106,38 @@ def _promotions(language: str) -> dict[str, int]:
 
 @cache
 def _files(language: str) -> dict[str, int]:
-    rows = (*_FILES, LANGUAGES[language].files, *_OTHER_FILES.get(language, ()))
+    rows = ("abcdefgh", _CYRILLIC_LOOKALIKES, LANGUAGES[language].files, *TYPED_FILES.get(language, ()))
     return {letter: file for row in rows for file, letter in enumerate(row)}
 
 
 @cache
 def _shapes(language: str) -> tuple[re.Pattern[str], ...]:
+    """The table's shapes as expressions. Those that end alike merge, and what only some have is optional."""
     piece, file = any_of(_pieces(language)), any_of(_files(language))
-    start = rf"(?P<piece>{piece})?\(?(?P<file>{file})??(?P<rank>[1-8])?\)?"
-    end = rf"(?P<colon>:)?(?:[=/]?\(?(?P<promotion>(?i:{any_of(_promotions(language))}))\)?)?:?"
-    shapes = (
-        rf"{start}(?:(?P<takes>{_TAKES})(?P<victim>{piece})?|-)?(?P<to_file>{file})(?P<to_rank>[1-8])",
-        rf"{start}(?P<takes>{_TAKES})(?P<victim>{piece})",
-        rf"(?P<file>{file})(?P<takes>{_TAKES})?(?P<to_file>{file})",
-    )
-    return tuple(re.compile(shape + end) for shape in shapes)
+    places = {
+        "P": f"(?P<piece>{piece})",
+        "f": f"(?P<file>{file})",
+        "r": "(?P<rank>[1-8])",
+        "x": f"(?P<takes>{TAKES})",
+        "-": "(?(takes)(?!)|-)",  # a hyphen only without a capture sign, and a victim only with one
+        "V": f"(?(takes)(?P<victim>{piece})|(?!))",
+        "F": f"(?P<to_file>{file})",
+        "R": "(?P<to_rank>[1-8])",
+    }
+    by_ending: dict[str, list[str]] = {}
+    for shape in (shape for table in SHAPES for shape in table):
+        by_ending.setdefault(shape[-2], []).append(shape)
+    end = rf"(?P<colon>:)?(?:[=/]?(?P<promotion>(?i:{any_of(_promotions(language))})))?:?"
+    expressions = []
+    for alike in by_ending.values():
+        fields = (field for field in places if field in "".join(alike).replace("q", "fr"))
+        # As little as possible is taken for the origin: the Russian х is a capture sign before it is a file.
+        parts = (
+            places[f] + ("" if all(f in shape for shape in alike) else "??" if f == "f" else "?")
+            for f in fields
+        )
+        expressions.append(re.compile("".join(parts) + end))
+    return tuple(expressions)
 
 
 def _pattern(parts: dict[str, str | None], language: str) -> Pattern | None:

@@ -1,13 +1,16 @@
-"""What stands around typed moves: tags, labelled lines, titles, table headings and sentences."""
+"""The reader of typed chess, and what stands around moves: labelled lines, titles, headings and prose."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from scoresheet.games.chess.typed.tokens import BLACK, WHITE, Token
-from scoresheet.tags import tag_name
+from scoresheet.games.chess.typed.tokens import chess_tokens
+from scoresheet.games.movetext.reader import MovetextReader
+from scoresheet.games.movetext.tokens import Token, is_plain_word
+from scoresheet.games.results import BLACK, WHITE
+from scoresheet.tags import parse_result
 
 _LABELS = {
     "Event": "event|tournament|turnier|tournoi|torneo|турнир",
@@ -32,15 +35,59 @@ _HEADING = re.compile(rf"(?:{WHITE}|{BLACK}|moves?|zug|coup|no|nr|n|number|time|
 _SIGNS = ("check", "mark", "evaluation", "en_passant", "offer", "punctuation", "semicolon", "clock")
 
 
-def read_tag(text: str) -> tuple[str, str]:
-    """The name and value of a tag in square brackets, whichever quotes it has."""
-    name, value = re.findall(r"\W*(\w+)[\s:=]*(.*?)\s*\]?\s*\Z", text, re.S)[0]
-    if len(value) > 1 and {value[0], value[-1]} <= set("\"“”„«»'"):
-        value = re.sub(r'\\(["\\])', r"\1", value[1:-1])
-    return tag_name(name), value
+class ChessReader(MovetextReader):
+    """Tells the moves of each line from the words around them."""
+
+    def token_lines(self) -> Iterator[list[Token]]:
+        return chess_tokens(self.text)
+
+    def read_line(self, line: Sequence[Token]) -> None:
+        cut = _semicolon_comment(line, self.in_pgn)
+        moves = line if self.brackets else self._without_prose(line, cut)
+        if moves and cut is not None:
+            moves = [token for token in moves if token.start < line[cut].start]
+            moves.append(self._span("remark", line[cut:]))
+        remark_at = _trailing_words(moves)
+        for index, token in enumerate(moves):
+            ended = token.kind in ("word", "ending") and self.ended_on == token.line
+            if (ended or index == remark_at) and not self.brackets:
+                self.keep(self._span("prose", moves[index:]), warn=not ended)
+                self.take_result(moves[index:])
+                break
+            self.read(token, moves[index - 1] if index else None)
+
+    def _without_prose(self, line: Sequence[Token], cut: int | None) -> Sequence[Token]:
+        if line[0].kind == "tag":
+            return line
+        whole = self._span("prose", line)
+        if tags := _labelled_tags(whole.text, line):
+            self._labels(tags)
+            return []
+        if not _is_prose(line[:cut], self.playing) and not self._names_a_game(line):
+            return line
+        start = _first_move(line)
+        if not _is_heading((words := self._span("prose", line[:start])).text):
+            self.waiting.append(words)
+        return [] if start is None else line[start:]
+
+    def _names_a_game(self, line: Sequence[Token]) -> bool:
+        """Whether words lead up to a first move, as in `Game 2: 1. e4`."""
+        return line[0].kind == "word" and is_plain_word(line[0]) and bool(_first_move(line))
+
+    def _labels(self, tags: dict[str, str]) -> None:
+        if self.game.main.moves and (result := parse_result(tags.get("Result", "?"))) not in (None, "*"):
+            self.game.result = result
+            del tags["Result"]
+        if tags and self.game.main.moves:
+            self.next_game()
+        self.game.tags |= tags
+
+    def _span(self, kind: str, tokens: Sequence[Token]) -> Token:
+        start, end = tokens[0].start, tokens[-1].end
+        return Token(kind, self.text[start:end].strip(), start, end, tokens[0].line)
 
 
-def labelled_tags(text: str, line: Sequence[Token]) -> dict[str, str]:
+def _labelled_tags(text: str, line: Sequence[Token]) -> dict[str, str]:
     """The tags of a line such as `White: Player A, Black: Player B`. None for `White: e4`."""
     labels = list(_LABEL.finditer(text))
     if not labels or labels[0].start() or (line[0].kind == "side" and not any(map(is_plain_word, line))):
@@ -52,18 +99,12 @@ def labelled_tags(text: str, line: Sequence[Token]) -> dict[str, str]:
     }
 
 
-def is_heading(text: str) -> bool:
+def _is_heading(text: str) -> bool:
     """Whether this only names the columns of a table of moves, or is a rule."""
     return len(text) < 200 and not re.search(r"[^\W_]", _HEADING.sub("", text))
 
 
-def is_plain_word(token: Token) -> bool:
-    """Whether this is a word or a date, rather than a move or a mistyped one."""
-    mixed = re.search(r"\d", token.text) and re.search(r"[^\W\d]", token.text) and len(token.text) < 9
-    return token.kind == "word" and not mixed
-
-
-def is_prose(line: Sequence[Token], playing: bool) -> bool:
+def _is_prose(line: Sequence[Token], playing: bool) -> bool:
     """Whether a line is about the game and not part of it. `playing` says that a game is under way."""
     line = _outside_brackets(line)
     if not any(token.kind == "word" for token in line):
@@ -80,13 +121,13 @@ def is_prose(line: Sequence[Token], playing: bool) -> bool:
     return not (moves or playing or first.kind == "number")
 
 
-def first_move(line: Sequence[Token]) -> int | None:
+def _first_move(line: Sequence[Token]) -> int | None:
     """Where `1. e4` starts in a line that opens with other words."""
     starts = (i for i, (number, move) in enumerate(pairwise(line)) if number.text == "1." and _is_move(move))
     return next(starts, None)
 
 
-def trailing_words(line: Sequence[Token]) -> int | None:
+def _trailing_words(line: Sequence[Token]) -> int | None:
     """Where a remark starts after the line's last move. A single word is likelier a mistyped move."""
     last = max((index for index, token in enumerate(line) if _is_move(token)), default=len(line))
     rest = [index for index in range(last, len(line)) if line[index].kind == "word"]
@@ -94,7 +135,7 @@ def trailing_words(line: Sequence[Token]) -> int | None:
     return rest[0] if plain and line[rest[0] - 1].kind != "number" and line[-1].kind != "close" else None
 
 
-def semicolon_comment(line: Sequence[Token], in_pgn: bool) -> int | None:
+def _semicolon_comment(line: Sequence[Token], in_pgn: bool) -> int | None:
     """Where PGN's comment to the end of the line starts. Elsewhere, semicolons often only part the moves."""
     marks = [index for index, token in enumerate(line) if token.kind == "semicolon"]
     if marks:

@@ -7,8 +7,9 @@ import chess
 from scoresheet.errors import MoveError
 from scoresheet.games.chess.typed.legality import legal_line
 from scoresheet.games.chess.typed.patterns import Pattern, caseless_patterns, fitting_moves, patterns
-from scoresheet.games.chess.typed.tokens import token_lines, visible
-from scoresheet.games.chess.typed.tree import TypedMove
+from scoresheet.games.chess.typed.tokens import chess_tokens
+from scoresheet.games.movetext.tokens import visible
+from scoresheet.games.movetext.tree import TypedMove
 
 
 def matching_moves(board: chess.Board, text: str, language: str | None = None) -> list[chess.Move]:
@@ -23,16 +24,16 @@ def parse_single_move(board: chess.Board, text: str, language: str | None = None
     try:
         (step,) = legal_line(board, [typed], {typed.text: _best_patterns(board, typed.text, language)})
     except MoveError as error:
-        raise MoveError(str(error), board.ply() + 1) from None
+        raise MoveError(error.cause, board.ply() + 1) from None
     return board.san(step.move)
 
 
 def _typed(text: str) -> TypedMove:
-    tokens = [token for line in token_lines(visible(text)) for token in line]
+    tokens = [token for line in chess_tokens(visible(text)) for token in line]
     moves = [token.text for token in tokens if token.kind in ("move", "word", "null")]
     if len(moves) != 1:
-        return TypedMove(text.strip(), 0)
-    return TypedMove(moves[0], 0, check="".join(token.text for token in tokens if token.kind == "check"))
+        return TypedMove(text.strip())
+    return TypedMove(moves[0], check="".join(token.text for token in tokens if token.kind == "check"))
 
 
 def _best_patterns(board: chess.Board, text: str, language: str | None) -> tuple[Pattern, ...]:

@@ -4,31 +4,26 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from scoresheet.errors import InputError, LimitError
-from scoresheet.games.chess.spelling import DRAW_OFFER, MARKS
-from scoresheet.games.chess.typed import prose
-from scoresheet.games.chess.typed.tokens import EVALUATIONS, Token, token_lines, visible
-from scoresheet.games.chess.typed.tree import NULL_MOVE, TypedGame, TypedMove, Variation
-from scoresheet.games.pgn import DRAW_OFFER as DRAW_OFFER_COMMENT
+from scoresheet.games.movetext.tokens import (
+    EVALUATIONS,
+    MARKS,
+    Token,
+    is_plain_word,
+    quoted,
+    read_tag,
+    visible,
+)
+from scoresheet.games.movetext.tree import NULL_MOVE, TypedGame, TypedMove, Variation
+from scoresheet.games.pgn import DRAW_OFFER, DRAW_OFFER_SIGN
 from scoresheet.tags import RESULT_PATTERN, parse_result
 
 MAX_NESTING = 64
 """Variations within variations. Opening repertoires, the deepest in use, stay under half of this."""
-
-
-def typed_games(text: str) -> Iterator[TypedGame]:
-    """Each game that has a move or a tag in brackets. Raises InputError for an unclosed bracket."""
-    reader = _Reader(visible(text))
-    for line in token_lines(reader.text):
-        reader.read_line(line)
-        # The latest game is held back, because a footer may still belong to it.
-        while len(reader.games) > 1:
-            yield reader.games.pop(0)
-    reader.finish()
-    yield from reader.games
 
 
 @dataclass
@@ -38,10 +33,12 @@ class _Bracket:
     has_words: bool = False
 
 
-class _Reader:
+class MovetextReader(ABC):
+    """Builds the tree of each game in a text. A subclass gives the tokens, and may sift each line's."""
+
     def __init__(self, text: str) -> None:
-        self.text = text
-        self.games: list[TypedGame] = []
+        self.text = visible(text)
+        self.finished: list[TypedGame] = []
         self.game = TypedGame()
         self.in_pgn = False
         self.ended_on: int | None = None
@@ -60,68 +57,51 @@ class _Reader:
     def playing(self) -> bool:
         return bool(self.game.main.moves) and self.ended_on is None
 
-    def read_line(self, line: Sequence[Token]) -> None:
-        cut = prose.semicolon_comment(line, self.in_pgn)
-        moves = line if self.brackets else self._without_prose(line, cut)
-        if moves and cut is not None:
-            moves = [token for token in moves if token.start < line[cut].start]
-            remark = self._span("comment", line[cut:])
-            moves.append(remark._replace(text="{" + remark.text.lstrip(";/") + "}"))
-        remark_at = prose.trailing_words(moves)
-        for index, token in enumerate(moves):
-            ended = token.kind in ("word", "ending") and self.ended_on == token.line
-            if (ended or index == remark_at) and not self.brackets:
-                self._keep(self._span("prose", moves[index:]), warn=not ended)
-                self._late_result(moves[index:])
-                break
-            self._read(token, moves[index - 1] if index else None)
+    @abstractmethod
+    def token_lines(self) -> Iterator[list[Token]]:
+        """The tokens of `text`, of the kinds that `read` knows. It passes over any other kind."""
 
-    def finish(self) -> None:
+    def games(self) -> Iterator[TypedGame]:
+        """Each game that has a move or a tag in brackets. Raises InputError for an unclosed bracket."""
+        for line in self.token_lines():
+            self.read_line(line)
+            # The latest game is held back, because a footer may still belong to it.
+            while len(self.finished) > 1:
+                yield self.finished.pop(0)
         if self.game.main.moves or self.in_pgn:
             self._place_waiting()
-            self._next_game()
-        elif self.games:
-            self.games[-1].tags = self.game.tags | self.games[-1].tags
+            self.next_game()
+        elif self.finished:
+            self.finished[-1].tags = self.game.tags | self.finished[-1].tags
+        yield from self.finished
 
-    def _without_prose(self, line: Sequence[Token], cut: int | None) -> Sequence[Token]:
-        if line[0].kind == "tag":
-            return line
-        whole = self._span("prose", line)
-        if tags := prose.labelled_tags(whole.text, line):
-            self._labels(tags)
-            return []
-        if not prose.is_prose(line[:cut], self.playing) and not self._names_a_game(line):
-            return line
-        start = prose.first_move(line)
-        if not prose.is_heading((words := self._span("prose", line[:start])).text):
-            self.waiting.append(words)
-        return [] if start is None else line[start:]
+    def read_line(self, line: Sequence[Token]) -> None:
+        for index, token in enumerate(line):
+            self.read(token, line[index - 1] if index else None)
 
-    def _names_a_game(self, line: Sequence[Token]) -> bool:
-        """Whether words lead up to a first move, as in `Game 2: 1. e4`."""
-        return line[0].kind == "word" and prose.is_plain_word(line[0]) and bool(prose.first_move(line))
-
-    def _span(self, kind: str, tokens: Sequence[Token]) -> Token:
-        start, end = tokens[0].start, tokens[-1].end
-        return Token(kind, self.text[start:end].strip(), start, end, tokens[0].line)
-
-    def _read(self, token: Token, previous: Token | None) -> None:
+    def read(self, token: Token, previous: Token | None = None) -> None:
         match token.kind:
             case "move" | "null" | "word":
                 self._move(token)
             case "number":
-                number = int(token.text.rstrip(". "))
+                number = int(re.sub(r"\D", "", token.text))
                 # A bare 1 among the moves is a minute on the clock, not the start of another game.
-                if number > 1 or (number == 1 and (previous is None or "." in token.text)):
+                if number > 1 or (number == 1 and (previous is None or not token.text.isdecimal())):
                     self.number, self.black = number, False
             case "ellipsis":
                 self.black = self.number is not None
             case "tag":
-                self._tag(*prose.read_tag(token.text))
+                self._tag(token)
             case "comment":
                 self._braces(token)
+            case "remark":
+                self._remark(token._replace(kind="comment", text=token.text.lstrip(";；/")))
             case "clock":
                 self._comment(token.text)
+            case "aside" if self.brackets:
+                self.brackets[-1].has_words = True
+            case "aside":
+                self.game.asides.append(token.text)
             case "result" | "ending":
                 self._result(token)
             case "open":
@@ -135,11 +115,11 @@ class _Reader:
 
     def _move(self, token: Token) -> None:
         if self.brackets:
-            self.brackets[-1].has_words |= prose.is_plain_word(token)
+            self.brackets[-1].has_words |= is_plain_word(token)
         else:
             restarts = self.number == 1 and not self.black and len(self.game.main.moves) > 1
             if restarts or (self.ended_on is not None and self.number in (None, 1)):
-                self._next_game()
+                self.next_game()
             elif self.ended_on is not None:
                 self.ended_on = None
             self._place_waiting()
@@ -147,32 +127,30 @@ class _Reader:
         self.current.moves.append(TypedMove(text, token.line, self.number, self.black))
         self.number, self.black = None, False
 
-    def _tag(self, name: str, value: str) -> None:
-        repeated = name in self.game.tags and (name == "Event" or self.game.tags[name] != value)
+    def _tag(self, token: Token) -> None:
+        (name, value), tags = read_tag(token.text), self.game.tags
+        # A tag that merely stands twice starts no game, unless it is the one that games start with.
+        opens = name == "Event" or (len(tags) > 1 and name == next(iter(tags)))
+        repeated = name in tags and (opens or tags[name] != value)
         if self.game.main.moves or self.ended_on is not None or (self.in_pgn and repeated):
-            self._next_game()
+            self.next_game()
         self.game.tags[name] = value
-        self.in_pgn = True
-
-    def _labels(self, tags: dict[str, str]) -> None:
-        if self.game.main.moves and (result := parse_result(tags.get("Result", "?"))) not in (None, "*"):
-            self.game.result = result
-            del tags["Result"]
-        if tags and self.game.main.moves:
-            self._next_game()
-        self.game.tags |= tags
+        self.in_pgn, self.game.line = True, self.game.line or token.line
 
     def _braces(self, token: Token) -> None:
-        if not token.text.endswith("}") or re.search(r'\n\[Event "', token.text):
+        if not token.text.endswith(("}", "｝")) or re.search(r'\n\[Event "', token.text):
             raise InputError(f"line {token.line}: a comment is never closed", remedy="add the missing }")
+        self._remark(token._replace(text=token.text[1:-1]))
+
+    def _remark(self, token: Token) -> None:
         if self.ended_on not in (None, token.line) or (self.waiting and self.game.main.moves):
-            self.waiting.append(token._replace(text=token.text[1:-1]))
+            self.waiting.append(token)
         else:
-            self._comment(token.text[1:-1])
+            self._comment(token.text)
 
     def _comment(self, text: str) -> None:
         text, moves = " ".join(text.split()), self.current.moves
-        if moves and text.lower() in (DRAW_OFFER, DRAW_OFFER_COMMENT):
+        if moves and text.lower() in (DRAW_OFFER, DRAW_OFFER_SIGN):
             moves[-1].draw_offer = True
         elif text:
             (moves[-1].comments if moves else self.current.comments).append(text)
@@ -184,20 +162,23 @@ class _Reader:
         if token.kind == "ending":
             self.game.ending = token.text
         else:
-            self._late_result([token])
+            self.take_result([token])
         if self.game.main.moves or self.in_pgn:
             self._place_waiting()
             self.ended_on = token.line
         self.number = None
 
-    def _late_result(self, tokens: Sequence[Token]) -> None:
+    def take_result(self, tokens: Sequence[Token]) -> None:
         for token in tokens:
             if token.kind == "result" and self.game.result in (None, "*"):
                 self.game.result = parse_result(re.findall(f"(?:{RESULT_PATTERN})$", token.text)[0])
 
     def _open(self, token: Token) -> None:
         if len(self.brackets) == MAX_NESTING:
-            raise LimitError(f"line {token.line}: variations nest deeper than the limit of {MAX_NESTING}")
+            raise LimitError(
+                f"line {token.line}: variations nest deeper than the limit of {MAX_NESTING}",
+                remedy="flatten them",
+            )
         self.brackets.append(_Bracket(token))
         self.number, self.black = None, False
 
@@ -222,22 +203,24 @@ class _Reader:
             if token.kind == "comment":
                 self._comment(token.text)
             elif not self.playing:
-                self.game.warnings.append(f"line {token.line} is not moves and is left out: {_short(token)}")
+                self.game.warnings.append(
+                    f"line {token.line} is not moves and is left out: {quoted(token.text)!r}"
+                )
             elif not re.search(r"[\s,;]", token.text):
                 self.current.moves.append(TypedMove(token.text, token.line))
             else:
-                self._keep(token, warn=True)
+                self.keep(token, warn=True)
 
-    def _keep(self, words: Token, *, warn: bool) -> None:
+    def keep(self, words: Token, *, warn: bool) -> None:
         self._comment(words.text)
         if warn:
-            self.game.warnings.append(f"line {words.line}: kept as a comment: {_short(words)}")
+            self.game.warnings.append(f"line {words.line}: kept as a comment: {quoted(words.text)!r}")
 
-    def _next_game(self) -> None:
+    def next_game(self) -> None:
         if self.brackets:
             line = self.brackets[0].opened.line
             raise InputError(f"line {line}: a bracket is never closed", remedy="add the missing one")
-        self.games.append(self.game)
+        self.finished.append(self.game)
         self.game, self.in_pgn, self.ended_on = TypedGame(), False, None
 
 
@@ -253,7 +236,3 @@ def _annotate(move: TypedMove, token: Token) -> None:
             move.nags.append(MARKS[unicodedata.normalize("NFKC", token.text)[:2]])
         case "evaluation":
             move.nags.append(EVALUATIONS[token.text])
-
-
-def _short(token: Token) -> str:
-    return repr(token.text if len(token.text) <= 40 else token.text[:37] + "...")

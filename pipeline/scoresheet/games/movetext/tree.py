@@ -13,7 +13,7 @@ class TypedMove:
     """One ply's text, and all that was written about it. `text` is empty for a ply that was left out."""
 
     text: str
-    line: int
+    line: int = 0
     number: int | None = None
     """The move number written before it."""
     black: bool = False
@@ -44,6 +44,10 @@ class TypedGame:
     result: str | None = None
     ending: str = ""
     warnings: list[str] = field(default_factory=list)
+    asides: list[str] = field(default_factory=list)
+    """The words that were left out as no moves."""
+    line: int = 0
+    """Where its first tag is."""
 
 
 def all_moves(moves: Sequence[TypedMove]) -> Iterator[TypedMove]:

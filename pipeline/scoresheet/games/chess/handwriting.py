@@ -11,20 +11,16 @@ import numpy as np
 
 from scoresheet.evidence import fold
 from scoresheet.games.chess import spelling
+from scoresheet.games.chess.batch import FLIP, PAWN
 from scoresheet.games.chess.languages import LANGUAGES
 from scoresheet.games.chess.moves import LegalMoves
-from scoresheet.games.chess.positions import FLIP, PAWN
 from scoresheet.games.search import Choice, Ints, Spellings
-
-# The chance of each particular slip. Together they make the rates counted on club sheets: in 100 cells,
-# 1.8 name a wrong square, mostly next to the right one or its mirror image, and 0.2 a wrong piece.
-NEIGHBOUR, MIRROR, ANY_OTHER = 0.0025, 0.003, 0.0003
-WRONG_PIECE, WRONG_CASTLING = 0.0007, 0.02
+from scoresheet.games.slips import CHESS, STRAY_MARK, WRONG_CASTLING, WRONG_PIECE, coordinate
 
 STYLE_POWER = 0.4
 """The shares of styles are raised to this power, as the reader has already learnt that some are rare."""
 
-MARKS = {"x": 0.03, "+": 0.03, "#": 0.01, ":": 0.3} | dict.fromkeys("-=/().,!?", 0.4)
+MARKS = {"x": 0.03, "+": 0.03, "#": 0.01, ":": 0.3} | dict.fromkeys("-=/().,!?", STRAY_MARK)
 """What it costs to find these where the move has no use for them."""
 
 _KINDS = 13
@@ -55,18 +51,20 @@ def _number(role: str, value: int = 0, written: float = 1.0, omitted: float = 0.
     return _NUMBERS.setdefault(_Place(role, value, *weights), len(_NUMBERS))
 
 
-def _style(forms: Mapping[str, float], need: int, whole_origin: bool, has_target: bool) -> tuple[float, Ints]:
-    """Merge like forms into one row of optional places: its weight, and each place's choice by its value."""
+def _style(
+    shapes: Mapping[str, float], need: int, whole_origin: bool, has_target: bool
+) -> tuple[float, Ints]:
+    """Merge like shapes into one row of optional places: its weight, and each place's choice by its value."""
     alike = {
-        form: share
-        for form, share in forms.items()
-        if ("{f}{r}" in form, "{F}" in form) == (whole_origin, has_target)
+        shape: share
+        for shape, share in shapes.items()
+        if ("{f}{r}" in shape, "{F}" in shape) == (whole_origin, has_target)
     }
     places, total = np.zeros((_PLACES, 8), np.int64), sum(alike.values())
     if not alike:
         return 0.0, places
     written = {
-        field: sum(share for form, share in alike.items() if f"{{{field}}}" in form) / total
+        field: sum(share for shape, share in alike.items() if f"{{{field}}}" in shape) / total
         for field in "PqfrxVFR"
     }
     kinds = dict(spelling.NEEDED_DISAMBIGUATION if need else spelling.SPARE_DISAMBIGUATION)
@@ -83,10 +81,9 @@ def _style(forms: Mapping[str, float], need: int, whole_origin: bool, has_target
     return total**STYLE_POWER, places
 
 
-_TABLES = (spelling.PAWN_MOVES, spelling.PAWN_CAPTURES, spelling.PIECE_MOVES, spelling.PIECE_CAPTURES)
 _STYLES = [
-    _style(forms, need, *kind)
-    for forms in _TABLES
+    _style(shapes, need, *kind)
+    for shapes in spelling.SHAPES
     for need in range(4)
     for kind in ((False, True), (True, True), (False, False))
 ]
@@ -114,21 +111,14 @@ def _any_move() -> Spellings:
         role: _number(role, 0, 1.0, 1.0)
         for role in ("any piece", "any second letter", "any file", "any rank", "capture", "check", "hyphen")
     }
-    start = [
-        some["any piece"],
-        some["any second letter"],
-        some["any file"],
-        some["any rank"],
-        some["capture"],
-    ]
+    origin = [some[role] for role in ("any piece", "any second letter", "any file", "any rank")]
     rows = [
-        [*start, file, rank, some["any piece"]],
-        [*start, _number("any piece"), file, rank],
+        [*origin, some["capture"], file, rank, some["any piece"]],
+        [*origin, capture, piece, file, rank],
         [some["any piece"], some["any file"], capture, piece],
         [file, some["capture"], file],
         [_ZERO, some["hyphen"], _ZERO, some["hyphen"], _number("zero", 0, 1.0, 1.0)],
     ]
-    rows[1][4] = capture
     places = np.array([row + [0] * (8 - len(row)) + [some["check"]] for row in rows])
     return Spellings(np.zeros(len(rows), np.int64), places, np.ones(len(rows), np.float32))
 
@@ -157,20 +147,8 @@ def spell(forms: Ints) -> Spellings:
     weights = np.where(castles[:, None], np.array([1, 0, 0], np.float32), _STYLE_WEIGHTS[table])
     owner, style = np.nonzero(weights)
     zero = np.zeros_like(kind)
-    values = np.column_stack(
-        [
-            piece,
-            piece,
-            origin & 7,
-            origin >> 3,
-            zero,
-            np.maximum(victim - 1, 0),
-            target & 7,
-            target >> 3,
-            zero,
-            zero,
-        ]
-    )
+    middle = [origin & 7, origin >> 3, zero, np.maximum(victim - 1, 0), target & 7, target >> 3]
+    values = np.column_stack([piece, piece, *middle, zero, zero])
     places = _STYLE_PLACES.take(
         ((table[owner] * 3 + style)[:, None] * _PLACES + np.arange(_PLACES)) * 8 + values[owner]
     )
@@ -210,11 +188,11 @@ def _letters(role: str, value: int, language: str) -> Choice:
         case "file":
             letters: defaultdict[str, float] = defaultdict(float)
             for alphabet in alphabets:
-                for char, chance in _coordinate(alphabet, value).items():
+                for char, chance in coordinate(alphabet, value, CHESS).items():
                     letters[char] = max(letters[char], chance)
             return letters
         case "rank":
-            return _coordinate("12345678", value)
+            return coordinate("12345678", value, CHESS)
         case "any file":
             return dict.fromkeys("".join(alphabets), 1.0)
         case "any rank":
@@ -228,12 +206,3 @@ def _letters(role: str, value: int, language: str) -> Choice:
         case "hyphen":
             return {"-": 1.0}
     return dict.fromkeys(role, 1.0)
-
-
-def _coordinate(chars: str, value: int) -> Choice:
-    return {
-        char: 1.0
-        if n == value
-        else MIRROR * (n == 7 - value) + (NEIGHBOUR if abs(n - value) == 1 else ANY_OTHER)
-        for n, char in enumerate(chars)
-    }
