@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
+from pathlib import PureWindowsPath
 
 import numpy as np
 from PIL import Image
@@ -18,7 +19,8 @@ from scoresheet.archive.ingest import scans
 from scoresheet.archive.ingest import workers as real_workers
 from scoresheet.archive.listing import find_games
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.records import load_record
+from scoresheet.archive.store.pages import pages_of_game
+from scoresheet.archive.store.records import load_conclusion
 from scoresheet.correction import Correction
 from scoresheet.correction.arrangement import opens_game
 from scoresheet.errors import NoGridError
@@ -44,10 +46,13 @@ UNCLEAR = [*QUIET[:14], "h3|a3", "h6|a6", *QUIET[16:]]
 _SIZE = (400, 300)
 
 
-def picture(cells, *, hand=0, rescan=0, rows=25, tags=None, code=None, page=1, gridless=False):
-    """`a|b` in a cell looks like either. `tags` are handwritten and `code` is printed."""
+def picture(cells, *, hand=0, rescan=0, rows=25, tags=None, code=None, page=1, **more):
+    """`a|b` in a cell looks like either. `tags` are handwritten and `code` is printed.
+
+    `more` may be `gridless`, `cut_off`, or the `game` that the code names.
+    """
     facts = {"cells": cells, "hand": hand, "rows": rows, "tags": tags or {}, "code": code, "page": page}
-    data = json.dumps(facts | {"rescan": rescan, "gridless": gridless}).encode()
+    data = json.dumps(facts | {"rescan": rescan, **more}).encode()
     pixels = np.full(_SIZE, 255, np.uint8)
     pixels[100:300:8, 50:250] = 0
     pixels.flat[: len(data)] = list(data)
@@ -69,7 +74,7 @@ def scan_page(page, *, game=None, corners=None, **_):
         facts = json.loads(page.grey.tobytes().partition(b"\xff")[0])
     except ValueError:
         facts = {"gridless": True}
-    if facts["gridless"] and not (corners and "cells" in facts):
+    if facts.get("gridless") and not (corners and "cells" in facts):
         raise NoGridError("no grid of moves was found", source=page.source, remedy="give --corners")
     texts = facts["cells"] + [""] * (2 * facts["rows"] - len(facts["cells"]))
     one, other = (
@@ -102,7 +107,8 @@ def scan_page(page, *, game=None, corners=None, **_):
         )
         evidence = replace(evidence, copy=identity.copy, first_number=1 + (facts["page"] - 1) * facts["rows"])
     header = Header(facts["tags"] | (facts["code"] or {}))
-    return PageReading(game or "chess", Grid(cells, (facts["rows"],)), evidence, header, identity)
+    grid, fault = Grid(cells, (facts["rows"],)), "the grid is cut off" if facts.get("cut_off") else None
+    return PageReading(facts.get("game", game or "chess"), grid, evidence, header, identity, fault)
 
 
 @cache
@@ -165,11 +171,8 @@ def games_in(folder):
         return [
             (
                 entry,
-                [move.move for move in load_record(archive, entry.id).record.moves],
-                sorted(
-                    name.replace("\\", "/").rpartition("/")[2]
-                    for name in archive.column("SELECT name FROM pages WHERE game = ?", entry.id)
-                ),
+                [move.move for move in load_conclusion(archive, entry.id).record.moves],
+                sorted(PureWindowsPath(page.name).name for page in pages_of_game(archive, entry.id)),
             )
             for entry in find_games(archive)
         ]

@@ -15,9 +15,20 @@ import tempfile
 import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import get_args
 
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.records import store_record
+from scoresheet.archive.store.games import get_entry, mark_pending, new_game
+from scoresheet.archive.store.originals import add_file
+from scoresheet.archive.store.pages import (
+    Options,
+    State,
+    add_pages,
+    pages_in_state,
+    pages_of_file,
+    put_in_game,
+)
+from scoresheet.archive.store.records import store_conclusion
 from scoresheet.games.record import GameRecord, Move
 from scoresheet.reading.conclusion import Conclusion
 
@@ -39,7 +50,8 @@ def corpus_games(data: Path) -> list[list[str]]:
 def compare_groups(folder: Path, truth: Mapping[str, str]) -> str:
     """How many games came out with exactly their pages. `truth` gives the game of each page's file name."""
     with Archive(folder) as archive:
-        found = {Path(name).name: game for name, game in archive.rows("SELECT name, game FROM pages")}
+        pages = (page for state in get_args(State) for page in pages_in_state(archive, state))
+        found = {Path(page.name).name: page.game for page in pages}
 
     def groups(game_of: Mapping[str, object]) -> set[frozenset[str]]:
         pages: dict[object, set[str]] = {}
@@ -173,9 +185,12 @@ def listing(data: Path, work: Path) -> None:
             tags |= {"White": f"Player {n % 1999}", "Black": f"Plåyer {n % 1777}"}
             # Listing reads no moves, so only some games need them.
             record = GameRecord("chess", "en", moves if n % 100 == 0 else (), tags)
-            store_record(
-                archive, archive.write("INSERT INTO games (kind) VALUES ('chess')"), 1, Conclusion(record, ())
-            )
+            add_file(archive, str(n), str(n))
+            add_pages(archive, str(n), [str(n)], Options())
+            (page,), game = pages_of_file(archive, str(n)), new_game(archive, "chess")
+            put_in_game(archive, page.id, game)
+            mark_pending(archive, [game])
+            store_conclusion(archive, game, get_entry(archive, game).revision, Conclusion(record, ()))
     for options in ([], ["--player", "player 12"], ["--json"]):
         start, before = time.perf_counter(), sum(os.times()[2:4])
         run = subprocess.run([*_SCORESHEET, "list", str(folder), *options], capture_output=True, check=True)

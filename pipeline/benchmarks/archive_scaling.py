@@ -17,9 +17,10 @@ from benchmarks import simulation
 from benchmarks.archive import compare_groups, corpus_games
 from scoresheet.archive.ingest.grouping import Grouper
 from scoresheet.archive.ingest.scans import Scan, store_scan
-from scoresheet.archive.store.database import Archive, now
+from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.fingerprints import fingerprints_of
-from scoresheet.archive.store.pages import get_page
+from scoresheet.archive.store.originals import add_file
+from scoresheet.archive.store.pages import Findings, Options, add_pages, pages_of_file
 from scoresheet.reading.page import PageReading
 from scoresheet.recognition.header import Header
 from scoresheet.scanning.grid import Grid
@@ -30,8 +31,10 @@ _FEWEST_PLIES, _MOST_PLIES = 30, 100
 def _scan(moves: list[str], rng: np.random.Generator, name: str) -> Scan:
     evidence = simulation.sheet(moves, rng, name)
     cells = len(evidence.log_probs)
-    sheet = PageReading("chess", Grid(np.zeros((cells, 4, 2), np.float32), (cells // 2,)), evidence, Header())
-    return Scan("read", sheet=sheet.to_bytes(), kind="chess", marks=fingerprints_of(evidence.readings))
+    reading = PageReading(
+        "chess", Grid(np.zeros((cells, 4, 2), np.float32), (cells // 2,)), evidence, Header()
+    )
+    return Scan(Findings("read", kind="chess"), reading.to_bytes(), fingerprints_of(evidence.readings))
 
 
 def main(data: Path, folder: Path, sheets: int) -> None:
@@ -48,11 +51,9 @@ def main(data: Path, folder: Path, sheets: int) -> None:
             found, truth[name] = _scan(list(played[game]), rng, name), f"game {game}"
             start = time.process_time()
             with archive.transaction():
-                archive.write("INSERT INTO files VALUES (?1, ?1, ?2)", name, now())
-                page = archive.write(
-                    "INSERT INTO pages (file, number, name, options) VALUES (?1, 0, ?1, '{}')", name
-                )
-            store_scan(archive, get_page(archive, page), found)
+                add_file(archive, name, name)
+                add_pages(archive, name, [name], Options())
+            store_scan(archive, pages_of_file(archive, name)[0], found)
             spent += time.process_time() - start
         start, grouper = time.process_time(), Grouper(archive)
         for page in range(1, sheets + 1):

@@ -3,8 +3,9 @@ import itertools
 import os
 import shutil
 import signal
-import sqlite3
-from contextlib import closing
+import subprocess
+import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from scoresheet.archive.editing.answers import Answer
 from scoresheet.archive.editing.editor import GameEditor
 from scoresheet.archive.ingest import scans
 from scoresheet.archive.ingest.games import search_game
+from scoresheet.archive.listing import find_games
 from scoresheet.archive.store import cache
 from scoresheet.archive.store.database import DATABASE, Archive
 from stacks import MATE, QUIET, UNCLEAR, games_in, picture, scan_page, write
@@ -36,8 +38,8 @@ def assert_whole(command, folder):
 
 def answer(folder, ply, move):
     with Archive(folder) as archive:
-        ((game, revision),) = archive.rows("SELECT id, revision FROM games WHERE status != 'empty'")
-        GameEditor().answer(archive, game, revision, Answer("move", ply, move))
+        (game,) = find_games(archive)
+        GameEditor().answer(archive, game.id, game.revision, Answer("move", ply, move))
 
 
 def fail_at(monkeypatch, moment, fail):
@@ -171,11 +173,34 @@ def test_corrections_are_logged_and_can_be_undone_in_any_order(ingest, command, 
     assert "nothing to undo" in command("undo", folder).err
 
 
-def test_a_newer_format_and_a_damaged_database_are_refused(ingest, command, folder):
+def test_undo_loads_no_web_package(ingest, folder):
+    ingest(a=picture(UNCLEAR))
+    answer(folder, 15, "a3")
+    script = (
+        "import sys; from scoresheet.cli import main\n"
+        "sys.modules.update(fastapi=None, starlette=None, uvicorn=None)\n"
+        "sys.exit(main(sys.argv[1:]))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script, "undo", folder]).startswith(b"Undid 1")
+
+
+def test_a_second_ingest_waits_for_the_first(folder):
+    order = []
+
+    def second():
+        with Archive(folder) as archive, archive.ingest_lock():
+            order.append("second")
+
+    with Archive(folder, create=True) as archive, archive.ingest_lock():
+        (thread := threading.Thread(target=second)).start()
+        thread.join(0.2)
+        order.append("first")
+    thread.join()
+    assert order == ["first", "second"]
+
+
+def test_a_damaged_database_is_refused(ingest, command, folder):
     ingest(a=picture(QUIET))
-    with closing(sqlite3.connect(folder / DATABASE)) as database:
-        database.execute("PRAGMA user_version = 2")
-    assert "has format 2" in command("list", folder).err
     (folder / DATABASE).write_bytes(b"rot" * 5000)
     run = command("check", folder)
     assert run.code == 13 and "is damaged" in run.err

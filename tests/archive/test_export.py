@@ -6,7 +6,6 @@ import chess.pgn
 import pytest
 
 from scoresheet.archive.export import time_control
-from scoresheet.reading.results import dispute
 from stacks import ENGLISH, MATE, SPANISH, UNCLEAR, picture
 
 
@@ -102,9 +101,3 @@ def test_games_are_found_by_event_round_player_and_status(event, command, folder
 )
 def test_time_controls_are_put_in_seconds_where_that_is_certain(written, standard):
     assert time_control(written) == standard
-
-
-def test_a_disc_count_agrees_with_a_result_that_has_its_winner():
-    assert not dispute({"board": "40-24", "pairings": "1-0"})
-    assert dispute({"board": "24-40", "pairings": "1-0"})
-    assert dispute({"board": "40-24", "sheet": "41-23"})

@@ -93,17 +93,6 @@ def test_bad_input_gets_one_line_and_leaves_the_output_alone(command, tmp_path, 
     assert str(path) in run.err and cause in run.err
 
 
-@pytest.mark.parametrize(
-    "option",
-    [
-        ("--fix", "Nf3"),
-        ("--fix", "0x=Nf3"),
-        ("--tag", "White"),
-        ("--corners", "1,2"),
-        ("--engine", "eyes"),
-        ("--language", "xx"),
-    ],
-)
-def test_a_malformed_option_is_refused(command, option):
-    run = command("read", SAMPLES / "scan.png", *option)
-    assert (run.code, run.out, run.err.count("\n")) == (2, "", 1)
+def test_no_question_is_asked_for_a_format_that_the_game_does_not_have(command, doubtful):
+    run = command("read", *doubtful, "--interactive", "--to", "ggf")
+    assert (run.code, run.err.count("\n")) == (2, 1) and "ggf" in run.err

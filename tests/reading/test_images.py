@@ -7,7 +7,6 @@ import pytest
 import scoresheet
 from scoresheet.errors import DifferentGamesError, MissingProgramError, NoGridError, NoMovesError, OptionError
 from scoresheet.games import get_game
-from scoresheet.reading.page import PageReading
 from scoresheet.reading.scanner import scan_page
 from scoresheet.scanning.files import load_page
 from scoresheet.scanning.identify import find_markers
@@ -104,14 +103,3 @@ def test_without_tesseract_handwriting_reads_and_its_engine_names_the_install_st
     assert moves_of(scoresheet.read(path)) == sample_moves()
     with pytest.raises(MissingProgramError, match="apt install tesseract-ocr"):
         scoresheet.read(path, engine="tesseract")
-
-
-def test_a_sheet_comes_back_from_its_bytes():
-    sheet = scan_page(load_page(SAMPLES / "scan.png"))
-    again = PageReading.from_bytes(sheet.to_bytes())
-    assert (again.header, again.identity.tags, again.grid.block_rows) == (
-        sheet.header,
-        sheet.identity.tags,
-        (30, 30),
-    )
-    assert np.allclose(again.evidence.log_probs, sheet.evidence.log_probs, atol=0.05)

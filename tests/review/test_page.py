@@ -104,6 +104,14 @@ def test_a_game_is_reviewed_by_keyboard_alone(visit):
     assert re.search(r'"<b>Player A</b>".*8\. h3\s', download.value.path().read_text(), re.DOTALL)
 
 
+def test_a_cut_off_picture_is_accepted_by_a_choice_and_not_by_enter(visit):
+    page = visit(picture(MATE, cut_off=True))
+    expect(page.locator("#note")).to_contain_text("cut off")
+    expect(page.locator("#choices button")).to_have_text(["1No move is hidden"])
+    page.keyboard.press("1")
+    expect(page.locator("#state")).to_have_text("Ready")
+
+
 def test_on_a_phone_corners_are_marked_and_moves_played_on_the_board(visit):
     phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
     page = visit(picture(UNCLEAR, gridless=True), **phone)

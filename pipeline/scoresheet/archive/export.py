@@ -9,9 +9,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from scoresheet.archive.listing import Entry, find_games, known, round_and_board
+from scoresheet.archive.listing import find_games
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.records import load_record
+from scoresheet.archive.store.games import Entry
+from scoresheet.archive.store.keys import known, round_and_board
+from scoresheet.archive.store.records import load_conclusion
 from scoresheet.errors import OptionError
 from scoresheet.games import get_game
 from scoresheet.games.record import GameRecord
@@ -66,7 +68,7 @@ def games_text(
     archive: Archive, selection: Selection, format: str | None = None, *, plain: bool = False
 ) -> str:
     """PGN, or the game's own usual format."""
-    records = (load_record(archive, game.id) for game in selection.games)
+    records = (load_conclusion(archive, game.id) for game in selection.games)
     return "\n".join(
         for_databases(conclusion).text(format, plain=plain) for conclusion in records if conclusion
     )
@@ -113,7 +115,7 @@ def results_table(archive: Archive, selection: Selection) -> str:
     points = [f"{side}Points" for side in sides]
     writer.writerow(["Event", "Date", "Round", "Board", *players, "Result", *points, "Status"])
     for game in selection.games:
-        conclusion = load_record(archive, game.id)
+        conclusion = load_conclusion(archive, game.id)
         tags = get_game(game.kind).export_tags(for_databases(conclusion)) if conclusion else {}
         # A spreadsheet reads 1-0 with a hyphen as a date.
         result = game.result.strip("*").replace("1/2", "½").replace("-", "–")

@@ -6,9 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from scoresheet.archive.boards import missing_boards
 from scoresheet.archive.listing import find_games
-from scoresheet.archive.store.boards import missing_boards
 from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.games import doubled_games, open_faults
+from scoresheet.archive.store.pages import pages_in_state
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,8 @@ class Summary:
     to_review: int
     doubts: int
     blank: int
+    faults: Sequence[str]
+    """Pictures that may hide moves."""
     unreadable: Sequence[str]
     missing: Sequence[str]
     doubled: Sequence[str]
@@ -32,20 +36,17 @@ def summarise(archive: Archive) -> Summary:
     with archive.transaction(writing=False):
         games = find_games(archive)
         statuses = Counter(game.status for game in games)
-        doubled = set(archive.column(_DOUBLED))
+        doubled = doubled_games(archive)
         return Summary(
             ready=statuses["ready"],
             to_review=statuses["review"],
             doubts=sum(game.doubts for game in games if game.status == "review"),
-            blank=archive.column("SELECT count(*) FROM pages WHERE state = 'blank'")[0],
-            unreadable=archive.column("SELECT problem FROM pages WHERE state = 'unreadable' ORDER BY id")
+            blank=len(pages_in_state(archive, "blank")),
+            faults=open_faults(archive),
+            unreadable=[page.problem for page in pages_in_state(archive, "unreadable")]
             + [f"{game.title}: {game.problem}" for game in games if game.status == "unreadable"],
-            missing=[board.name for board in missing_boards(archive)],
+            missing=missing_boards(archive),
             doubled=[game.title for game in games if game.id in doubled],
             disputes=[f"{game.title}: {game.dispute}" for game in games if game.dispute],
             without_result=[game.title for game in games if game.result == "*" and game.plies],
         )
-
-
-_DOUBLED = """SELECT id FROM games WHERE status != 'empty' AND pairing IN
-    (SELECT pairing FROM games WHERE status != 'empty' GROUP BY pairing HAVING count(*) > 1)"""

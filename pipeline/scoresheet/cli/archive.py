@@ -11,13 +11,15 @@ from typing import Annotated
 
 import typer
 
-from scoresheet.cli.console import emit, say
+from scoresheet.cli import options
+from scoresheet.cli.console import counted, emit, say
+from scoresheet.cli.options import ArchivePath
 from scoresheet.errors import ArchiveError, NoMovesError
 from scoresheet.files.output import check_outputs
 from scoresheet.games import check_format, get_game
+from scoresheet.reading.options import check_early
 from scoresheet.tags import one_line
 
-ArchivePath = Annotated[Path, typer.Argument(metavar="ARCHIVE", readable=False, help="The archive's folder.")]
 Event = Annotated[str, typer.Option(metavar="WORDS", help="Only events with these words in their name.")]
 Round = Annotated[str, typer.Option(metavar="N", help="Only this round.")]
 Kind = Annotated[str | None, typer.Option(metavar="NAME", help="Only chess, othello or xiangqi.")]
@@ -30,11 +32,6 @@ class Status(StrEnum):
     review = "review"
     unreadable = "unreadable"
     pending = "pending"
-
-
-def counted(number: int, noun: str) -> str:
-    """`1 game`, `2 games`."""
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def list_games(
@@ -53,9 +50,9 @@ def list_games(
     from scoresheet.archive.listing import find_games
     from scoresheet.archive.store.database import Archive
 
+    kind, filters = _kind(game), {"event": event, "round": round, "player": player}
     with Archive(folder) as archive:
-        filters = {"event": event, "round": round, "player": player}
-        games = find_games(archive, " ".join(words or []), status=status, kind=_kind(game), **filters)
+        games = find_games(archive, " ".join(words or []), status=status, kind=kind, **filters)
     if as_json:
         emit(
             json.dumps({"format": 1, "games": [game._asdict() for game in games]}, ensure_ascii=False) + "\n"
@@ -90,22 +87,23 @@ def export(
     event: Event = "",
     everything: Annotated[bool, typer.Option("--all", help="Include games with open doubts.")] = False,
     game: Kind = None,
-    to: Annotated[str | None, typer.Option(metavar="FORMAT", help="A format as for `convert`.")] = None,
-    plain: Annotated[bool, typer.Option("--plain", help="Leave out draw offers and doubts.")] = False,
+    to: options.Format = None,
+    plain: options.Plain = False,
 ) -> None:
     """Write an archive's games in round and board order, or their results as CSV."""
     from scoresheet.archive.export import games_text, results_table, select_games
     from scoresheet.archive.store.database import DATABASE, Archive
 
+    kind = _kind(game)
+    check_early(kind, lambda rules: check_format(rules, to))
     check_outputs([output, table], [folder / DATABASE])
     with Archive(folder) as archive, archive.transaction(writing=False):
-        selection = select_games(archive, event=event, round=round, kind=_kind(game), doubtful=everything)
-        advice = "; review them, or export with --all" if "review" in selection.left_out else ""
+        selection = select_games(archive, event=event, round=round, kind=kind, doubtful=everything)
+        advice = "review them, or export with --all" if "review" in selection.left_out else ""
         if not selection.games:
             # An empty file must not replace an earlier export.
-            raise NoMovesError(
-                f"{selection.summary}{advice or '; `scoresheet list` shows what it holds'}", source=folder
-            )
+            remedy = advice or "`scoresheet list` shows what it holds"
+            raise NoMovesError(selection.summary, source=folder, remedy=remedy)
         format = check_format(get_game(selection.kind), to)
         if table is not None:
             emit(results_table(archive, selection), table)
@@ -113,7 +111,7 @@ def export(
             emit(results_table(archive, selection), output)
         elif output is not None or str(table) != "-":
             emit(games_text(archive, selection, format, plain=plain), output)
-    say(selection.summary + advice)
+    say("; ".join(filter(None, (selection.summary, advice))))
 
 
 def check(folder: ArchivePath) -> None:

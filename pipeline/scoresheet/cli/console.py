@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from scoresheet.errors import OptionError, OutputError
-from scoresheet.files.output import write_together
+from scoresheet.files.output import check_outputs, write_together
 from scoresheet.tags import one_line
 
 if TYPE_CHECKING:
@@ -23,6 +23,11 @@ BROKEN_PIPE = 141
 """What a shell reports for a program whose reader has gone."""
 
 
+def counted(number: int, noun: str) -> str:
+    """`1 game`, `2 games`."""
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 def say(message: str) -> None:
     """Print one line on standard error. Control characters from a user's file never reach the terminal."""
     if sys.stderr is not None:
@@ -30,9 +35,22 @@ def say(message: str) -> None:
             print(one_line(message), file=sys.stderr)
 
 
+def show_notes(notes: Sequence[str]) -> None:
+    """Say what was assumed about the user's files."""
+    for note in notes:
+        say(f"note: {note}")
+
+
 def emit(text: str, output: Path | None = None) -> None:
     """Write text as UTF-8 to a file, atomically, or to standard output for None or `-`."""
     _deliver([(output, text)])
+
+
+def check_game_outputs(output: Path | None, report: Path | None, inputs: Sequence[Path | None]) -> None:
+    """Refuse, before any work, the places that `emit_games` could not write to."""
+    if str(report) == str(output) == "-":
+        raise OptionError("-o and --json cannot both go to standard output", remedy="give one of them a file")
+    check_outputs([output, report], inputs)
 
 
 def emit_games(
@@ -52,8 +70,6 @@ def emit_games(
         reports = [record.to_dict() for record in records]
         text = json.dumps(reports[0] if len(reports) == 1 else reports, ensure_ascii=False, indent=1)
         results.append((report, text + "\n"))
-    if str(report) == str(output) == "-":
-        raise OptionError("-o and --json cannot both go to standard output", remedy="give one of them a file")
     if output is not None or str(report) != "-":
         results.append((output, "\n".join(record.text(format, plain=plain) for record in records)))
     _deliver(results)
@@ -87,5 +103,5 @@ def _print(text: str) -> None:
         if isinstance(error, BrokenPipeError):
             raise typer.Exit(BROKEN_PIPE) from error
         raise OutputError(
-            f"standard output: cannot be written ({error.strerror})", remedy="use -o FILE"
+            f"cannot be written ({error.strerror})", source="standard output", remedy="use -o FILE"
         ) from error

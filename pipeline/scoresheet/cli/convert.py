@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from scoresheet.cli.console import emit_games, say
-from scoresheet.files.output import check_outputs
+from scoresheet.cli import options
+from scoresheet.cli.console import check_game_outputs, emit_games, say
 from scoresheet.games import check_format, get_game
 from scoresheet.games.pgn import doubt
 
@@ -18,41 +18,24 @@ def convert(
     file: Annotated[
         Path, typer.Argument(metavar="FILE", readable=False, help="Typed moves or PGN; - for standard input.")
     ],
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the games here.")
-    ] = None,
-    report: Annotated[
-        Path | None, typer.Option("--json", metavar="FILE", help="Write a JSON report here.")
-    ] = None,
+    output: options.Output = None,
+    report: options.Report = None,
     game: Annotated[str, typer.Option(metavar="NAME", help="chess, othello or xiangqi.")] = "chess",
-    language: Annotated[
-        str | None, typer.Option(metavar="CODE", help="The piece letters' language. Detected if not given.")
-    ] = None,
-    to: Annotated[
-        str | None,
-        typer.Option(
-            metavar="FORMAT",
-            help="The output format, pgn by default. Chess: san, uci, fide. Othello: compact, spaced, "
-            "hyphenated, numbered, capitals, ggf. Xiangqi: iccs, wxf, chinese, traditional.",
-        ),
-    ] = None,
-    normalize: Annotated[
-        bool, typer.Option("--normalize", help="Turn each Othello game to start at f5.")
-    ] = False,
+    language: options.Language = None,
+    to: options.Format = None,
+    normalize: options.Normalize = False,
     repair: Annotated[
         bool, typer.Option("--repair", help="Mend and flag illegal or undecidable moves.")
     ] = False,
-    plain: Annotated[bool, typer.Option("--plain", help="Leave out draw offers and doubts.")] = False,
-    encoding: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The file's encoding. Detected if not given.")
-    ] = None,
+    plain: options.Plain = False,
+    encoding: options.Encoding = None,
 ) -> None:
     """Turn typed games or loose PGN, in any usual notation, into clean PGN."""
     from scoresheet.reading import typed
 
     rules = get_game(game)
     to = check_format(rules, to)
-    check_outputs([output, report], [file])
+    check_game_outputs(output, report, [file])
     source = sys.stdin.buffer if str(file) == "-" else file
     records = typed.convert(
         source, game=game, language=language, repair=repair, encoding=encoding, normalize=normalize

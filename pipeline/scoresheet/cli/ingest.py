@@ -4,54 +4,44 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scoresheet.cli.archive import ArchivePath, counted
-from scoresheet.cli.console import emit
+from scoresheet.cli import options
+from scoresheet.cli.console import counted, emit, show_notes
 from scoresheet.errors import InputError, OptionError
+from scoresheet.files.text import Decoder
 from scoresheet.games import check_language, get_game
 from scoresheet.tags import one_line, tag_name
 
 if TYPE_CHECKING:
     from scoresheet.archive.ingest.importer import Receipt
-    from scoresheet.archive.store.pages import Options
     from scoresheet.archive.summary import Summary
-    from scoresheet.pairings import Pairing
 
 _MOST_LINES = 50
 """Under one heading of the summary."""
 
 
 def ingest(
-    folder: ArchivePath,
+    folder: options.ArchivePath,
     paths: Annotated[
         list[Path] | None,
         typer.Argument(metavar="PATH...", readable=False, help="Scans, folders or ZIP files. None resumes."),
     ] = None,
-    pairings: Annotated[
-        Path | None, typer.Option(metavar="FILE", readable=False, help="Pairings: PGN, TRF, CSV or XLSX.")
-    ] = None,
+    pairings: options.Pairings = None,
     round: Annotated[int | None, typer.Option(metavar="N", min=1, max=999, help="The sheets' round.")] = None,
     jobs: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Worker processes. One for each core if not given.")
     ] = None,
-    game: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="chess, othello or xiangqi, for sheets without our code."),
-    ] = None,
-    language: Annotated[
-        str | None, typer.Option(metavar="CODE", help="The piece letters' language. Detected if not given.")
-    ] = None,
-    tag: Annotated[
-        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A tag for these games, such as Event.")
-    ] = None,
+    game: options.SheetsGame = None,
+    language: options.Language = None,
+    tag: options.Tags = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Use a Dask cluster's workers.")
     ] = None,
+    encoding: options.Encoding = None,
 ) -> None:
     """Read a stack of scans into an archive, and group the pages into games."""
     from scoresheet.archive.ingest.workers import cluster_workers, local_workers, use_one_thread
@@ -59,24 +49,33 @@ def ingest(
     use_one_thread()
     from scoresheet.archive.ingest.batch import work_through
     from scoresheet.archive.ingest.importer import Importer
-    from scoresheet.archive.store.boards import store_pairings
+    from scoresheet.archive.ingest.pairings import add_pairings, implied_tags
     from scoresheet.archive.store.database import Archive
+    from scoresheet.archive.store.pages import Options
     from scoresheet.archive.summary import summarise
+    from scoresheet.pairings import read_pairings
 
     if jobs and scheduler:
         raise OptionError("--jobs is for this machine and --scheduler for a cluster", remedy="give one")
     if paths and not any(path.exists() for path in paths):
         raise InputError("no such file or folder", source=paths[0])
-    options, paired = _batch(game, language, tag or [], pairings, round)
+    rules, decoder = get_game(game or "chess"), Decoder(encoding)
+    language = check_language(rules, language)
+    tags = {tag_name(name): one_line(value) for name, value in options.parse_tags(tag).items()}
+    paired = []
+    if pairings:
+        paired = read_pairings(pairings, round, sides=rules.sides, date=tags.get("Date"), decoder=decoder)
+    tags = implied_tags(paired) | tags | ({"Round": str(round)} if round else {})
+    show_notes(decoder.notes)
     with (
         cluster_workers(scheduler) if scheduler else local_workers(jobs) as workers,
         Archive(folder, create=bool(paths or paired)) as archive,
         _progress_bar() as progress,
     ):
-        store_pairings(archive, options.game or "chess", paired)
-        receipt = Importer(archive, options, lambda done: progress("Copying files", done, None)).add_paths(
-            paths or []
-        )
+        add_pairings(archive, rules.name, paired, tags)
+        batch = Options(game and rules.name, language, tags)
+        importer = Importer(archive, batch, lambda done: progress("Copying files", done, None))
+        receipt = importer.add_paths(paths or [])
         work_through(archive, workers, progress)
         summary = summarise(archive)
     emit("".join(f"{line}\n" for line in _report(receipt, summary, folder)))
@@ -86,31 +85,6 @@ def ingest(
             source=paths[0],
             remedy="give JPEG, PNG, TIFF, WebP, HEIC, PDF or ZIP files",
         )
-
-
-def _batch(
-    game: str | None, language: str | None, given: Sequence[str], pairings: Path | None, round: int | None
-) -> tuple[Options, list[Pairing]]:
-    from scoresheet.archive.store.pages import Options
-    from scoresheet.pairings import read_pairings
-
-    rules = get_game(game or "chess")
-    tags = {}
-    for text in given:
-        name, equals, value = text.partition("=")
-        if not (name.strip() and equals):
-            raise OptionError(f"--tag {text}", remedy="write it like Event=NAME")
-        tags[tag_name(name)] = one_line(value)
-    paired = read_pairings(pairings, round, sides=rules.sides, date=tags.get("Date")) if pairings else []
-    # Pairings of a single round, or event, say which one the sheets are from.
-    for name in ("Event", "Round"):
-        values = {pairing.tags.get(name, "") for pairing in paired}
-        if name not in tags and len(values) == 1 and "" not in values:
-            tags[name] = values.pop()
-    if round:
-        tags["Round"] = str(round)
-    paired = [replace(pairing, tags={**pairing.tags, **tags}) for pairing in paired]
-    return Options(game and rules.name, check_language(rules, language), tags), paired
 
 
 @contextmanager
@@ -148,6 +122,8 @@ def _report(receipt: Receipt, summary: Summary, folder: Path) -> Iterator[str]:
     yield from _section("Unreadable", [*receipt.refused, *summary.unreadable])
     yield from _section("Boards missing", summary.missing)
     yield from _section("Results that disagree", summary.disputes)
+    if summary.faults:
+        yield from _section("Pictures to check", summary.faults)
     if summary.doubled:
         yield from _section("Games that share a board", summary.doubled)
     if summary.without_result:

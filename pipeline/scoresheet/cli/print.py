@@ -8,8 +8,10 @@ from typing import Annotated, Any
 
 import typer
 
-from scoresheet.cli.console import emit, say
+from scoresheet.cli import options
+from scoresheet.cli.console import counted, emit, say, show_notes
 from scoresheet.errors import OptionError
+from scoresheet.files.text import Decoder
 
 
 def _option(panel: str, help: str, *names: str, metavar: str | None = None) -> Any:
@@ -31,10 +33,7 @@ def print_command(
         str | None, _option("Games", "Only these boards, like 1-10,14.", metavar="LIST")
     ] = None,
     from_pgn: Annotated[Path | None, _option("Games", "Write out finished games.", metavar="FILE")] = None,
-    tag: Annotated[
-        list[str] | None,
-        _option("Games", 'Fill a field on every sheet: "Event=Club Open".', metavar="NAME=TEXT"),
-    ] = None,
+    tag: options.Tags = None,
     paper: Annotated[str, _option("Paper", "a4 (the default), letter or a5.", metavar="SIZE")] = "a4",
     two_up: Annotated[
         bool, _option("Paper", "Two half-size sheets a page, with cut marks.", "--two-up")
@@ -65,16 +64,17 @@ def print_command(
     show_template: Annotated[
         bool, _option("Design", "Show the template's TOML, to copy and change.", "--show-template")
     ] = False,
+    encoding: options.Encoding = None,
 ) -> None:
     """Print scoresheets: blank, headed from a round's pairings, or with a finished game."""
     from scoresheet.forms.template import template_text
     from scoresheet.printing import print_sheets
 
+    tags = options.parse_tags(tag)
     if show_template:
-        return emit(template_text(template or game or "chess"))
-    for text in tag or ():
-        if "=" not in text:
-            raise OptionError(f"--tag {text!r} has no value", remedy="write it like --tag Event=Open")
+        decoder = Decoder(encoding)
+        emit(template_text(template or game or "chess", decoder))
+        return show_notes(decoder.notes)
     piped = str(output) == "-"
     if piped and sys.stdout.isatty():
         raise OptionError("a PDF cannot be shown in a terminal", remedy="give -o FILE.pdf")
@@ -87,7 +87,7 @@ def print_command(
         round=round,
         boards=boards,
         from_pgn=from_pgn,
-        tags={name.strip(): value for name, _, value in (text.partition("=") for text in tag or ())},
+        tags=tags,
         copies=copies,
         pages=pages,
         duplex=duplex,
@@ -96,14 +96,10 @@ def print_command(
         language=language,
         logo=logo,
         fonts=font or (),
+        encoding=encoding,
     )
     if piped:
         sys.stdout.buffer.write(printout.pdf)
-    for warning in printout.warnings:
-        say(f"note: {warning}")
+    show_notes(printout.warnings)
     advice = f"; print on both sides, turning on the {'short' if two_up else 'long'} edge" if duplex else ""
-    say(f"{output}: {_count(printout.sheets, 'sheet')} on {_count(printout.pages, 'page')}{advice}")
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}" + "s" * (number != 1)
+    say(f"{output}: {counted(printout.sheets, 'sheet')} on {counted(printout.pages, 'page')}{advice}")

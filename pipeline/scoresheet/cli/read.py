@@ -9,21 +9,14 @@ from typing import Annotated
 
 import typer
 
-from scoresheet.cli import doubts
-from scoresheet.cli.console import emit_games
+import scoresheet
+from scoresheet.cli import doubts, options
+from scoresheet.cli.console import check_game_outputs, emit_games
 from scoresheet.errors import OptionError
-from scoresheet.files.output import check_outputs
-from scoresheet.games import get_game
-
-
-def _pairs(option: str, example: str, given: list[str] | None) -> dict[str, str]:
-    pairs = {}
-    for each in given or ():
-        name, equals, value = each.partition("=")
-        if not (equals and name.strip()):
-            raise OptionError(f"{option} {each!r}", remedy=f"write it like {option} {example}")
-        pairs[name.strip()] = value.strip()
-    return pairs
+from scoresheet.games import check_format, get_game
+from scoresheet.games.protocol import Game
+from scoresheet.games.record import GameRecord, Move
+from scoresheet.reading.options import check_early, check_normalize
 
 
 def _corners(text: str | None) -> list[tuple[float, float]] | None:
@@ -42,29 +35,16 @@ def read(
         list[Path],
         typer.Argument(metavar="IMAGE...", readable=False, help="One game's pages and copies, in any order."),
     ],
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the game here.")
-    ] = None,
-    report: Annotated[
-        Path | None, typer.Option("--json", metavar="FILE", help="Write a JSON report here.")
-    ] = None,
-    game: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="chess, othello or xiangqi. Default: the sheet's code, or chess."),
-    ] = None,
-    language: Annotated[
-        str | None, typer.Option(metavar="CODE", help="The piece letters' language. Detected if not given.")
-    ] = None,
+    output: options.Output = None,
+    report: options.Report = None,
+    game: options.SheetsGame = None,
+    language: options.Language = None,
     fix: Annotated[
         list[str] | None, typer.Option(metavar="23w=Nf3", help="Pin a move. May be repeated.")
     ] = None,
-    tag: Annotated[
-        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Set a tag. May be repeated.")
-    ] = None,
+    tag: options.Tags = None,
     interactive: Annotated[bool, typer.Option("--interactive", "-i", help="Ask about each doubt.")] = False,
-    pairings: Annotated[
-        Path | None, typer.Option(metavar="FILE", readable=False, help="Fill the tags from these pairings.")
-    ] = None,
+    pairings: options.Pairings = None,
     round: Annotated[int | None, typer.Option(metavar="N", min=1, help="The game's round.")] = None,
     players: Annotated[
         Path | None,
@@ -82,27 +62,29 @@ def read(
     engine: Annotated[
         str, typer.Option(metavar="NAME", help="handwriting, or tesseract for typed sheets.")
     ] = "handwriting",
-    to: Annotated[
-        str | None, typer.Option(metavar="FORMAT", help="The output format, as for convert.")
-    ] = None,
-    plain: Annotated[bool, typer.Option("--plain", help="Leave out draw offers and doubts.")] = False,
-    normalize: Annotated[
-        bool, typer.Option("--normalize", help="Turn an Othello game to start at f5.")
-    ] = False,
+    to: options.Format = None,
+    plain: options.Plain = False,
+    normalize: options.Normalize = False,
     debug: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Draw each page's grid and readings into this folder.")
     ] = None,
+    encoding: options.Encoding = None,
 ) -> None:
     """Read a handwritten game from scans or photos."""
-    fixes, tags, points = (
-        _pairs("--fix", "23w=Nf3", fix),
-        _pairs("--tag", "White=NAME", tag),
-        _corners(corners),
-    )
-    check_outputs([output, report], [*images, pairings, players, Path(template) if template else None])
-    from scoresheet.reading import images as reading
 
-    record = reading.read(
+    def check_output(rules: Game) -> None:
+        check_format(rules, to)
+        check_normalize(rules, normalize)
+
+    def ask(record: GameRecord, move: Move, complaint: str | None) -> str | None:
+        check_output(get_game(record.game))  # Now that the game is known, and before an answer can be lost.
+        return doubts.ask(record, move, complaint)
+
+    fixes, tags = options.parse_pairs("--fix", "23w=Nf3", fix), options.parse_tags(tag)
+    points = _corners(corners)
+    check_early(game, check_output)
+    check_game_outputs(output, report, [*images, pairings, players, Path(template) if template else None])
+    record = scoresheet.read(
         images,
         game=game,
         language=language,
@@ -115,7 +97,8 @@ def read(
         corners=points,
         engine=engine,
         debug=debug,
-        ask=doubts.ask if interactive else None,
+        ask=ask if interactive else None,
+        encoding=encoding,
     )
     # Doubts are shown unturned, as --fix takes them.
     written = get_game(record.game).normalize(record) if normalize else record

@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from scoresheet.cli.archive import ArchivePath
 from scoresheet.cli.console import emit, say
+from scoresheet.cli.options import ArchivePath
 
 
 def review(

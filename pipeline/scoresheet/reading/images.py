@@ -17,7 +17,7 @@ from scoresheet.inference import thread_count
 from scoresheet.reading.conclusion import Context
 from scoresheet.reading.decisions import Decisions
 from scoresheet.reading.game import GameReading
-from scoresheet.reading.options import check_early
+from scoresheet.reading.options import check_early, check_normalize
 from scoresheet.reading.page import PageReading
 from scoresheet.reading.scanner import ENGINES, prepare, scan_page
 from scoresheet.scanning.files import count_pages, load_page
@@ -65,8 +65,7 @@ def read(
     """
 
     def checked(rules: Game) -> tuple[str | None, dict[int, str]]:
-        if normalize:
-            rules.normalize(GameRecord(rules.name, rules.languages[0], ()))
+        check_normalize(rules, normalize)
         return check_language(rules, language), {rules.ply(at): move for at, move in (fixes or {}).items()}
 
     if engine not in ENGINES:
@@ -76,7 +75,7 @@ def read(
     if template is not None:
         from scoresheet.forms.template import load_template
 
-        form = load_template(template)
+        form = load_template(template, decoder=decoder)
     places = _page_places([images] if isinstance(images, str | PathLike) else list(images))
     if corners is not None and len(places) > 1:
         raise OptionError("corners describe one page", remedy="give one image with them")

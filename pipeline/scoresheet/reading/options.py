@@ -7,6 +7,7 @@ from collections.abc import Callable
 from scoresheet.errors import OptionError
 from scoresheet.games import GAME_NAMES, get_game
 from scoresheet.games.protocol import Game
+from scoresheet.games.record import GameRecord
 
 
 def check_early(game: str | None, check: Callable[[Game], object]) -> None:
@@ -23,3 +24,9 @@ def check_early(game: str | None, check: Callable[[Game], object]) -> None:
         else:
             return
     raise refusals[0]
+
+
+def check_normalize(game: Game, normalize: bool) -> None:
+    """Raises OptionError if a game that cannot be turned is asked to be."""
+    if normalize:
+        game.normalize(GameRecord(game.name, game.languages[0], ()))

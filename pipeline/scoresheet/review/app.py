@@ -16,23 +16,23 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import Field
 
 from scoresheet import pairings
+from scoresheet.archive.boards import open_boards
 from scoresheet.archive.editing.answers import Answer
 from scoresheet.archive.editing.editor import ChangedError, GameEditor
 from scoresheet.archive.export import games_text, results_table, select_games
+from scoresheet.archive.ingest.background import Background
 from scoresheet.archive.ingest.batch import has_work
 from scoresheet.archive.ingest.importer import Importer
 from scoresheet.archive.ingest.workers import Workers, local_workers
-from scoresheet.archive.store.boards import open_boards
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.pages import Options, get_page
-from scoresheet.archive.store.records import load_record
+from scoresheet.archive.store.records import load_conclusion
 from scoresheet.errors import ArchiveError, LimitError, OptionError, ScoresheetError
 from scoresheet.games import get_game
-from scoresheet.reading.conclusion import Conclusion
 from scoresheet.review import views
 from scoresheet.review.guard import Access, Guard
 from scoresheet.review.pictures import Pictures
-from scoresheet.review.uploads import MAX_UPLOAD_BYTES, Background, received
+from scoresheet.review.uploads import MAX_UPLOAD_BYTES, received
 from scoresheet.review.views import View
 from scoresheet.tags import one_line
 
@@ -45,7 +45,7 @@ class Review:
     """What the requests of one server share."""
 
     folder: Path
-    desk: GameEditor
+    editor: GameEditor
     pictures: Pictures
     background: Background
 
@@ -118,23 +118,25 @@ def _queue(
 
 @_api.get("/games/{game}")
 def _game(review: Shared, archive: Opened, game: Id) -> Response:
-    review.desk.settle(archive, game)
+    review.editor.refresh(archive, game)
     return _show(archive, game)
 
 
 @_api.post("/games/{game}/ahead")
 def _look_ahead(review: Shared, archive: Opened, game: Id, ply: Number) -> None:
-    review.desk.look_ahead(archive, game, ply)
+    review.editor.look_ahead(archive, game, ply)
 
 
 @_api.get("/games/{game}/board/{ply}")
 def _board(archive: Opened, game: Id, ply: Id) -> Response:
-    return JSONResponse(views.board_view(_conclusion(archive, game).record, max(ply, 1)))
+    if (conclusion := load_conclusion(archive, game)) is None:
+        raise OptionError(f"game {game} has not been read")
+    return JSONResponse(views.board_view(conclusion.record, max(ply, 1)))
 
 
 @_api.get("/games/{game}/pairings")
 def _pairings(archive: Opened, game: Id) -> list[View]:
-    return [board._asdict() for board in open_boards(archive, _conclusion(archive, game).record.game)]
+    return [board._asdict() for board in open_boards(archive, game)]
 
 
 @_api.post("/games/{game}/moves")
@@ -147,7 +149,7 @@ def _answer(
     ply: Number,
     move: Annotated[Text, Body()] = "",
 ) -> Response:
-    review.desk.answer(archive, game, revision, Answer(action, ply, move))
+    review.editor.answer(archive, game, revision, Answer(action, ply, move))
     return _show(archive, game)
 
 
@@ -155,19 +157,25 @@ def _answer(
 def _tags(
     review: Shared, archive: Opened, game: Id, revision: Number, tags: Annotated[dict[Text, Text], Body()]
 ) -> Response:
-    review.desk.set_tags(archive, game, revision, tags)
+    review.editor.set_tags(archive, game, revision, tags)
+    return _show(archive, game)
+
+
+@_api.post("/games/{game}/faults")
+def _accept_faults(review: Shared, archive: Opened, game: Id, revision: Number) -> Response:
+    review.editor.accept_faults(archive, game, revision)
     return _show(archive, game)
 
 
 @_api.post("/games/{game}/undo")
 def _undo_in_game(review: Shared, archive: Opened, game: Id, edit: EditId = None) -> Response:
-    review.desk.undo(archive, edit=edit, game=game)
+    review.editor.undo(archive, edit=edit, game=game)
     return _show(archive, game)
 
 
 @_api.post("/undo")
 def _undo(review: Shared, archive: Opened, edit: Number) -> View:
-    return {"game": review.desk.undo(archive, edit=edit).game}
+    return {"game": review.editor.undo(archive, edit=edit).game}
 
 
 @_api.get("/pages/{page}")
@@ -197,7 +205,7 @@ def _move_page(
     page: Id,
     to: Annotated[Literal["new", "none"] | Annotated[int, Field(ge=0, le=_MAX_ID)], Body(embed=True)],
 ) -> View:
-    return {"game": review.desk.move_page(archive, page, to)}
+    return {"game": review.editor.move_page(archive, page, to)}
 
 
 @_api.post("/pages/{page}/corners")
@@ -207,7 +215,7 @@ def _corners(
     page: Id,
     corners: Annotated[list[tuple[Pixel, Pixel]], Body(embed=True, min_length=4, max_length=4)],
 ) -> View:
-    game = review.desk.mark_corners(archive, page, corners)
+    game = review.editor.mark_corners(archive, page, corners)
     review.background.wake()  # It may be a continuation page.
     return {"game": game}
 
@@ -216,11 +224,11 @@ def _corners(
 async def _upload(
     review: Shared, archive: Opened, request: Request, name: Annotated[Text, Query()], game: str = "chess"
 ) -> View:
-    intake, name = Importer(archive, Options(get_game(game).name)), one_line(name)
+    importer, name = Importer(archive, Options(get_game(game).name)), one_line(name)
     async with received(request, name, MAX_UPLOAD_BYTES) as path:
-        await run_in_threadpool(intake.add_file, path, name)
+        await run_in_threadpool(importer.add_file, path, name)
     review.background.wake()
-    receipt = intake.receipt
+    receipt = importer.receipt
     problems = [*receipt.refused, *(f"{skipped}: is not a scan" for skipped in receipt.skipped)]
     return {"added": len(receipt.added), "known": len(receipt.known), "problems": problems}
 
@@ -242,7 +250,7 @@ async def _sheets(
                 print_sheets, game=game, paper=paper, pairings=file, round=round
             )
         except ScoresheetError as error:
-            raise OptionError(str(error).replace(str(path), name)) from error
+            raise error.reworded(source=error.source.replace(str(path), name)) from error
     return _download(printout.pdf, "scoresheets.pdf", "application/pdf", "; ".join(printout.warnings))
 
 
@@ -272,12 +280,6 @@ def _export(
 def _show(archive: Archive, game: int) -> Response:
     with archive.transaction(writing=False):
         return JSONResponse(views.game_view(archive, game))
-
-
-def _conclusion(archive: Archive, game: int) -> Conclusion:
-    if conclusion := load_record(archive, game):
-        return conclusion
-    raise OptionError(f"game {game} has not been read")
 
 
 def _jpeg(picture: bytes) -> Response:

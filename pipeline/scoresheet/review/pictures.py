@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 
 import cv2
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import NDArray
 
-from scoresheet.archive.ingest.scans import load_picture, load_sheet
+from scoresheet.archive.ingest.scans import load_picture, load_reading
 from scoresheet.archive.store.cache import page_version
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.pages import StoredPage
@@ -36,7 +37,7 @@ class Pictures:
 
     def __init__(self) -> None:
         self._turn = threading.RLock()
-        self._kept: dict[tuple[str, str], Any] = {}
+        self._kept: LRUCache[tuple[str, str], Any] = LRUCache(_KEPT_PICTURES)
 
     def layout(self, archive: Archive, page: StoredPage) -> dict[str, Any]:
         """The page's size, its cells, the grid's corners, and how to turn it upright."""
@@ -86,13 +87,14 @@ class Pictures:
     def _cells(self, archive: Archive, page: StoredPage) -> Quads:
         if page.state != "read":
             return np.zeros((0, 4, 2), np.float32)
-        return self._keep("cells", page, lambda: load_sheet(archive, page).grid.cells)
+        return self._keep("cells", page, lambda: load_reading(archive, page).grid.cells)
 
     def _keep(self, what: str, page: StoredPage, make: Callable[[], Kept]) -> Kept:
         key = (what, page_version(page))
         with self._turn:
-            value: Kept = self._kept.pop(key) if key in self._kept else make()
-            self._kept = dict([*self._kept.items(), (key, value)][-_KEPT_PICTURES:])
+            if key not in self._kept:
+                self._kept[key] = make()
+            value: Kept = self._kept[key]
         return value
 
 
@@ -118,6 +120,5 @@ def _corners(cells: Quads, turns: int, width: int, height: int) -> list[list[flo
 
 
 def _jpeg(grey: Grey) -> bytes:
-    return cv2.imencode(".jpg", np.ascontiguousarray(grey), [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[
-        1
-    ].tobytes()
+    _, data = cv2.imencode(".jpg", np.ascontiguousarray(grey), [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])
+    return data.tobytes()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import PureWindowsPath
@@ -11,21 +10,23 @@ from typing import Any
 
 from anyascii import anyascii
 
+from scoresheet.archive.boards import missing_boards
 from scoresheet.archive.editing.answers import cells_at
 from scoresheet.archive.export import for_databases
-from scoresheet.archive.listing import Entry, find_games, known, sort_key
+from scoresheet.archive.listing import find_games
 from scoresheet.archive.store import edits
-from scoresheet.archive.store.boards import missing_boards
 from scoresheet.archive.store.cache import page_version
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.decisions import load_decisions
-from scoresheet.archive.store.pages import StoredPage, find_pages
-from scoresheet.archive.store.records import load_record
-from scoresheet.errors import OptionError
+from scoresheet.archive.store.games import Entry, count_by_status, game_kinds, game_rounds, get_entry
+from scoresheet.archive.store.keys import known, sort_key
+from scoresheet.archive.store.pages import StoredPage, loose_pages, pages_of_game
+from scoresheet.archive.store.records import load_conclusion
 from scoresheet.games import GAME_NAMES, get_game
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.conclusion import Conclusion
 from scoresheet.reading.decisions import Decisions
+from scoresheet.reading.doubts import Doubt, open_doubts
 from scoresheet.reading.results import FINAL_POSITION, OUTCOMES
 
 View = dict[str, Any]
@@ -39,41 +40,42 @@ _LOOSE_LABELS = {"read": "Set aside", "blank": "Blank", "unreadable": "Unreadabl
 def queue_view(archive: Archive, words: str, round: str, status: str | None) -> View:
     """The games that fit the filters, and what else in the archive needs attention."""
     games = find_games(archive, words, round=round, status=status)
-    counts = Counter(archive.column("SELECT status FROM games"))
-    rounds = archive.column("SELECT DISTINCT round FROM games WHERE round != '' AND status != 'empty'")
-    loose = find_pages(
-        archive, "game IS NULL AND (state IN ('blank', 'unreadable') OR state = 'read' AND placed)"
-    )
-    loose = sorted(loose, key=lambda page: (page.state == "blank", -page.id))[:_MOST_LISTED]
+    rounds = {round for _, round in game_rounds(archive) if round}
+    loose = sorted(loose_pages(archive), key=lambda page: (page.state == "blank", -page.id))[:_MOST_LISTED]
     last_edits = edits.last_page_edits(archive) if loose else {}
     return {
         "games": [_entry_view(archive, game) for game in games[:_MOST_LISTED]],
         "found": len(games),
-        "counts": counts,
+        "counts": count_by_status(archive),
         "rounds": sorted(rounds, key=lambda round: sort_key("", round, "")),
-        "kinds": archive.column("SELECT DISTINCT kind FROM games WHERE status != 'empty' ORDER BY kind"),
+        "kinds": game_kinds(archive),
         "all_kinds": GAME_NAMES,
         "loose": [_page_view(page, _LOOSE_LABELS[page.state], last_edits) for page in loose],
-        "missing": [board.name for board in missing_boards(archive)],
+        "missing": missing_boards(archive),
     }
 
 
 def game_view(archive: Archive, id: int) -> View:
     """A game with every step. It has no pages if they have all gone to other games."""
-    row = archive.row(f"SELECT {', '.join(Entry._fields)} FROM games WHERE id = ?", id)
-    if row is None:
-        raise OptionError(f"there is no game {id}")
-    entry, conclusion = Entry(*row), load_record(archive, id)
-    pages = find_pages(archive, "game = ?", id)
+    entry, conclusion, pages = (
+        get_entry(archive, id),
+        load_conclusion(archive, id),
+        pages_of_game(archive, id),
+    )
     if conclusion is None or not pages:
         return {"id": id, "revision": entry.revision, "pages": [], "steps": []}
     record, decided = conclusion.record, load_decisions(archive, id)
     shown = get_game(record.game).for_checking(record)
+    doubts = {doubt.ply: doubt for doubt in reversed(open_doubts(conclusion))}
+    steps = [
+        _step_view(conclusion, shown, decided, ply, doubts.get(ply))
+        for ply in range(1, len(record.moves) + 2)
+    ]
     return {
         **_entry_view(archive, entry),
         "complete": record.complete,
         "warnings": record.warnings,
-        "steps": [_step_view(conclusion, shown, decided, ply) for ply in range(1, len(record.moves) + 2)],
+        "steps": steps,
         "pages": _game_pages(conclusion, pages, edits.last_page_edits(archive)),
         "fields": _fields(record, entry),
         "text": for_databases(conclusion).text() if record.moves else "",
@@ -103,13 +105,13 @@ def board_view(record: GameRecord, ply: int) -> View:
 
 
 def _entry_view(archive: Archive, game: Entry) -> View:
-    names = (
-        [] if game.first or game.second else archive.column("SELECT name FROM pages WHERE game = ?", game.id)
-    )
-    return {**game._asdict(), "page_name": PureWindowsPath(names[0]).name if names else ""}
+    pages = [] if game.first or game.second else pages_of_game(archive, game.id)
+    return {**game._asdict(), "page_name": PureWindowsPath(pages[0].name).name if pages else ""}
 
 
-def _step_view(conclusion: Conclusion, shown: GameRecord, decided: Decisions, ply: int) -> View:
+def _step_view(
+    conclusion: Conclusion, shown: GameRecord, decided: Decisions, ply: int, doubt: Doubt | None
+) -> View:
     record, game = conclusion.record, get_game(conclusion.record.game)
     label = game.label(ply)
     side = next((side for side in game.sides if label[-1] == side[0].lower()), None)
@@ -122,21 +124,19 @@ def _step_view(conclusion: Conclusion, shown: GameRecord, decided: Decisions, pl
         "title": title,
         "cells": [{"page": conclusion.pages[cell.page], "cell": cell.cell} for cell in cells_at(record, ply)],
         "fixed": ply in decided.moves,
+        "flagged": doubt is not None,
         "candidates": [],
         "results": [],
     }
     if ply > len(record.moves):
-        return step | {"move": None} | _ending_view(conclusion)
+        return step | {"move": None} | _ending_view(conclusion, doubt)
     move, spelled = record.moves[ply - 1], shown.moves[ply - 1]
     ranked = [(move.move, move.confidence), *((other.move, other.confidence) for other in move.alternatives)]
     texts = [spelled.move, *(other.move for other in spelled.alternatives)]
-    note = (
-        "checked" if ply in decided.moves else move.note or ("the writing is unclear" if move.flagged else "")
-    )
+    note = "checked" if ply in decided.moves else doubt.reason if doubt else move.note
     return step | {
         "move": move.move,
         "text": spelled.move,
-        "flagged": move.flagged,
         "note": _sentence(note) + " A draw was offered." * move.draw_offer,
         "candidates": [
             {"move": name, "text": text, "confidence": confidence}
@@ -145,19 +145,21 @@ def _step_view(conclusion: Conclusion, shown: GameRecord, decided: Decisions, pl
     }
 
 
-def _ending_view(conclusion: Conclusion) -> View:
-    record = conclusion.record
-    if conclusion.problem or not record.complete:
-        lost = "the game cannot be followed from here: type the move, add a missing page, or end the game"
-        return {"flagged": True, "note": _sentence(conclusion.problem or lost)}
-    result = get_game(record.game).export_tags(record)["Result"]
-    if conclusion.dispute:
+def _ending_view(conclusion: Conclusion, doubt: Doubt | None) -> View:
+    if doubt is None:
+        result = get_game(conclusion.record.game).export_tags(conclusion.record)["Result"]
+        note = "No result was read: pick one." if result == "*" else f"The result is {result}."
+        return {"title": "End of the game", "note": note, "results": OUTCOMES * (result == "*")}
+    note = _sentence(doubt.reason)
+    if doubt.about == "picture":
+        return {"title": "Picture", "note": f"{note} Or check the sheet, and confirm.", "faulty": True}
+    if doubt.about == "result":
         decided = conclusion.results.get(FINAL_POSITION)
         results = [decided] if decided else list(dict.fromkeys([*conclusion.results.values(), *OUTCOMES]))
-        note = f"The results disagree: {conclusion.dispute}."
-        return {"title": "Result", "flagged": True, "note": note, "results": results}
-    note = "No result was read: pick one." if result == "*" else f"The result is {result}."
-    return {"title": "End of the game", "flagged": False, "note": note, "results": OUTCOMES * (result == "*")}
+        return {"title": "Result", "note": note, "results": results}
+    return {
+        "note": note if conclusion.problem else f"{note} Type the move, add a missing page, or end the game."
+    }
 
 
 def _game_pages(
@@ -165,16 +167,16 @@ def _game_pages(
 ) -> list[View]:
     places: dict[int, tuple[int, int]] = {}
     for copy, indexes in enumerate(conclusion.record.copies):
-        for leaf, index in enumerate(indexes):
-            places.setdefault(conclusion.pages[index], (copy, leaf))
-    several = any(leaf for _, leaf in places.values())
+        for place, index in enumerate(indexes):
+            places.setdefault(conclusion.pages[index], (copy, place))
+    several = any(place for _, place in places.values())
     views = []
     for index, page in enumerate(
         sorted(pages, key=lambda page: (page.id not in places, places.get(page.id)))
     ):
-        copy, leaf = places.get(page.id, (-1, 0))
-        label = f"Scan {index + 1}" if copy < 0 else f"Copy {copy + 1}" + f", page {leaf + 1}" * several
-        views.append(_page_view(page, label, last_edits) | {"copy": copy, "starts_copy": leaf == 0})
+        copy, place = places.get(page.id, (-1, 0))
+        label = f"Scan {index + 1}" if copy < 0 else f"Copy {copy + 1}" + f", page {place + 1}" * several
+        views.append(_page_view(page, label, last_edits) | {"copy": copy, "starts_copy": place == 0})
     return views
 
 

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from scoresheet.archive.ingest import importer as intake
+from scoresheet.archive.ingest import importer
 from scoresheet.archive.ingest.importer import Importer
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.pages import Options
@@ -91,7 +91,7 @@ def test_a_zip_that_starts_with_an_uncompressed_pdf_is_still_a_zip(folder, tmp_p
 
 @pytest.mark.parametrize("limit", ["MAX_ZIP_MEMBERS", "MAX_ZIP_BYTES", "MAX_ZIP_DEPTH"])
 def test_a_zip_past_a_limit_is_refused_before_it_is_unpacked(folder, tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(intake, limit, 1)
+    monkeypatch.setattr(importer, limit, 1)
     scans = {"a.png": encoded(blank()), "b.png": encoded(picture(MATE))}
     (tmp_path / "a.zip").write_bytes(zipped({"inner.zip": zipped(scans)}))
     receipt = take(folder, tmp_path / "a.zip")

@@ -13,14 +13,15 @@ from cachetools import LRUCache
 
 from scoresheet.archive.editing.answers import Answer, revise
 from scoresheet.archive.ingest.games import GameTask, game_task
-from scoresheet.archive.ingest.grouping import Grouper, new_game
-from scoresheet.archive.ingest.scans import LostPageError, load_sheet, scan, scan_task, store_scan
+from scoresheet.archive.ingest.grouping import Grouper
+from scoresheet.archive.ingest.scans import LostPageError, load_reading, scan, scan_task, store_scan
 from scoresheet.archive.store import edits
 from scoresheet.archive.store.cache import page_version
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.decisions import to_stored
-from scoresheet.archive.store.pages import get_page
-from scoresheet.archive.store.records import load_record, store_record
+from scoresheet.archive.store.decisions import stored_decisions, to_stored
+from scoresheet.archive.store.games import get_entry, new_game, revisions
+from scoresheet.archive.store.pages import get_page, new_pages, pages_of_game
+from scoresheet.archive.store.records import load_conclusion, store_conclusion
 from scoresheet.errors import NoGridError, OptionError, ScoresheetError
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.conclusion import Conclusion
@@ -68,7 +69,7 @@ class GameEditor:
         """Search the likeliest answers to a doubt while the reviewer looks at it, until they move on."""
         self._wanted = (game, ply)
         with archive.transaction(writing=False):
-            shown = load_record(archive, game)
+            shown = load_conclusion(archive, game)
             if shown is None or not 1 <= ply <= len(shown.record.moves):
                 return
             task, move = game_task(archive, game), shown.record.moves[ply - 1]
@@ -77,16 +78,16 @@ class GameEditor:
                 if self._wanted == (game, ply) and task.pages:
                     self._open(archive, task).search(task, task.decided.with_move(ply, candidate))
 
-    def settle(self, archive: Archive, game: int) -> None:
+    def refresh(self, archive: Archive, game: int) -> None:
         """Bring a game's record up to date, if it is not."""
-        while archive.row("SELECT 1 FROM games WHERE id = ? AND status = 'pending'", game):
+        while get_entry(archive, game).status == "pending":
             with self._turn:
                 task = game_task(archive, game)
                 try:
                     conclusion = task.conclude(self._open(archive, task).reading)
                 except LostPageError as error:
                     conclusion = task.give_up(str(error))
-                store_record(archive, game, task.revision, conclusion)
+                store_conclusion(archive, game, task.revision, conclusion)
 
     def answer(self, archive: Archive, game: int, revision: int, answer: Answer) -> None:
         """Fix, insert or delete a ply, or end the game."""
@@ -101,7 +102,7 @@ class GameEditor:
             with archive.transaction():
                 _check_revision(archive, game, revision)
                 edits.apply(archive, game, revised.description, changes)
-                store_record(archive, game, revision + 1, conclusion)
+                store_conclusion(archive, game, revision + 1, conclusion)
 
     def set_tags(self, archive: Archive, game: int, revision: int, typed: Mapping[str, str]) -> None:
         """An empty value makes a tag unknown, whatever was read."""
@@ -112,7 +113,20 @@ class GameEditor:
             description = ", ".join(f"{name} {value or 'cleared'}" for name, value in tags.items())
             changes = edits.decision_changes(game, to_stored(task.decided), to_stored(after))
             edits.apply(archive, game, description, changes)
-        self.settle(archive, game)
+        self.refresh(archive, game)
+
+    def accept_faults(self, archive: Archive, game: int, revision: int) -> None:
+        """Take a person's word that the faults of a game's pictures hide no move."""
+        with self._turn:
+            task, _ = _as_seen(archive, game, revision)
+            faulty = [id for id, page in self._open(archive, task).reading.pages.items() if page.grid_fault]
+        with archive.transaction():
+            _check_revision(archive, game, revision)
+            changes = [
+                change for id in faulty for change in edits.page_changes(archive, id, fault_accepted=1)
+            ]
+            edits.apply(archive, game, "pictures checked: no move is hidden", changes)
+        self.refresh(archive, game)
 
     def move_page(self, archive: Archive, id: int, to: int | str) -> int | None:
         """Put a page in a game, a "new" one or "none", and return that game.
@@ -126,18 +140,16 @@ class GameEditor:
                     "has no moves that could be read", source=page.name, remedy="mark its corners first"
                 )
             game = new_game(archive, page.kind) if to == "new" else to if isinstance(to, int) else None
-            if game is not None and archive.column("SELECT kind FROM games WHERE id = ?", game) != [
-                page.kind
-            ]:
+            if game is not None and get_entry(archive, game).kind != page.kind:
                 raise OptionError(f"game {game} is not a game of {page.kind}")
             changes = edits.page_changes(archive, id, game=game, placed=1)
-            left = archive.column("SELECT id FROM pages WHERE game = ? AND id != ?", page.game, id)
+            left = [other.id for other in pages_of_game(archive, page.game) if other.id != id]
             for other in left if game else ():
                 # Or a further copy that fits both games would join them again.
                 changes += edits.page_changes(archive, other, placed=1)
             if game and page.game and not left:
-                theirs = edits.decisions(archive, game)
-                changes += edits.decision_changes(game, theirs, edits.decisions(archive, page.game) | theirs)
+                theirs = stored_decisions(archive, game)
+                changes += edits.decision_changes(game, theirs, stored_decisions(archive, page.game) | theirs)
             where = f"moved to game {game}" if game else "set aside"
             edits.apply(archive, game or page.game, f"{page.name} {where}", changes)
         self._catch_up(archive, [id], [game, page.game])
@@ -148,27 +160,22 @@ class GameEditor:
         stored = json.dumps([[round(x, 1), round(y, 1)] for x, y in corners])
         page = replace(get_page(archive, id), corners=stored)
         found = scan(scan_task(archive, page))
-        if found.state != "read":
-            raise NoGridError(found.problem)
+        if found.findings.state != "read":
+            raise NoGridError(found.findings.problem)
         with archive.transaction():
-            changes = edits.page_changes(archive, id, corners=stored)
+            changes = edits.page_changes(archive, id, corners=stored, fault_accepted=0)
             edits.apply(archive, page.game, f"{page.name}: corners marked", changes)
             store_scan(archive, page, found)
         self._catch_up(archive, [id], [])
         return get_page(archive, id).game
 
     def undo(self, archive: Archive, *, edit: int | None = None, game: int | None = None) -> edits.Edit:
-        """As `edits.undo`, with the games that it touches conclusion again."""
+        """As `edits.undo`, with the games that it touches searched again."""
         with archive.transaction():
-            before = dict(map(tuple, archive.rows("SELECT id, revision FROM games")))
-            waiting = set(archive.column("SELECT id FROM pages WHERE state = 'new'"))
+            before, waiting = revisions(archive), new_pages(archive)
             undone = edits.undo(archive, edit=edit, game=game)
-            games = [
-                id
-                for id, revision in archive.rows("SELECT id, revision FROM games")
-                if before[id] != revision
-            ]
-            pages = set(archive.column("SELECT id FROM pages WHERE state = 'new'")) - waiting
+            games = [id for id, revision in revisions(archive).items() if before[id] != revision]
+            pages = set(new_pages(archive)) - set(waiting)
         self._catch_up(archive, sorted(pages), games)
         return undone
 
@@ -179,27 +186,26 @@ class GameEditor:
             if (page := get_page(archive, id)).state == "read" and not page.grouped:
                 Grouper(archive).place(id)
         for game in filter(None, [*games, *(get_page(archive, id).game for id in pages)]):
-            self.settle(archive, game)
+            self.refresh(archive, game)
 
     def _open(self, archive: Archive, task: GameTask) -> _OpenGame:
         key = (task.game, *((page_version(page), page.pairing) for page in task.pages))
         if key not in self._games:
-            self._games[key] = _OpenGame(task.open([load_sheet(archive, page) for page in task.pages]))
+            self._games[key] = _OpenGame(task.open([load_reading(archive, page) for page in task.pages]))
         return self._games[key]
 
 
 def _as_seen(archive: Archive, game: int, revision: int) -> tuple[GameTask, Conclusion]:
     with archive.transaction(writing=False):
         _check_revision(archive, game, revision)
-        if shown := load_record(archive, game):
+        if shown := load_conclusion(archive, game):
             return game_task(archive, game), shown
     raise ChangedError
 
 
 def _check_revision(archive: Archive, game: int, revision: int) -> None:
-    if not archive.row(
-        "SELECT 1 FROM games WHERE id = ? AND revision = ? AND status != 'pending'", game, revision
-    ):
+    entry = get_entry(archive, game)
+    if entry.revision != revision or entry.status == "pending":
         raise ChangedError
 
 

@@ -1,60 +1,57 @@
-"""From waiting pages to settled games. Every step is stored as it is done, so any run resumes the last."""
+"""From waiting pages to searched games. Every step is stored as it is done, so any run resumes the last."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from scoresheet.archive.ingest.continuations import LOOSE_ENDS, join_continuations
+from scoresheet.archive.ingest.continuations import join_continuations
 from scoresheet.archive.ingest.games import GameTask, game_task, search_game
 from scoresheet.archive.ingest.grouping import Grouper
 from scoresheet.archive.ingest.scans import (
     LostPageError,
-    Scan,
     ScanTask,
     load_picture,
+    reading_bytes,
     scan,
     scan_task,
-    sheet_bytes,
     store_scan,
+    unreadable,
 )
 from scoresheet.archive.ingest.workers import Workers
 from scoresheet.archive.store import cache, originals
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.pages import get_page
-from scoresheet.archive.store.records import store_record
+from scoresheet.archive.store.games import pending_games, startless_games
+from scoresheet.archive.store.pages import get_page, new_pages, ungrouped_pages
+from scoresheet.archive.store.records import store_conclusion
 from scoresheet.errors import ScoresheetError
 
 Progress = Callable[[str, int, int], None]
 """Is told the stage, how many of its items are done, and how many it has."""
 
 _CRASHED = "its worker died, perhaps for lack of memory; ingest it again, with fewer --jobs"
-_NEW = "SELECT id FROM pages WHERE state = 'new' ORDER BY id"
-_UNGROUPED = "SELECT id FROM pages WHERE state = 'read' AND NOT grouped ORDER BY id"
-_PENDING = "SELECT id FROM games WHERE status = 'pending'"
 
 
 def has_work(archive: Archive) -> bool:
     """Whether any page or game waits."""
-    return any(archive.row(f"{query} LIMIT 1") for query in (_NEW, _UNGROUPED, _PENDING))
+    return bool(new_pages(archive) or ungrouped_pages(archive) or pending_games(archive))
 
 
 def work_through(archive: Archive, workers: Workers, progress: Progress = lambda *_: None) -> None:
-    """Read, group and settle whatever waits."""
-    with archive.turn_to_read():
+    """Read, group and search whatever waits."""
+    with archive.ingest_lock():
         originals.remove_abandoned(archive)
         cache.remove_outdated(archive)
         while has_work(archive):
-            _scan(archive, workers, archive.column(_NEW), progress)
-            _group(archive, archive.column(_UNGROUPED), progress)
+            _scan(archive, workers, new_pages(archive), progress)
+            _group(archive, ungrouped_pages(archive), progress)
             # A continuation page is not searched alone until it has been tried after every game.
             while True:
-                _settle(
-                    archive, workers, archive.column(f"{_PENDING} AND id NOT IN ({LOOSE_ENDS})"), progress
-                )
+                startless = {part.id for part in startless_games(archive)}
+                _search(archive, workers, sorted(set(pending_games(archive)) - startless), progress)
                 if not join_continuations(archive):
                     break
-            _settle(archive, workers, archive.column(_PENDING), progress)
+            _search(archive, workers, pending_games(archive), progress)
 
 
 def _scan(archive: Archive, workers: Workers, pages: Sequence[int], progress: Progress) -> None:
@@ -63,14 +60,14 @@ def _scan(archive: Archive, workers: Workers, pages: Sequence[int], progress: Pr
             try:
                 picture = load_picture(page) if workers.remote else None
             except ScoresheetError as error:
-                store_scan(archive, page, Scan("unreadable", str(error)))
+                store_scan(archive, page, unreadable(str(error)))
             else:
                 yield replace(scan_task(archive, page), picture=picture)
 
     if pages:
         progress("Reading pages", 0, len(pages))
     for done, (task, found) in enumerate(workers.map(scan, tasks()), 1):
-        store_scan(archive, task.page, found or Scan("unreadable", f"{task.page.name}: {_CRASHED}"))
+        store_scan(archive, task.page, found or unreadable(f"{task.page.name}: {_CRASHED}"))
         progress("Reading pages", done, len(pages))
 
 
@@ -81,14 +78,14 @@ def _group(archive: Archive, pages: Sequence[int], progress: Progress) -> None:
         progress("Matching copies", done, len(pages))
 
 
-def _settle(archive: Archive, workers: Workers, games: Sequence[int], progress: Progress) -> None:
-    def with_sheets(task: GameTask) -> GameTask:
+def _search(archive: Archive, workers: Workers, games: Sequence[int], progress: Progress) -> None:
+    def with_readings(task: GameTask) -> GameTask:
         try:
-            return replace(task, readings=[sheet_bytes(archive, page) for page in task.pages])
+            return replace(task, readings=[reading_bytes(archive, page) for page in task.pages])
         except LostPageError as error:
             return replace(task, problem=str(error))
 
-    tasks = (with_sheets(game_task(archive, game)) for game in games)
-    for done, (task, settled) in enumerate(workers.map(search_game, tasks), 1):
-        store_record(archive, task.game, task.revision, settled or task.give_up(_CRASHED))
+    tasks = (with_readings(game_task(archive, game)) for game in games)
+    for done, (task, conclusion) in enumerate(workers.map(search_game, tasks), 1):
+        store_conclusion(archive, task.game, task.revision, conclusion or task.give_up(_CRASHED))
         progress("Searching games", done, len(games))

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from scoresheet.archive.ingest.grouping import headers_differ, unite
-from scoresheet.archive.ingest.scans import LostPageError, load_sheet
+from scoresheet.archive.ingest.scans import LostPageError, load_reading
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.pages import StoredPage, get_page
-from scoresheet.archive.store.records import load_record
+from scoresheet.archive.store.games import Part, games_with_breaks, mark_tried, startless_games
+from scoresheet.archive.store.pages import StoredPage, get_page, pages_of_game
+from scoresheet.archive.store.records import load_conclusion
 from scoresheet.games import get_game
 
 # Log-odds that a page goes on from a position.
@@ -26,14 +27,10 @@ _MOST_SEARCHED = 10
 """Of those, the likeliest are searched, at a tenth of a second each."""
 _GLANCED_CELLS = 8
 
-LOOSE_ENDS = """SELECT game FROM pages WHERE state = 'read' AND game IS NOT NULL GROUP BY game
-    HAVING NOT max(starts) AND NOT max(placed)"""
-"""The games none of whose pages begins a game."""
-
 
 @dataclass(frozen=True)
 class _Part:
-    """A game that may be the start or the rest of another."""
+    """A `Part` with the ids of its pages."""
 
     game: int
     kind: str
@@ -70,8 +67,8 @@ class _Break:
 def join_continuations(archive: Archive) -> bool:
     """Try each pair of parts once. Returns whether any page joined a game, which may then take another."""
     with archive.transaction(writing=False):
-        tails = _parts(archive, f"id IN ({LOOSE_ENDS})")
-        heads = _parts(archive, "breaks IS NOT NULL AND status IN ('ready', 'review')")
+        tails = _with_pages(archive, startless_games(archive))
+        heads = _with_pages(archive, games_with_breaks(archive))
     breaks_of = lru_cache(4 * _MOST_GLANCED)(lambda head: _breaks(archive, head))
     joined = []
     for tail in tails:
@@ -81,25 +78,26 @@ def join_continuations(archive: Archive) -> bool:
         if head := _best_head(archive, tail, breaks):
             joined.append((head, tail))
     with archive.transaction():
-        archive.write_many(
-            "UPDATE games SET joined = 1 WHERE id = ?", [(part.game,) for part in heads + tails]
-        )
+        mark_tried(archive, (part.game for part in heads + tails))
         moved = [unite(archive, [head.pages[0], tail.pages[0]]) for head, tail in joined]
     return any(moved)
 
 
-def _parts(archive: Archive, condition: str) -> list[_Part]:
-    pages = "SELECT id FROM pages WHERE game = ? AND state = 'read' ORDER BY id"
-    rows = archive.rows(f"SELECT id, kind, joined FROM games WHERE {condition}")
-    parts = (_Part(id, kind, tuple(archive.column(pages, id)), bool(joined)) for id, kind, joined in rows)
-    return [part for part in parts if part.pages]
+def _with_pages(archive: Archive, games: Sequence[Part]) -> list[_Part]:
+    def read(game: int) -> tuple[int, ...]:
+        return tuple(page.id for page in pages_of_game(archive, game) if page.state == "read")
+
+    return [_Part(game.id, game.kind, pages, game.tried) for game in games if (pages := read(game.id))]
 
 
 def _breaks(archive: Archive, head: _Part) -> list[_Break]:
-    settled, game = load_record(archive, head.game), get_game(head.kind)
-    if settled is None:
+    conclusion, game = load_conclusion(archive, head.game), get_game(head.kind)
+    if conclusion is None:
         return []
-    moves, pages = [move.move for move in settled.record.moves], [get_page(archive, id) for id in head.pages]
+    moves, pages = (
+        [move.move for move in conclusion.record.moves],
+        [get_page(archive, id) for id in head.pages],
+    )
 
     def playable(plies: int) -> set[str]:
         legal = set(map(_letters, game.legal_moves(moves[:plies])))
@@ -107,7 +105,7 @@ def _breaks(archive: Archive, head: _Part) -> list[_Break]:
 
     return [
         _Break(head, pages, moves[:plies], [playable(plies - plies % 2), playable(plies - 1 + plies % 2)])
-        for plies in settled.breaks
+        for plies in conclusion.breaks
     ]
 
 
@@ -116,7 +114,7 @@ def _best_head(archive: Archive, tail: _Part, breaks: Sequence[_Break]) -> _Part
     if not (allowed := [each for each in breaks if each.allows(page)]):
         return None
     try:
-        reading = load_sheet(archive, page)
+        reading = load_reading(archive, page)
     except LostPageError:
         return None
     allowed.sort(key=lambda each: (not each.is_front_of(page), -each.glance(reading.evidence.readings)))

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scoresheet.archive.store.boards import pairings_for
+from scoresheet.archive.boards import of_kind, possible_pairings
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.decisions import load_decisions
-from scoresheet.archive.store.pages import StoredPage, find_pages
-from scoresheet.archive.store.records import load_record
+from scoresheet.archive.store.games import get_entry
+from scoresheet.archive.store.pages import StoredPage, pages_of_game
+from scoresheet.archive.store.records import load_conclusion
 from scoresheet.errors import ScoresheetError
 from scoresheet.games import get_game
 from scoresheet.reading.conclusion import Conclusion, Context
@@ -61,19 +62,20 @@ class GameTask:
 def game_task(archive: Archive, game: int) -> GameTask:
     """Without the pages' readings, which the caller may already hold."""
     with archive.transaction(writing=False):
-        ((revision, kind),) = archive.rows("SELECT revision, kind FROM games WHERE id = ?", game)
-        pages = find_pages(archive, "game = ?", game)
+        entry, pages = get_entry(archive, game), pages_of_game(archive, game)
         read = [page for page in pages if page.state == "read"]
-        decided, before = load_decisions(archive, game), load_record(archive, game)
+        decided, before = load_decisions(archive, game), load_conclusion(archive, game)
         # The first batch's tags stand: a late copy may come in the next round's stack.
         batch_tags = {name: value for page in reversed(read) for name, value in page.options.tags.items()}
         # A coded sheet may be from another round than its batch.
         tags = {} if any(page.code for page in read) else batch_tags
-        pairings = pairings_for(archive, kind, {**tags, **decided.tags})
-    context = Context(pairings, batch_tags)
+        pairings = of_kind(possible_pairings(archive, {**tags, **decided.tags}), entry.kind, pages)
+    accepted = frozenset(page.id for page in pages if page.fault_accepted)
+    lost = [page.problem for page in pages if page.state == "unreadable" and page.id not in accepted]
+    context = Context(pairings, batch_tags, lost, accepted)
     earlier = [move.move for move in before.record.moves] if before else []
     problem = "" if read else "; ".join(page.problem for page in pages) or "has no pages"
-    return GameTask(game, revision, kind, read, decided, earlier, context, problem)
+    return GameTask(game, entry.revision, entry.kind, read, decided, earlier, context, problem)
 
 
 def search_game(task: GameTask) -> Conclusion:

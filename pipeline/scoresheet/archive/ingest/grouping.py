@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from scoresheet.archive.ingest.scans import LostPageError, load_sheet
-from scoresheet.archive.store import edits
+from scoresheet.archive.ingest.scans import LostPageError, load_reading
 from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.decisions import stored_decisions
 from scoresheet.archive.store.fingerprints import fingerprints_of, similar_pages
-from scoresheet.archive.store.pages import StoredPage, find_pages, get_page
+from scoresheet.archive.store.games import mark_pending, new_game
+from scoresheet.archive.store.pages import (
+    StoredPage,
+    get_page,
+    mark_grouped,
+    pages_of_game,
+    pages_with_code,
+    pages_with_pairing,
+    put_in_game,
+)
 from scoresheet.correction import affinity, same_ink
 from scoresheet.evidence import Evidence
 
@@ -35,7 +44,7 @@ class Grouper:
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self._evidence = lru_cache(_KEPT_PAGES)(
-            lambda id: load_sheet(archive, get_page(archive, id)).evidence
+            lambda id: load_reading(archive, get_page(archive, id)).evidence
         )
 
     def place(self, id: int) -> None:
@@ -44,23 +53,20 @@ class Grouper:
         partners = [] if page.placed else self._partners(page)
         with self._archive.transaction():
             unite(self._archive, [id, *partners])
-            self._archive.write("UPDATE pages SET grouped = 1 WHERE id = ?", id)
+            mark_grouped(self._archive, id)
 
     def _partners(self, page: StoredPage) -> list[int]:
-        coded = self._others(page, "code = ?", page.code)
-        paired = self._others(page, "pairing = ?", page.pairing)
+        coded = self._free(page, pages_with_code(self._archive, page.code))
+        paired = self._free(page, pages_with_pairing(self._archive, page.pairing))
         try:
             evidence: Evidence = self._evidence(page.id)
         except LostPageError:
             return [other.id for other in coded]
         similar = similar_pages(self._archive, page.id, fingerprints_of(evidence.readings), _SHORTLIST)
-        candidates = [
-            *paired[:_SHORTLIST],
-            *(other for id in similar for other in self._others(page, "id = ?", id)),
-        ]
-        # Two codes settle the matter between them.
-        unsettled = {other.id: other for other in candidates if not (page.code and other.code)}
-        return [other.id for other in coded] + self._by_moves(page, evidence, list(unsettled.values()))
+        candidates = paired[:_SHORTLIST] + self._free(page, (get_page(self._archive, id) for id in similar))
+        # Between two coded pages, the codes decide.
+        undecided = {other.id: other for other in candidates if not (page.code and other.code)}
+        return [other.id for other in coded] + self._by_moves(page, evidence, list(undecided.values()))
 
     def _by_moves(self, page: StoredPage, evidence: Evidence, others: Sequence[StoredPage]) -> list[int]:
         sure, likely = [], []
@@ -82,16 +88,13 @@ class Grouper:
                 likely.append((odds + same_board * _LIKELY - unequal, other.id))
         return [*sure, *(id for _, id in sorted(likely)[-1:])]
 
-    def _others(self, page: StoredPage, condition: str, value: object) -> list[StoredPage]:
-        found = find_pages(self._archive, condition, value)
-        usable = (other for other in found if other.state == "read" and other.kind == page.kind)
-        free = (
-            other for other in usable if other.id != page.id and not (other.placed and other.game is None)
-        )
-        return [other for other in free if not self._has_other_code(other.game, page.code)]
-
-    def _has_other_code(self, game: int | None, code: str | None) -> bool:
-        return self._archive.row("SELECT 1 FROM pages WHERE game = ? AND code != ?", game, code) is not None
+    def _free(self, page: StoredPage, others: Iterable[StoredPage]) -> list[StoredPage]:
+        """Those of the others that this page may be put with."""
+        usable = (other for other in others if other.state == "read" and other.kind == page.kind)
+        free = (other for other in usable if other.id != page.id and not _is_set_aside(other))
+        return [
+            other for other in free if not (page.code and _codes(self._archive, other.game) - {page.code})
+        ]
 
 
 def headers_differ(a: StoredPage, b: StoredPage) -> bool:
@@ -106,43 +109,45 @@ def unite(archive: Archive, ids: Sequence[int]) -> bool:
     A game that a person has worked on takes pages in, and is never taken into another.
     """
     first, *others = (get_page(archive, id) for id in dict.fromkeys(ids))
-    if first.placed and first.game is None:
+    if _is_set_aside(first):
         return False
     moved = first.game is None
     game = first.game or next((other.game for other in others if other.game), None)
     game = game or new_game(archive, first.kind or "chess")
-    archive.write("UPDATE pages SET game = ? WHERE id = ?", game, first.id)
+    put_in_game(archive, first.id, game)
     for other in (get_page(archive, other.id) for other in others):
-        if other.game == game or (other.placed and other.game is None):
+        if other.game == game or _is_set_aside(other):
             continue
         if other.game is None:
-            archive.write("UPDATE pages SET game = ? WHERE id = ?", game, other.id)
+            put_in_game(archive, other.id, game)
         elif kept := _merge(archive, game, other.game):
             game = kept
         else:
             continue
         moved = True
     if moved:
-        edits.unsettle(archive, [game])
+        mark_pending(archive, [game])
     return moved
-
-
-def new_game(archive: Archive, kind: str) -> int:
-    """A game with no pages yet."""
-    return archive.write("INSERT INTO games (kind, status) VALUES (?, 'empty')", kind)
 
 
 def _merge(archive: Archive, a: int, b: int) -> int | None:
     """Returns the game that is left, or None if they have to stay apart."""
-    codes = archive.column("SELECT DISTINCT code FROM pages WHERE game IN (?, ?) AND code IS NOT NULL", a, b)
     kept, emptied = sorted((a, b), key=lambda game: (not _is_edited(archive, game), game))
-    if len(codes) > 1 or _is_edited(archive, emptied):
+    if len(_codes(archive, a) | _codes(archive, b)) > 1 or _is_edited(archive, emptied):
         return None
-    archive.write("UPDATE pages SET game = ? WHERE game = ?", kept, emptied)
-    edits.unsettle(archive, [emptied])
+    for page in pages_of_game(archive, emptied):
+        put_in_game(archive, page.id, kept)
+    mark_pending(archive, [emptied])
     return kept
 
 
+def _codes(archive: Archive, game: int | None) -> set[str]:
+    return {page.code for page in pages_of_game(archive, game) if page.code}
+
+
 def _is_edited(archive: Archive, game: int) -> bool:
-    placed = archive.row("SELECT 1 FROM pages WHERE game = ? AND placed", game)
-    return bool(placed or edits.decisions(archive, game))
+    return any(page.placed for page in pages_of_game(archive, game)) or bool(stored_decisions(archive, game))
+
+
+def _is_set_aside(page: StoredPage) -> bool:
+    return page.placed and page.game is None

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import json
 import lzma
 import os
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from scoresheet.archive.store import edits, originals
-from scoresheet.archive.store.database import Archive, now
-from scoresheet.archive.store.pages import Options
+from scoresheet.archive.store import originals
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.games import get_entry, mark_pending
+from scoresheet.archive.store.pages import Options, add_pages, mark_new, pages_of_file
 from scoresheet.errors import InputError, LimitError
 from scoresheet.scanning import files
 
@@ -63,7 +63,7 @@ class Importer:
     ) -> None:
         self.receipt = Receipt()
         self._archive = archive
-        self._options = json.dumps(asdict(options))
+        self._options = options
         self._on_file = on_file
 
     def add_paths(self, paths: Iterable[Path]) -> Receipt:
@@ -151,18 +151,13 @@ class Importer:
 
     def _add_scan(self, copy: originals.Incoming, name: str) -> None:
         archive = self._archive
-        if not self._is_known(copy):
+        if not originals.has_file(archive, copy.hash):
             count = files.count_pages(copy.path, name)
             originals.keep(archive, copy)
             with archive.transaction():
-                archive.write("INSERT OR IGNORE INTO files VALUES (?, ?, ?)", copy.hash, name, now())
-                archive.write_many(
-                    "INSERT OR IGNORE INTO pages (file, number, name, options) VALUES (?, ?, ?, ?)",
-                    [
-                        (copy.hash, index, f"{name} page {index + 1}" if count > 1 else name, self._options)
-                        for index in range(count)
-                    ],
-                )
+                originals.add_file(archive, copy.hash, name)
+                names = [f"{name} page {number + 1}" for number in range(count)] if count > 1 else [name]
+                add_pages(archive, copy.hash, names, self._options)
             self.receipt.added.append(copy.hash)
         else:
             if originals.fault(archive, copy.hash):
@@ -171,16 +166,14 @@ class Importer:
             self.receipt.known.append(copy.hash)
         self._on_file(len(self.receipt.added) + len(self.receipt.known))
 
-    def _is_known(self, copy: originals.Incoming) -> bool:
-        return self._archive.row("SELECT 1 FROM files WHERE hash = ?", copy.hash) is not None
-
     def _try_again(self, digest: str) -> None:
         """What failed before may have met a shortage of memory, a damaged original or an older version."""
         archive = self._archive
         with archive.transaction():
-            archive.write("UPDATE pages SET state = 'new' WHERE file = ? AND state = 'unreadable'", digest)
-            failed = "SELECT game FROM pages JOIN games ON game = games.id WHERE file = ? AND status = ?"
-            edits.unsettle(archive, archive.column(failed, digest, "unreadable"))
+            pages = pages_of_file(archive, digest)
+            mark_new(archive, (page for page in pages if page.state == "unreadable"))
+            games = (get_entry(archive, page.game) for page in pages if page.game)
+            mark_pending(archive, [game.id for game in games if game.status == "unreadable"])
 
 
 def _chunks(open_file: Callable[[], IO[bytes]], name: str) -> Iterator[bytes]:

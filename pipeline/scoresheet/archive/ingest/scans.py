@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from scoresheet.archive.listing import known
-from scoresheet.archive.store import cache, edits
-from scoresheet.archive.store.boards import pairings_for
+from scoresheet.archive.boards import PairingsByKind, of_kind, possible_pairings
+from scoresheet.archive.store import cache
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.fingerprints import fingerprints_of, store_fingerprints
-from scoresheet.archive.store.pages import State, StoredPage, get_page
+from scoresheet.archive.store.fingerprints import Fingerprint, fingerprints_of, store_fingerprints
+from scoresheet.archive.store.games import mark_pending
+from scoresheet.archive.store.keys import known
+from scoresheet.archive.store.pages import (
+    Findings,
+    StoredPage,
+    get_page,
+    pages_of_game,
+    store_findings,
+    take_out_of_game,
+)
 from scoresheet.errors import ArchiveError, NoGridError, ScoresheetError
 from scoresheet.games import get_game
-from scoresheet.pairings import Pairing, player_names
+from scoresheet.pairings import player_names
 from scoresheet.reading.page import PageReading
 from scoresheet.reading.scanner import scan_page
 from scoresheet.reading.tags import find_pairing
@@ -27,34 +33,37 @@ _FEWEST_CELLS = 2
 """A form without our code is unused with fewer written cells: one may be a speck or a stamp."""
 
 
+class LostPageError(ArchiveError):
+    """A page that was once read can no longer be."""
+
+
 @dataclass(frozen=True)
 class ScanTask:
     """One page to read. A worker that cannot open the original is given its `picture`."""
 
     page: StoredPage
-    pairings: Mapping[int, Pairing]
-    reader: str
+    pairings: PairingsByKind
+    reader_version: str
     picture: Page | None = None
 
 
 @dataclass(frozen=True)
 class Scan:
-    """What a page turned out to be. Most fields are columns of the `pages` table."""
+    """What a page turned out to be, with its `PageReading` in the cache's form."""
 
-    state: State
-    problem: str = ""
-    sheet: bytes = b""
-    kind: str | None = None
-    code: str | None = None
-    pairing: int | None = None
-    starts: bool = True
-    marks: frozenset[tuple[int, int]] = field(default_factory=frozenset)
+    findings: Findings
+    reading: bytes = b""
+    fingerprints: frozenset[Fingerprint] = frozenset()
+
+
+def unreadable(problem: str) -> Scan:
+    """The scan of a page that could not be read."""
+    return Scan(Findings("unreadable", problem))
 
 
 def scan_task(archive: Archive, page: StoredPage) -> ScanTask:
     """Everything that reading the page needs from the database."""
-    pairings = pairings_for(archive, page.options.game or "chess", page.options.tags)
-    return ScanTask(page, pairings, cache.reader_version())
+    return ScanTask(page, possible_pairings(archive, page.options.tags), cache.reader_version())
 
 
 def load_picture(page: StoredPage) -> Page:
@@ -64,103 +73,83 @@ def load_picture(page: StoredPage) -> Page:
 
 def scan(task: ScanTask) -> Scan:
     """Whatever goes wrong with the page is a result, not an error: it must not stop the other pages."""
-    if task.reader != cache.reader_version():
+    if task.reader_version != cache.reader_version():
         raise ScoresheetError(
             "a worker has another version of scoresheet", remedy="install the same one everywhere"
         )
-    name = task.page.name
     try:
-        picture = task.picture or load_picture(task.page)
-        try:
-            return describe_sheet(_read(picture, task), task)
-        except NoGridError as error:
-            if is_blank(picture.grey):
-                return Scan("blank", f"{name}: is blank")
-            remedy = error.remedy and "photograph the whole sheet, or mark the grid's corners in review"
-            return Scan("unreadable", str(error.reworded(remedy=remedy)))
+        return _scan(task.picture or load_picture(task.page), task)
     except ScoresheetError as error:
-        return Scan("unreadable", str(error))
+        return unreadable(str(error))
     except Exception as error:
-        return Scan("unreadable", f"{name}: could not be read ({type(error).__name__}: {error})")
-
-
-def describe_sheet(sheet: PageReading, task: ScanTask) -> Scan:
-    """What grouping needs to know of a sheet."""
-    game, readings = get_game(sheet.game), sheet.evidence.readings
-    if sum(map(bool, readings)) < (1 if sheet.identity else _FEWEST_CELLS):
-        return Scan("blank", f"{task.page.name}: has no moves written on it", sheet.to_bytes())
-    tags = {**sheet.header.tags, **task.page.options.tags}
-    return Scan(
-        "read",
-        sheet=sheet.to_bytes(),
-        kind=game.name,
-        code=_code(sheet),
-        pairing=find_pairing(game, task.pairings, tags, sheet.header.guesses),
-        starts=sheet.starts_game(),
-        marks=fingerprints_of(readings),
-    )
+        return unreadable(f"{task.page.name}: could not be read ({type(error).__name__}: {error})")
 
 
 def store_scan(archive: Archive, page: StoredPage, found: Scan) -> None:
     """Keep a result, unless the page's corners were changed while it was being read."""
-    if found.sheet:
-        cache.store_cached(archive, page, found.sheet)
+    if found.reading:
+        cache.store_cached(archive, page, found.reading)
     with archive.transaction():
         current = get_page(archive, page.id)
         if current.corners != page.corners:
             return
-        archive.write(
-            "UPDATE pages SET (state, problem, kind, code, pairing, starts) = (?,?,?,?,?,?) WHERE id = ?",
-            *(found.state, found.problem, found.kind, found.code, found.pairing, found.starts, page.id),
-        )
-        store_fingerprints(archive, page.id, found.marks)
-        others = archive.row("SELECT 1 FROM pages WHERE game = ? AND id != ?", current.game, page.id)
-        if found.state != "read" and others and not current.placed:
-            # A game's only page stays, or the game and its corrections would drop out of sight.
-            archive.write("UPDATE pages SET game = NULL, grouped = 0 WHERE id = ?", page.id)
+        store_findings(archive, page.id, found.findings)
+        store_fingerprints(archive, page.id, found.fingerprints)
+        # A game's only page stays, or the game and its corrections would drop out of sight.
+        if found.findings.state != "read" and not current.placed and pages_of_game(archive, current.game)[1:]:
+            take_out_of_game(archive, page.id)
         if current.game is not None:
-            edits.unsettle(archive, [current.game])
+            mark_pending(archive, [current.game])
 
 
-def sheet_bytes(archive: Archive, page: StoredPage) -> bytes:
-    """A page's sheet from the cache, or else read again from its original."""
-    return cache.load_cached(archive, page) or _read_again(archive, page)
-
-
-def load_sheet(archive: Archive, page: StoredPage) -> PageReading:
-    """As `sheet_bytes`, which may be in a format of another build of the same version."""
+def reading_bytes(archive: Archive, page: StoredPage) -> bytes:
+    """A page's reading from the cache, or else from its original again. Raises LostPageError."""
     if cached := cache.load_cached(archive, page):
-        with suppress(Exception):
-            return PageReading.from_bytes(cached)
-    return PageReading.from_bytes(_read_again(archive, page))
-
-
-class LostPageError(ArchiveError):
-    """A page that was once read can no longer be."""
-
-
-def _read_again(archive: Archive, page: StoredPage) -> bytes:
+        return cached
     found = scan(scan_task(archive, page))
-    if not found.sheet:
-        raise LostPageError(found.problem, remedy="run `scoresheet check`, or mark its corners in review")
-    cache.store_cached(archive, page, found.sheet)
-    return found.sheet
+    if not found.reading:
+        raise LostPageError(
+            found.findings.problem, remedy="run `scoresheet check`, or mark its corners in review"
+        )
+    cache.store_cached(archive, page, found.reading)
+    return found.reading
 
 
-def _read(picture: Page, task: ScanTask) -> PageReading:
-    corners = json.loads(task.page.corners) if task.page.corners else None
-    players = player_names(list(task.pairings.values()))
-    return scan_page(picture, game=task.page.options.game, corners=corners, players=players)
+def load_reading(archive: Archive, page: StoredPage) -> PageReading:
+    """As `reading_bytes`, unpacked."""
+    return PageReading.from_bytes(reading_bytes(archive, page))
 
 
-def _code(sheet: PageReading) -> str | None:
+def _scan(picture: Page, task: ScanTask) -> Scan:
+    page = task.page
+    corners = json.loads(page.corners) if page.corners else None
+    players = player_names([pairing for by_id in task.pairings.values() for pairing in by_id.values()])
+    try:
+        reading = scan_page(picture, game=page.options.game, corners=corners, players=players)
+    except NoGridError as error:
+        if is_blank(picture.grey):
+            return Scan(Findings("blank", f"{page.name}: is blank"))
+        remedy = error.remedy and "photograph the whole sheet, or mark the grid's corners in review"
+        raise error.reworded(remedy=remedy) from error
+    game, texts = get_game(reading.game), reading.evidence.readings
+    if sum(map(bool, texts)) < (1 if reading.identity else _FEWEST_CELLS):
+        return Scan(Findings("blank", f"{page.name}: has no moves written on it"), reading.to_bytes())
+    tags = {**reading.header.tags, **page.options.tags}
+    pairing = find_pairing(game, of_kind(task.pairings, game.name, [page]), tags, reading.header.guesses)
+    findings = Findings(
+        "read", kind=game.name, code=_code(reading), pairing=pairing, starts=reading.starts_game()
+    )
+    return Scan(findings, reading.to_bytes(), fingerprints_of(texts))
+
+
+def _code(reading: PageReading) -> str | None:
     """The same for all pages of one printed game. None for a sheet printed for no particular game."""
-    if sheet.identity is None:
+    if reading.identity is None:
         return None
-    tags = sheet.identity.tags
-    names = [known(tags, side) for side in get_game(sheet.game).sides]
+    tags = reading.identity.tags
+    names = [known(tags, side) for side in get_game(reading.game).sides]
     if not all(names) and not (known(tags, "Round") and known(tags, "Board")):
         return None
     return json.dumps(
-        [sheet.game, *names, *(known(tags, tag) for tag in ("Event", "Date", "Round", "Board"))]
+        [reading.game, *names, *(known(tags, tag) for tag in ("Event", "Date", "Round", "Board"))]
     )

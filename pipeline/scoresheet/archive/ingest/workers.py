@@ -120,14 +120,14 @@ def cluster_workers(address: str) -> Iterator[Workers]:
     try:
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise OptionError(f"--scheduler {address}: no Dask scheduler answers there") from error
+        raise OptionError("no Dask scheduler answers there", source=f"--scheduler {address}") from error
     with client:
         with suppress(TimeoutError):  # Workers that were started just before may still be loading.
             client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
         count = sum(client.nthreads().values())
         if not count:
             raise OptionError(
-                f"--scheduler {address}: it has no workers", remedy="start one with `dask worker`"
+                "it has no workers", source=f"--scheduler {address}", remedy="start one with `dask worker`"
             )
         client.run(use_one_thread)
         workers = Workers(

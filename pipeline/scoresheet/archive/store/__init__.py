@@ -1,1 +1,1 @@
-"""All that is kept on disk: the database, the originals and the cache."""
+"""All that is kept on disk: the database, the originals and the cache. No SQL is written elsewhere."""

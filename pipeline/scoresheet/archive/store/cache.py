@@ -34,16 +34,16 @@ def load_cached(archive: Archive, page: StoredPage) -> bytes | None:
         stored = _path(archive, page).read_bytes()
     except OSError:
         return None
-    sheet = stored[_CHECKSUM_BYTES:]
-    return sheet if sheet and _checksum(sheet) == stored[:_CHECKSUM_BYTES] else None
+    reading = stored[_CHECKSUM_BYTES:]
+    return reading if reading and _checksum(reading) == stored[:_CHECKSUM_BYTES] else None
 
 
-def store_cached(archive: Archive, page: StoredPage, sheet: bytes) -> None:
+def store_cached(archive: Archive, page: StoredPage, reading: bytes) -> None:
     """A write that is cut short fails the checksum, so the disk need not be waited for."""
     path = _path(archive, page)
     with archive.guarded():
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(_checksum(sheet) + sheet)
+        path.write_bytes(_checksum(reading) + reading)
 
 
 def remove_outdated(archive: Archive) -> None:
@@ -65,5 +65,5 @@ def _path(archive: Archive, page: StoredPage) -> Path:
     return archive.folder / "cache" / reader_version() / page_version(page)
 
 
-def _checksum(sheet: bytes) -> bytes:
-    return zlib.crc32(sheet).to_bytes(_CHECKSUM_BYTES)
+def _checksum(reading: bytes) -> bytes:
+    return zlib.crc32(reading).to_bytes(_CHECKSUM_BYTES)

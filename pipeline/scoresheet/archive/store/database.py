@@ -5,17 +5,16 @@ from __future__ import annotations
 import errno
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
 
+from scoresheet.archive.store.migrations import migrate
 from scoresheet.errors import ArchiveError
 
-FORMAT = 1
 DATABASE = "archive.sqlite"
 
-_APPLICATION_ID = int.from_bytes(b"SCOR")
 _PATIENCE_SECONDS = 60
 """How long a writer waits for another. Transactions take milliseconds, so this only covers a stalled disk."""
 
@@ -26,7 +25,10 @@ def now() -> str:
 
 
 class Archive:
-    """An open archive. Several processes may open one at once; an instance serves one thread at a time."""
+    """An open archive. Several processes may open one at once; an instance serves one thread at a time.
+
+    The methods that take SQL or a table's name are for this package's modules only.
+    """
 
     def __init__(self, folder: Path, *, create: bool = False) -> None:
         self.folder = folder
@@ -38,7 +40,9 @@ class Archive:
             )
             self._db.row_factory = sqlite3.Row
             try:
-                self._prepare()
+                self.write("PRAGMA foreign_keys = ON")
+                self.write("PRAGMA synchronous = FULL")
+                migrate(self._db, folder / DATABASE)
             except BaseException:
                 self._db.close()
                 raise
@@ -72,6 +76,11 @@ class Archive:
         places = ", ".join("?" * len(columns))
         return self.write(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({places})", *columns.values())
 
+    def update(self, table: str, id: int, **columns: object) -> None:
+        """Set columns of one row."""
+        assignments = ", ".join(f"{name} = ?" for name in columns)
+        self.write(f"UPDATE {table} SET {assignments} WHERE id = ?", *columns.values(), id)
+
     def write_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         """Run one statement for each row of values."""
         with self.guarded():
@@ -91,19 +100,11 @@ class Archive:
             self._db.rollback()
 
     @contextmanager
-    def turn_to_read(self) -> Iterator[None]:
-        """Wait until no other process reads and groups pages, as two at once could split a game.
+    def ingest_lock(self) -> Iterator[None]:
+        """Wait until no other process reads and groups pages, as two at once could split a game."""
+        from filelock import FileLock
 
-        An SQLite lock is used because it works on every system and ends with its process.
-        """
-        with self.guarded(), closing(sqlite3.connect(self.folder / "ingest.lock", timeout=0.5)) as lock:
-            while True:
-                try:
-                    lock.execute("BEGIN EXCLUSIVE")
-                    break
-                except sqlite3.OperationalError as error:
-                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                        raise
+        with self.guarded(), FileLock(self.folder / "ingest.lock"):
             yield
 
     @contextmanager
@@ -114,7 +115,8 @@ class Archive:
         except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
             raise
         except (OSError, sqlite3.DatabaseError) as error:
-            raise ArchiveError(_explain(error), source=self.folder) from error
+            cause, remedy = _explain(error)
+            raise ArchiveError(cause, source=self.folder, remedy=remedy) from error
 
     def _make_folder(self, create: bool) -> None:
         if not create:
@@ -132,48 +134,19 @@ class Archive:
                     remedy="name a new or empty folder",
                 )
 
-    def _prepare(self) -> None:
-        self.write("PRAGMA foreign_keys = ON")
-        self.write("PRAGMA synchronous = FULL")
-        if self._is_unused():
-            self._create_tables()
-        if self.column("PRAGMA application_id") != [_APPLICATION_ID]:
-            raise ArchiveError("belongs to another program", source=self.folder / DATABASE)
-        (version,) = self.column("PRAGMA user_version")
-        if version != FORMAT:
-            raise ArchiveError(
-                f"has format {version} and this version reads {FORMAT}",
-                source=self.folder,
-                remedy="upgrade scoresheet",
-            )
 
-    def _is_unused(self) -> bool:
-        return self.row("SELECT 1 FROM sqlite_master LIMIT 1") is None
-
-    def _create_tables(self) -> None:
-        self.write("PRAGMA journal_mode = WAL")
-        with self.transaction():
-            if not self._is_unused():
-                return
-            # executescript() would commit first, and another process could then create the tables too.
-            statement = ""
-            for line in Path(__file__).with_name("schema.sql").read_text("utf-8").splitlines(keepends=True):
-                statement += line
-                if sqlite3.complete_statement(statement):
-                    self.write(statement)
-                    statement = ""
-            self.write(f"PRAGMA application_id = {_APPLICATION_ID}")
-            self.write(f"PRAGMA user_version = {FORMAT}")
-
-
-def _explain(error: OSError | sqlite3.DatabaseError) -> str:
+def _explain(error: OSError | sqlite3.DatabaseError) -> tuple[str, str]:
+    """The cause and the remedy."""
     if isinstance(error, OSError):
         full, cause = error.errno in (errno.ENOSPC, errno.EDQUOT), error.strerror or str(error)
     else:
         code = error.sqlite_errorcode & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            return f"{DATABASE} is damaged; restore it from a backup, or ingest originals/ into a new archive"
+            return (
+                f"{DATABASE} is damaged",
+                "restore it from a backup, or ingest originals/ into a new archive",
+            )
         full, cause = code == sqlite3.SQLITE_FULL, str(error)
     if full:
-        return "the disk is full; nothing is lost: free some space and run the command again"
-    return f"cannot be used ({cause}); check the disk's space and permissions, and run the command again"
+        return "the disk is full", "nothing is lost: free some space and run the command again"
+    return f"cannot be used ({cause})", "check the disk's space and permissions, and run the command again"

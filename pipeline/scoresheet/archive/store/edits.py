@@ -1,18 +1,22 @@
-"""Corrections. Each is stored with its line in the log in one transaction, and each can be undone."""
+"""The `edits` table: the log. A correction is stored with its line in one transaction, and can be undone."""
 
 from __future__ import annotations
 
 import json
 import sqlite3
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
 from scoresheet.archive.store.database import Archive, now
+from scoresheet.archive.store.decisions import store_decision, stored_decisions
+from scoresheet.archive.store.games import mark_pending
+from scoresheet.archive.store.pages import get_page
 from scoresheet.errors import OptionError
 
 Value = str | int | None
-_PAGE_COLUMNS = {"game": "game", "placed": "placed", "corners": "corners"}
+_EDITS = """SELECT id, time, game, description, changes, undoes,
+    EXISTS (SELECT 1 FROM edits AS later WHERE later.undoes = edits.id) AS undone FROM edits"""
 
 
 @dataclass(frozen=True)
@@ -38,11 +42,6 @@ class Edit:
     stands: bool
 
 
-def decisions(archive: Archive, game: int) -> dict[str, str]:
-    """What people have decided about a game."""
-    return {row[0]: row[1] for row in archive.rows("SELECT key, value FROM decisions WHERE game = ?", game)}
-
-
 def decision_changes(game: int, before: Mapping[str, str], after: Mapping[str, str]) -> list[Change]:
     """The changes that lead from one set of decisions to another."""
     keys = sorted(key for key in {*before, *after} if before.get(key) != after.get(key))
@@ -50,7 +49,7 @@ def decision_changes(game: int, before: Mapping[str, str], after: Mapping[str, s
 
 
 def page_changes(archive: Archive, page: int, **values: Value) -> list[Change]:
-    """The changes that give a page another `game`, `placed` or `corners`."""
+    """The changes that give a page another `game`, `placed`, `corners` or `fault_accepted`."""
     changes = (Change("page", page, key, _value(archive, "page", page, key), values[key]) for key in values)
     return [change for change in changes if change.before != change.after]
 
@@ -69,21 +68,9 @@ def apply(
                     "a later change is in the way", source=description, remedy="undo that one first"
                 )
             touched |= _store(archive, change)
-        unsettle(archive, (game for game in touched if isinstance(game, int)))
-        archive.write(
-            "INSERT INTO edits (time, game, description, changes, undoes) VALUES (?, ?, ?, ?, ?)",
-            *(now(), game, description, json.dumps([asdict(change) for change in changes]), undoes),
-        )
-
-
-def unsettle(archive: Archive, games: Iterable[int]) -> None:
-    """Note that these games' records no longer follow from their pages and decisions."""
-    archive.write_many(
-        """UPDATE games SET revision = revision + 1, joined = 0,
-           status = iif(EXISTS (SELECT 1 FROM pages WHERE game = games.id), 'pending', 'empty')
-           WHERE id = ?""",
-        [(game,) for game in games],
-    )
+        mark_pending(archive, (game for game in touched if isinstance(game, int)))
+        logged = json.dumps([asdict(change) for change in changes])
+        archive.insert("edits", time=now(), game=game, description=description, changes=logged, undoes=undoes)
 
 
 def undo(archive: Archive, *, edit: int | None = None, game: int | None = None) -> Edit:
@@ -111,9 +98,6 @@ def last_page_edits(archive: Archive) -> dict[int, int]:
     return {change["id"]: edit for change, edit in changes if change["subject"] == "page"}
 
 
-_EDITS = "SELECT *, EXISTS (SELECT 1 FROM edits AS later WHERE later.undoes = edits.id) AS undone FROM edits"
-
-
 def _edit(row: sqlite3.Row) -> Edit:
     undone = bool(row["undone"])
     return Edit(
@@ -137,21 +121,18 @@ def _edit_to_undo(archive: Archive, edit: int | None, game: int | None) -> sqlit
 
 def _value(archive: Archive, subject: str, id: int, key: str) -> Value:
     if subject == "game":
-        found = archive.column("SELECT value FROM decisions WHERE game = ? AND key = ?", id, key)
-    else:
-        found = archive.column(f"SELECT {_PAGE_COLUMNS[key]} FROM pages WHERE id = ?", id)
-    return found[0] if found else None
+        return stored_decisions(archive, id).get(key)
+    value: Value = getattr(get_page(archive, id), key)
+    return value
 
 
 def _store(archive: Archive, change: Change) -> set[Value]:
     """Returns the games touched."""
     if change.subject == "game":
-        archive.write("DELETE FROM decisions WHERE game = ? AND key = ?", change.id, change.key)
-        if change.after is not None:
-            archive.write("INSERT INTO decisions VALUES (?, ?, ?)", change.id, change.key, change.after)
+        store_decision(archive, change.id, change.key, change.after)
         return {change.id}
-    was_in = _value(archive, "page", change.id, "game")
-    archive.write(f"UPDATE pages SET {_PAGE_COLUMNS[change.key]} = ? WHERE id = ?", change.after, change.id)
+    was_in = get_page(archive, change.id).game
+    archive.update("pages", change.id, **{change.key: change.after})
     if change.key == "corners":
-        archive.write("UPDATE pages SET state = 'new', problem = '', grouped = 0 WHERE id = ?", change.id)
-    return {was_in, _value(archive, "page", change.id, "game")}
+        archive.update("pages", change.id, state="new", problem="", grouped=False)
+    return {was_in, get_page(archive, change.id).game}

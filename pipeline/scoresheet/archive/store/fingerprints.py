@@ -9,15 +9,18 @@ from collections.abc import Iterable, Sequence
 from scoresheet.archive.store.database import Archive
 from scoresheet.evidence import comparable
 
+Fingerprint = tuple[int, int]
+"""A cell, and a hash of what is written there and nearby."""
+
 _STRETCH_CELLS = 8
-"""A mark's place is known this roughly. Two stretches are looked up, so copies may be four cells apart."""
-_PAGES_A_MARK = 24
-"""Only the latest pages with a mark are counted: one that more pages share is an opening, and says little."""
+"""How roughly a fingerprint's place is known. Two stretches are looked up: copies may be four cells apart."""
+_MOST_SHARING = 24
+"""Only this many pages with a fingerprint count, the latest: what more share is only an opening."""
 _FEWEST_VOTES = 1.5
-"""A mark gives one vote, shared among the pages that have it."""
+"""A fingerprint gives one vote, shared among the pages that have it."""
 
 
-def fingerprints_of(readings: Sequence[str]) -> frozenset[tuple[int, int]]:
+def fingerprints_of(readings: Sequence[str]) -> frozenset[Fingerprint]:
     """Each cell, with a hash of its and a neighbour's last letters: a square is alike in most languages."""
     ends = ["".join(filter(str.isalnum, comparable(text)))[-2:] for text in readings]
     return frozenset(
@@ -28,24 +31,24 @@ def fingerprints_of(readings: Sequence[str]) -> frozenset[tuple[int, int]]:
     )
 
 
-def store_fingerprints(archive: Archive, page: int, marks: Iterable[tuple[int, int]]) -> None:
-    """Marks from an earlier reading of the page stay: they only ever suggest a comparison."""
-    rows = [(_key(cell // _STRETCH_CELLS, mark), page) for cell, mark in marks]
-    archive.write_many("INSERT OR IGNORE INTO marks VALUES (?, ?)", rows)
+def store_fingerprints(archive: Archive, page: int, fingerprints: Iterable[Fingerprint]) -> None:
+    """Those from an earlier reading of the page stay: they only ever suggest a comparison."""
+    rows = [(_key(cell // _STRETCH_CELLS, digest), page) for cell, digest in fingerprints]
+    archive.write_many("INSERT OR IGNORE INTO fingerprints (fingerprint, page) VALUES (?, ?)", rows)
 
 
-def similar_pages(archive: Archive, page: int, marks: Iterable[tuple[int, int]], most: int) -> list[int]:
-    """The other pages that share the most of these marks, best first."""
+def similar_pages(archive: Archive, page: int, fingerprints: Iterable[Fingerprint], most: int) -> list[int]:
+    """The other pages that share the most of these fingerprints, best first."""
     votes: dict[int, float] = defaultdict(float)
-    query = "SELECT page FROM marks WHERE mark = ? AND page != ? ORDER BY page DESC LIMIT ?"
-    for cell, mark in marks:
+    query = "SELECT page FROM fingerprints WHERE fingerprint = ? AND page != ? ORDER BY page DESC LIMIT ?"
+    for cell, digest in fingerprints:
         stretches = {
             (cell + shift) // _STRETCH_CELLS for shift in (-_STRETCH_CELLS // 2, _STRETCH_CELLS // 2)
         }
         sharing = {
             other
             for near in stretches
-            for other in archive.column(query, _key(near, mark), page, _PAGES_A_MARK)
+            for other in archive.column(query, _key(near, digest), page, _MOST_SHARING)
         }
         for other in sharing:
             votes[other] += 1 / len(sharing)
@@ -54,5 +57,5 @@ def similar_pages(archive: Archive, page: int, marks: Iterable[tuple[int, int]],
     ][:most]
 
 
-def _key(stretch: int, mark: int) -> int:
-    return stretch << 32 | mark
+def _key(stretch: int, digest: int) -> int:
+    return stretch << 32 | digest

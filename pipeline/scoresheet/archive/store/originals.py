@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.database import Archive, now
 
 _ABANDONED_SECONDS = 3600
 """A partial copy that nothing has written to for this long was left by a killed process."""
@@ -62,6 +62,16 @@ def keep(archive: Archive, copy: Incoming) -> None:
                     os.fsync(descriptor)
                 finally:
                     os.close(descriptor)
+
+
+def add_file(archive: Archive, digest: str, name: str) -> None:
+    """Name an original that has been kept."""
+    archive.write("INSERT OR IGNORE INTO files (hash, name, added) VALUES (?, ?, ?)", digest, name, now())
+
+
+def has_file(archive: Archive, digest: str) -> bool:
+    """Whether the database names an original with this SHA-256."""
+    return archive.row("SELECT 1 FROM files WHERE hash = ?", digest) is not None
 
 
 def remove_abandoned(archive: Archive) -> None:

@@ -1,11 +1,10 @@
-"""A page as the archive keeps it."""
+"""The `pages` table: each page of each original, what it turned out to be, and its game."""
 
 from __future__ import annotations
 
 import json
-import sqlite3
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Literal
 
@@ -26,8 +25,20 @@ class Options:
 
 
 @dataclass(frozen=True)
-class StoredPage:
-    """A row of the `pages` table, which schema.sql explains."""
+class Findings:
+    """The columns that reading a page fills."""
+
+    state: State
+    problem: str = ""
+    kind: str | None = None
+    code: str | None = None
+    pairing: int | None = None
+    starts: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredPage(Findings):
+    """A row of the table, whose columns the migrations explain, and the path of its original."""
 
     id: int
     file: str
@@ -37,29 +48,106 @@ class StoredPage:
     corners: str | None
     game: int | None
     placed: bool
-    state: State
-    problem: str
-    kind: str | None
-    code: str | None
-    pairing: int | None
-    starts: bool
     grouped: bool
+    fault_accepted: bool
     original: Path
 
 
-def find_pages(archive: Archive, condition: str, *values: object) -> list[StoredPage]:
-    """The pages that meet an SQL condition, oldest first."""
-    rows = archive.rows(f"SELECT * FROM pages WHERE {condition} ORDER BY id", *values)
-    return [_page(archive, row) for row in rows]
+_COLUMNS = ", ".join(column.name for column in fields(StoredPage) if column.name != "original")
+
+
+def add_pages(archive: Archive, file: str, names: Sequence[str], options: Options) -> None:
+    """The pages of an original, which wait to be read."""
+    archive.write_many(
+        "INSERT OR IGNORE INTO pages (file, number, name, options) VALUES (?, ?, ?, ?)",
+        [(file, number, name, json.dumps(asdict(options))) for number, name in enumerate(names)],
+    )
 
 
 def get_page(archive: Archive, page: int) -> StoredPage:
     """Raises OptionError if there is none with that id."""
-    if found := find_pages(archive, "id = ?", page):
+    if found := _select(archive, "id = ?", page):
         return found[0]
     raise OptionError(f"there is no page {page}")
 
 
-def _page(archive: Archive, row: sqlite3.Row) -> StoredPage:
-    options = Options(**json.loads(row["options"]))
-    return StoredPage(**{**row, "options": options}, original=original_path(archive, row["file"]))
+def pages_of_game(archive: Archive, game: int | None) -> list[StoredPage]:
+    """Oldest first, as in all these lists. None has no pages."""
+    return _select(archive, "game = ?", game)
+
+
+def pages_of_file(archive: Archive, file: str) -> list[StoredPage]:
+    """Of the original with this hash."""
+    return _select(archive, "file = ?", file)
+
+
+def pages_with_code(archive: Archive, code: str | None) -> list[StoredPage]:
+    """Those that were printed for one game."""
+    return _select(archive, "code = ?", code)
+
+
+def pages_with_pairing(archive: Archive, pairing: int | None) -> list[StoredPage]:
+    """Those whose header fits a pairing."""
+    return _select(archive, "pairing = ?", pairing)
+
+
+def pages_in_state(archive: Archive, state: State) -> list[StoredPage]:
+    """Whether or not they are in a game."""
+    return _select(archive, "state = ?", state)
+
+
+def loose_pages(archive: Archive) -> list[StoredPage]:
+    """Those that are in no game, and do not wait to be put in one."""
+    return _select(
+        archive, "game IS NULL AND (state IN ('blank', 'unreadable') OR state = 'read' AND placed)"
+    )
+
+
+def new_pages(archive: Archive) -> list[int]:
+    """The ids of those that wait to be read."""
+    return archive.column("SELECT id FROM pages WHERE state = 'new' ORDER BY id")
+
+
+def ungrouped_pages(archive: Archive) -> list[int]:
+    """The ids of those whose other copies have yet to be looked for."""
+    return archive.column("SELECT id FROM pages WHERE state = 'read' AND NOT grouped ORDER BY id")
+
+
+def batch_options(archive: Archive) -> list[Options]:
+    """Each set of options that pages were ingested with."""
+    return [Options(**json.loads(text)) for text in archive.column("SELECT DISTINCT options FROM pages")]
+
+
+def store_findings(archive: Archive, page: int, findings: Findings) -> None:
+    """Note what reading a page found."""
+    archive.update("pages", page, **asdict(findings))
+
+
+def mark_new(archive: Archive, pages: Iterable[StoredPage]) -> None:
+    """Have these pages read again."""
+    archive.write_many("UPDATE pages SET state = 'new' WHERE id = ?", [(page.id,) for page in pages])
+
+
+def mark_grouped(archive: Archive, page: int) -> None:
+    """Note that a page's other copies have been looked for."""
+    archive.update("pages", page, grouped=True)
+
+
+def put_in_game(archive: Archive, page: int, game: int) -> None:
+    """For the program's own grouping. A person's goes through `edits`, to be logged."""
+    archive.update("pages", page, game=game)
+
+
+def take_out_of_game(archive: Archive, page: int) -> None:
+    """It is grouped afresh if it is ever read again."""
+    archive.update("pages", page, game=None, grouped=False)
+
+
+def _select(archive: Archive, condition: str, *values: object) -> list[StoredPage]:
+    return [
+        StoredPage(
+            **{**row, "options": Options(**json.loads(row["options"]))},
+            original=original_path(archive, row["file"]),
+        )
+        for row in archive.rows(f"SELECT {_COLUMNS} FROM pages WHERE {condition} ORDER BY id", *values)
+    ]

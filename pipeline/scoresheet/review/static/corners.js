@@ -20,10 +20,10 @@ export async function markCorners(chosen, whenRead) {
 }
 
 function draw() {
-  const marks = drawPage($("#corners"), page, layout, quarterTurns);
+  const overlay = drawPage($("#corners"), page, layout, quarterTurns);
   const outline = svg("polygon", { points: corners.join(" ") });
   const side = Math.max(layout.width, layout.height);
-  marks.append(outline, ...corners.map((corner, index) => {
+  overlay.append(outline, ...corners.map((corner, index) => {
     function moveTo(x, y) {
       corner[0] = Math.min(Math.max(x, 0), layout.width);
       corner[1] = Math.min(Math.max(y, 0), layout.height);
@@ -36,7 +36,7 @@ function draw() {
       onpointerdown: (event) => handle.setPointerCapture(event.pointerId),
       onpointermove(event) {
         if (!handle.hasPointerCapture(event.pointerId)) return;
-        const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(marks.getScreenCTM().inverse());
+        const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(overlay.getScreenCTM().inverse());
         moveTo(point.x, point.y);
       },
       onkeydown(event) {

@@ -76,6 +76,7 @@ const drawChoicesAndBoard = reporting(async () => {
   offer([
     ...(finished ? [{ text: "Next game to review", pick: () => announce("next-game") }] : []),
     ...candidates.map((candidate) => ({ ...candidate, pick: () => play([candidate.move]) })),
+    ...(here.faulty ? [{ text: "No move is hidden", pick: acceptFaults }] : []),
     ...here.results.map((result) => ({ text: result.replaceAll("1/2", "½"), pick: () => setTags({ Result: result }) })),
   ], finished || candidates.length > 0, draw);
   position = await get(`games/${game.id}/board/${ply}?v=${game.revision}`);
@@ -119,6 +120,7 @@ const correct = reporting((action, move) => {
 
 const saveTags = (tags) => change("tags", { tags }, () => ply);
 const setTags = reporting(saveTags);
+const acceptFaults = reporting(() => change("faults", {}, () => undefined));
 
 /** Go back to the first ply that the undoing changes. */
 const undo = reporting((edit) => change("undo", { edit }, (next) => {

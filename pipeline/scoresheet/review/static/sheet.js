@@ -17,14 +17,14 @@ export async function layoutOf(page) {
 /** Fill an svg element with a page, turned clockwise. Returns the group to draw on, in the page's pixels. */
 export function drawPage(element, page, { width, height }, quarterTurns) {
   const [x, y] = [[0, 0], [height, 0], [width, height], [0, width]][quarterTurns];
-  const marks = svg("g");
+  const overlay = svg("g");
   element.setAttribute("viewBox", quarterTurns % 2 ? `0 0 ${height} ${width}` : `0 0 ${width} ${height}`);
   element.setAttribute("preserveAspectRatio", "xMidYMin");
   element.replaceChildren(
     svg("g", { transform: `translate(${x} ${y}) rotate(${90 * quarterTurns})` },
-      svg("image", { href: `/api/pages/${page.id}/picture?v=${page.version}`, width, height }), marks),
+      svg("image", { href: `/api/pages/${page.id}/picture?v=${page.version}`, width, height }), overlay),
   );
-  return marks;
+  return overlay;
 }
 
 /** Show the page that holds the step, in the copy that is already shown, unless one is `chosen`. */
@@ -42,9 +42,9 @@ export async function drawSheet(game, step, goTo, chosen = null) {
   const layout = await layoutOf(page);
   if (turn !== latest) return;
   if (drawn?.id !== page.id || drawn.layout !== layout) {
-    drawn = { id: page.id, layout, marks: drawPage($("#sheet"), page, layout, layout.quarter_turns) };
+    drawn = { id: page.id, layout, overlay: drawPage($("#sheet"), page, layout, layout.quarter_turns) };
   }
-  drawn.marks.replaceChildren(...game.steps.flatMap((other) =>
+  drawn.overlay.replaceChildren(...game.steps.flatMap((other) =>
     other.cells.filter((cell) => cell.page === page.id && layout.cells[cell.cell]).map((cell) =>
       svg("polygon", {
         points: layout.cells[cell.cell].join(" "),

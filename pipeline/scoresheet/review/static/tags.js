@@ -29,7 +29,7 @@ export async function editTags(game, onSave) {
 
 $("#pairing").addEventListener("change", ({ target }) => {
   for (const input of $("#tag-fields").querySelectorAll("input")) {
-    // The pairing's result is not copied: it is a witness, to be compared with the sheets.
+    // The pairing's result is not copied: it is to be compared with the sheets.
     const paired = input.name === "Result" ? null : pairings[target.value]?.tags[input.name];
     input.value = paired ?? input.defaultValue;
   }

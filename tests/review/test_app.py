@@ -106,6 +106,16 @@ def test_tags_are_checked_and_a_result_ends_a_dispute(reviewer):
     )
 
 
+def test_a_cut_off_grid_is_a_doubt_until_a_person_accepts_that_page(reviewer):
+    (game,) = reviewer.upload(picture(MATE, cut_off=True))
+    assert (game["status"], flagged(game)) == ("review", [16]) and "cut off" in game["steps"][-1]["note"]
+    game = reviewer.change(game, "faults")
+    assert (game["status"], flagged(game)) == ("ready", [])
+    game = reviewer.change(reviewer.change(game, "undo"), "faults")
+    (game,) = reviewer.upload(picture(MATE, hand=1, cut_off=True))
+    assert (game["status"], game["doubts"], len(game["pages"])) == ("review", 1, 2)
+
+
 def test_pages_can_be_parted_joined_and_set_aside(reviewer):
     (game,) = reviewer.upload(picture(UNCLEAR), picture(UNCLEAR, hand=1))
     page = game["pages"][1]["id"]

@@ -1,4 +1,4 @@
--- Format 1. Files, pages, pairings, decisions and edits are the archive.
+-- Files, pages, pairings, decisions and edits are the archive.
 -- Marks, records and the listed columns of games are worked out from them.
 
 CREATE TABLE files (

@@ -1,0 +1,49 @@
+"""The texts by which games and pairings are named, sorted and searched."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
+
+_UNMARKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+"""Letters whose mark Unicode does not split off."""
+
+
+def describe(round: str, board: str, first: str, second: str) -> str:
+    """`round 3, board 12, A - B`, or as much of it as is known."""
+    players = f"{first or '?'} - {second or '?'}" if first or second else ""
+    return ", ".join(filter(None, (round and f"round {round}", board and f"board {board}", players)))
+
+
+def known(tags: Mapping[str, str], name: str) -> str:
+    """A tag's value, or nothing where PGN would write that it is unknown."""
+    value = tags.get(name, "").strip()
+    return value if value.strip("?.-") else ""
+
+
+def round_and_board(tags: Mapping[str, str]) -> tuple[str, str]:
+    """The round and the board, from `Round "3.12"` or from tags of their own."""
+    round, _, board = known(tags, "Round").partition(".")
+    return unpadded(round.strip("?")), unpadded(known(tags, "Board") or board)
+
+
+def sort_key(event: str, round: str, board: str) -> str:
+    """Text that sorts by event, round and board, with 2 before 10 and the unknown last."""
+    parts = (re.sub(r"\d+", lambda n: n[0].zfill(8), fold(part)) for part in (event, round, board))
+    return "\x01".join(f"0{part}" if part else "1" for part in parts)
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """Text without case or accents, for searching."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_UNMARKED))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def unpadded(number: str) -> str:
+    """`3` from `03`."""
+    return re.sub(r"^0+(?=\d)", "", number.strip())

@@ -1,0 +1,73 @@
+"""The database's formats. `NNNN_name.sql` leads to format NNNN from the one before, and 0 is an empty file.
+
+A migration that has been released is never edited: a change to the tables is a new file.
+"""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from scoresheet.errors import ArchiveError
+
+MIGRATIONS = sorted(Path(__file__).parent.glob("*.sql"))
+_APPLICATION_ID = int.from_bytes(b"SCOR")
+
+
+def migrate(connection: sqlite3.Connection, database: Path) -> None:
+    """Bring a database to the latest format, after a backup. A failure or a kill leaves it as it was.
+
+    Raises ArchiveError for a newer format, and for another program's database.
+    """
+    if (found := _format(connection, database)) == len(MIGRATIONS):
+        return
+    if not found:
+        connection.execute("PRAGMA journal_mode = WAL")
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        # Another process may have done it while this one waited for its turn.
+        if 0 < (found := _format(connection, database)) < len(MIGRATIONS):
+            _back_up(database, database.parent / "backups" / f"format-{found}.sqlite")
+        for migration in MIGRATIONS[found:]:
+            for statement in _statements(migration):
+                connection.execute(statement)
+        connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _format(connection: sqlite3.Connection, database: Path) -> int:
+    application, found, tables = connection.execute(
+        """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
+           FROM pragma_application_id, pragma_user_version"""
+    ).fetchone()
+    if not tables:
+        return 0
+    if application != _APPLICATION_ID:
+        raise ArchiveError("belongs to another program", source=database)
+    if found > len(MIGRATIONS):
+        raise ArchiveError(
+            f"has format {found}, and this version reads formats up to {len(MIGRATIONS)}",
+            source=database.parent,
+            remedy="upgrade scoresheet",
+        )
+    return int(found)
+
+
+def _back_up(database: Path, backup: Path) -> None:
+    """Through a connection of its own, as one that is writing cannot be copied from."""
+    backup.parent.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(backup)) as target:
+        source.backup(target)
+
+
+def _statements(migration: Path) -> Iterator[str]:
+    """One at a time, as `executescript` would commit the open transaction."""
+    statement = ""
+    for line in migration.read_text("utf-8").splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+    yield statement

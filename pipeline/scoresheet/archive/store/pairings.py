@@ -1,0 +1,81 @@
+"""The `pairings` table."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.keys import known, round_and_board
+from scoresheet.games import get_game
+from scoresheet.pairings import Pairing
+
+
+@dataclass(frozen=True)
+class StoredPairing:
+    """A pairing, with the columns that find it. `first` is the player who moves first."""
+
+    id: int
+    kind: str
+    event: str
+    round: str
+    board: str
+    first: str
+    second: str
+    pairing: Pairing
+
+
+def stored_pairings(archive: Archive, round: str = "") -> list[StoredPairing]:
+    """All, or those that may be of one round."""
+    return _select(archive, "?1 = '' OR round IN (?1, '')", round)
+
+
+def unmatched_pairings(archive: Archive) -> list[StoredPairing]:
+    """Those that no game is matched with, forfeits aside."""
+    matched = "SELECT 1 FROM games WHERE pairing = pairings.id AND status != 'empty'"
+    return _select(archive, f"NOT forfeit AND NOT EXISTS ({matched})")
+
+
+def earlier_versions(archive: Archive, kind: str, pairing: Pairing) -> list[StoredPairing]:
+    """Those with the same players, unless their round or event is another."""
+    return _select(
+        archive,
+        """kind = ? AND first = ? AND second = ?
+           AND (round IN (?4, '') OR ?4 = '') AND (event IN (?5, '') OR ?5 = '')""",
+        *(kind, *_players(kind, pairing), round_and_board(pairing.tags)[0], known(pairing.tags, "Event")),
+    )
+
+
+def store_pairing(archive: Archive, kind: str, pairing: Pairing, id: int | None) -> int:
+    """Add a pairing, or replace the one with this id. Returns its id."""
+    (first, second), (round, board) = _players(kind, pairing), round_and_board(pairing.tags)
+    columns = {"kind": kind, "event": known(pairing.tags, "Event"), "round": round, "board": board}
+    columns |= {"first": first, "second": second, "tags": json.dumps(dict(pairing.tags))}
+    if id is None:
+        return archive.insert("pairings", **columns, result=pairing.result, forfeit=pairing.forfeit)
+    archive.update("pairings", id, **columns, result=pairing.result, forfeit=pairing.forfeit)
+    return id
+
+
+def delete_pairing(archive: Archive, id: int) -> None:
+    """Its games stay, unpaired."""
+    archive.write("UPDATE games SET pairing = NULL WHERE pairing = ?", id)
+    archive.write("DELETE FROM pairings WHERE id = ?", id)
+
+
+def _players(kind: str, pairing: Pairing) -> list[str]:
+    return [known(pairing.tags, side) for side in get_game(kind).sides]
+
+
+def _select(archive: Archive, condition: str, *values: object) -> list[StoredPairing]:
+    rows = archive.rows(
+        f"""SELECT id, kind, event, round, board, first, second, tags, result, forfeit
+            FROM pairings WHERE {condition} ORDER BY id""",
+        *values,
+    )
+    return [
+        StoredPairing(
+            id, kind, event, round, board, first, second, Pairing(json.loads(tags), result, bool(forfeit))
+        )
+        for id, kind, event, round, board, first, second, tags, result, forfeit in rows
+    ]

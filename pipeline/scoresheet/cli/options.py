@@ -1,0 +1,59 @@
+"""The options that several commands take, each declared and parsed once."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scoresheet.errors import OptionError
+
+ArchivePath = Annotated[Path, typer.Argument(metavar="ARCHIVE", readable=False, help="The archive's folder.")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the games here.")]
+Report = Annotated[Path | None, typer.Option("--json", metavar="FILE", help="Write a JSON report here.")]
+Format = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FORMAT",
+        help="The output format, pgn by default. Chess: san, uci, fide. Othello: compact, spaced, "
+        "hyphenated, numbered, capitals, ggf. Xiangqi: iccs, wxf, chinese, traditional.",
+    ),
+]
+Plain = Annotated[bool, typer.Option("--plain", help="Leave out draw offers and doubts.")]
+Normalize = Annotated[bool, typer.Option("--normalize", help="Turn each Othello game to start at f5.")]
+SheetsGame = Annotated[
+    str | None, typer.Option(metavar="NAME", help="chess, othello or xiangqi, for sheets without our code.")
+]
+Language = Annotated[
+    str | None, typer.Option(metavar="CODE", help="The piece letters' language. Detected if not given.")
+]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The text files' encoding. Detected if not given.")
+]
+Pairings = Annotated[
+    Path | None, typer.Option(metavar="FILE", readable=False, help="Name the games: PGN, TRF, CSV or XLSX.")
+]
+Tags = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME=VALUE", help='Set a tag: "Event=Club Open". May be repeated.'),
+]
+
+
+def parse_tags(given: Sequence[str] | None) -> dict[str, str]:
+    """The names and values of `--tag`."""
+    return parse_pairs("--tag", "Event=Open", given)
+
+
+def parse_pairs(option: str, example: str, given: Sequence[str] | None) -> dict[str, str]:
+    """The names and values of an option that is written NAME=VALUE. Raises OptionError."""
+    pairs = {}
+    for each in given or ():
+        name, equals, value = each.partition("=")
+        if not (equals and name.strip()):
+            raise OptionError(
+                f"{option} {each!r} is not NAME=VALUE", remedy=f"write it like {option} {example}"
+            )
+        pairs[name.strip()] = value.strip()
+    return pairs

@@ -1,0 +1,115 @@
+import hashlib
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from scoresheet.archive.store import migrations
+from scoresheet.archive.store.database import DATABASE, Archive
+from scoresheet.archive.store.originals import original_path
+from stacks import MATE, QUIET, games_in, picture
+from written import SAMPLES
+
+FORMAT_1 = Path(__file__).with_name("format-1")
+LATEST = len(migrations.MIGRATIONS)
+
+
+def query(database, sql):
+    with closing(sqlite3.connect(database)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+def contents(database):
+    with closing(sqlite3.connect(database)) as connection:
+        return connection.execute("PRAGMA user_version").fetchone(), list(connection.iterdump())
+
+
+@pytest.fixture
+def released(folder):
+    folder.mkdir()
+    with closing(sqlite3.connect(folder / DATABASE)) as connection:
+        connection.executescript((FORMAT_1 / "archive.sql").read_text("utf-8"))
+    return folder
+
+
+def test_a_released_archive_opens_with_its_games_and_log(released, command):
+    assert command("export", released).out == (FORMAT_1 / "export.pgn").read_text("utf-8")
+    assert command("log", released).out == (FORMAT_1 / "log.txt").read_text("utf-8")
+    assert query(released / DATABASE, "PRAGMA user_version") == [(LATEST,)]
+
+
+def test_a_real_released_archive_opens_unchanged(data, folder, command):
+    released = data.parent / "released"
+    shutil.copytree(released / "archive-1", folder, copy_function=shutil.copyfile)
+    folder.chmod(0o700)
+    assert command("export", folder).out == (released / "archive-1.pgn").read_text("utf-8")
+    assert command("log", folder).out == (released / "archive-1.log").read_text("utf-8")
+    assert command("check", folder).code == 0
+
+
+def test_a_migrated_archive_has_the_tables_of_a_new_one(released, tmp_path):
+    schemas = []
+    for folder in (released, tmp_path / "new"):
+        with Archive(folder, create=True):
+            schemas.append(query(folder / DATABASE, "SELECT name, sql FROM sqlite_master ORDER BY name"))
+    assert schemas[0] == schemas[1]
+    assert not (tmp_path / "new" / "backups").exists()
+
+
+def test_the_database_is_backed_up_first(released, command):
+    before = contents(released / DATABASE)
+    command("list", released)
+    assert contents(released / "backups" / "format-1.sqlite") == before
+
+
+def test_a_ready_game_stays_ready_when_it_is_searched_again_with_a_fault(released, command, monkeypatch):
+    with Archive(released) as archive:
+        for scan in (SAMPLES / "photo.jpg", SAMPLES / "scan.png"):
+            original = original_path(archive, hashlib.sha256(scan.read_bytes()).hexdigest())
+            original.parent.mkdir(parents=True)
+            shutil.copy(scan, original)
+    monkeypatch.setattr("scoresheet.reading.scanner.grid_fault", lambda *_: "the grid is cut off")
+    assert command("undo", released).out == "Undid 2: Site Club room\n"
+    assert command("export", released).out == (FORMAT_1 / "export.pgn").read_text("utf-8").replace(
+        "Club room", "?"
+    )
+
+
+def test_a_migration_that_fails_leaves_the_archive_as_it_was(released, command, monkeypatch, tmp_path):
+    before, broken = contents(released / DATABASE), tmp_path / "broken.sql"
+    broken.write_text("DELETE FROM decisions;\nALTER TABLE nothing_here ADD COLUMN x;\n")
+    with monkeypatch.context() as patch:
+        patch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, broken])
+        assert command("list", released).code == 13
+    assert contents(released / DATABASE) == before
+    assert command("list", released).code == 0
+
+
+def test_a_new_column_in_every_table_breaks_nothing(ingest, command, folder, monkeypatch, tmp_path):
+    ingest(a=picture(QUIET))
+    tables = query(
+        folder / DATABASE, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    )
+    wider, pairings = tmp_path / "wider.sql", tmp_path / "pairings.csv"
+    wider.write_text("".join(f"ALTER TABLE {table} ADD COLUMN extra;\n" for (table,) in tables))
+    pairings.write_text("Board,White,Black\n1,Player A,Player B\n2,Player C,Player D\n")
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, wider])
+    assert ingest("--pairings", pairings, b=picture(MATE, tags={"Board": "1"})).code == 0
+    assert {entry.first: moves for entry, moves, _ in games_in(folder)} == {"": QUIET, "Player A": MATE}
+    assert command("export", folder).code == command("log", folder).code == 0
+
+
+def test_a_newer_format_is_refused_and_left_alone(released, command):
+    query(released / DATABASE, f"PRAGMA user_version = {LATEST + 1}")
+    before = contents(released / DATABASE)
+    run = command("list", released)
+    assert run.code == 13 and f"has format {LATEST + 1}" in run.err and "upgrade scoresheet" in run.err
+    assert contents(released / DATABASE) == before
+
+
+def test_another_programs_database_is_refused(folder, command):
+    folder.mkdir()
+    query(folder / DATABASE, "CREATE TABLE recipes (name)")
+    assert "belongs to another program" in command("list", folder).err
