@@ -54,7 +54,7 @@ def read_games(data: Path, *, held_out: bool) -> list[list[str]]:
 def _fields(san: str, black: int) -> tuple[int, ...]:
     """Piece, origin file and rank (-1 if not given), target and promotion, as the mover sees the board."""
     if san.startswith("O-O"):
-        return batch.KING, 4, 0, 2 if san.startswith("O-O-O") else 6, 0
+        return chess.KING, 4, 0, 2 if san.startswith("O-O-O") else 6, 0
     match = _SAN.match(san)
     if match is None:
         raise ValueError(f"not SAN: {san}")

@@ -97,7 +97,7 @@ def main() -> None:
             for kept, count in ((False, args.games), (True, 300))
         )
         weights = _fit(fitted, TABLE_SIZES[search.name])
-        np.save(module.PRIOR, weights.astype(np.float16))
+        np.save(search.prior, weights.astype(np.float16))
         with_prior, without = (_bits_a_move(table, held_out) for table in (weights, 0 * weights))
         print(f"{search.name}: {with_prior:.2f} bits a move on held-out games; {without:.2f} with no prior")
 

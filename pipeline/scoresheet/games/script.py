@@ -8,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from scoresheet.games.search import NOTHING, Choice, Floats, Ints, Spellings
+from scoresheet.games import get_game
+from scoresheet.games.search import NOTHING, Choice, Floats, Ints, Search, Spellings
 
 Way = tuple[Sequence[str], float]
 """One way to write a move: the name of the choice at each place, and its chance."""
@@ -66,15 +67,18 @@ class Script:
         )
 
 
-class ScriptSearch:
+class ScriptSearch(Search):
     """The part of `Search` that follows from a script for each language and a file of the prior's weights."""
 
     scripts: Mapping[str, Script]
-    prior: Path
+
+    @property
+    def prior(self) -> Path:
+        """Where `training.game_priors` writes the weights."""
+        return Path(__file__).parent / self.name / "prior.npy"
 
     @cached_property
     def weights(self) -> Floats:
-        """The table that `training.game_priors` writes."""
         return np.asarray(np.load(self.prior), np.float32)
 
     def choices(self, language: str) -> Sequence[Choice]:
@@ -85,3 +89,7 @@ class ScriptSearch:
 
     def any_move(self, language: str) -> Spellings:
         return self.scripts[language].any_move
+
+    def tags(self, moves: Sequence[str]) -> Mapping[str, str]:
+        result = get_game(self.name).result(moves)
+        return {"Result": result} if result else {}

@@ -51,27 +51,18 @@ class Spellings:
 
 
 class Search(Protocol):
-    """All that the corrector knows of a game."""
+    """All that the corrector knows of a game. Subclass it to inherit the methods that have a body."""
 
-    @property
-    def name(self) -> str:
-        """The game's name, as in `GameRecord.game`."""
-
-    @property
-    def languages(self) -> Mapping[str, float]:
-        """The log of how common each language is, for those that can be told apart on a sheet."""
-
-    @property
-    def form_count(self) -> int:
-        """One more than the highest form."""
-
-    @property
-    def sides_alternate(self) -> bool:
-        """Whether odd plies belong in the left column; not so in a game with unwritten passes."""
-
-    @property
-    def marks(self) -> Mapping[str, float]:
-        """Characters that may stand anywhere in a move and mean little, and the chance of each."""
+    name: str
+    """The game's name, as in `GameRecord.game`."""
+    languages: Mapping[str, float]
+    """The log of how common each language is, for those that can be told apart on a sheet."""
+    form_count: int
+    """One more than the highest form."""
+    sides_alternate: bool = True
+    """Whether odd plies belong in the left column; not so in a game with unwritten passes."""
+    marks: Mapping[str, float]
+    """Characters that may stand anywhere in a move and mean little, and the chance of each."""
 
     def start(self) -> Positions:
         """The first position, as a batch of one."""
@@ -84,6 +75,7 @@ class Search(Protocol):
 
     def passed(self, positions: Positions) -> NDArray[np.bool_]:
         """Where the other side has just passed: a writer may leave a cell for that, or not."""
+        return np.zeros(len(positions), np.bool_)
 
     def keys(self, positions: Positions) -> Ints:
         """Numbers that are equal for the same position within this batch."""

@@ -95,11 +95,9 @@ def _load(path: Path, decoder: Decoder) -> str | bytes:
 
 
 def _tables(content: str | bytes, source: str) -> list[list[Row]]:
-    return (
-        [csv_rows(content, source, count_labels)]
-        if isinstance(content, str)
-        else xlsx_tables(content, source)
-    )
+    if isinstance(content, bytes):
+        return xlsx_tables(content, source)
+    return [csv_rows(content, source)]
 
 
 def _read_tables(tables: list[list[Row]], source: str, dated: bool) -> list[Pairing]:

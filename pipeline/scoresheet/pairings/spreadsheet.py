@@ -8,12 +8,12 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from scoresheet.errors import LimitError, PairingsError
 from scoresheet.forms.code import plain
+from scoresheet.pairings.columns import count_labels
 
 MAX_ROWS, MAX_COLUMNS = 100_000, 60
 MAX_UNPACKED_BYTES = 100_000_000
@@ -30,8 +30,8 @@ class Row:
     cells: tuple[str, ...]
 
 
-def csv_rows(text: str, source: str, sense: Callable[[tuple[str, ...]], int]) -> list[Row]:
-    """`sense` counts the column labels in a row; the separator that shows the most is the file's."""
+def csv_rows(text: str, source: str) -> list[Row]:
+    """The separator that shows the most column labels in a row is the file's."""
     lines = text.split("\n")
     if len(lines) > MAX_ROWS:
         raise _too_long(source)
@@ -40,7 +40,7 @@ def csv_rows(text: str, source: str, sense: Callable[[tuple[str, ...]], int]) ->
 
     def labels(choice: tuple[str, str]) -> int:
         sample = "\n".join(choice[0].split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
-        return max((sense(row.cells) for row in _split(sample, choice[1], source)), default=0)
+        return max((count_labels(row.cells) for row in _split(sample, choice[1], source)), default=0)
 
     return _split(*max(choices, key=labels), source)
 

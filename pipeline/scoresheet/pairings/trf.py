@@ -30,6 +30,9 @@ class _Entry:
     result: str
 
 
+_NO_GAME = _Entry(0, " ", " ")
+
+
 @dataclass(frozen=True)
 class _Player:
     line: int
@@ -39,7 +42,7 @@ class _Player:
     rounds: tuple[_Entry, ...]
 
     def entry(self, round: int) -> _Entry:
-        return self.rounds[round - 1] if round <= len(self.rounds) else _Entry(0, " ", " ")
+        return self.rounds[round - 1] if round <= len(self.rounds) else _NO_GAME
 
     def score_before(self, round: int) -> float:
         return sum(_POINTS.get(entry.result, 0.0) for entry in self.rounds[: round - 1])
@@ -83,11 +86,7 @@ def _players(lines: Sequence[str], source: str) -> dict[int, _Player]:
         if line.startswith("001"):
             player = _player(number, line, source)
             if player.number in players and replace(players[player.number], line=number) != player:
-                raise PairingsError(
-                    f"two players have the start number {player.number}",
-                    source=f"{source} line {number}",
-                    remedy="export the file again",
-                )
+                raise _damaged(source, number, f"two players have the start number {player.number}")
             players[player.number] = player
     return players
 
@@ -104,11 +103,11 @@ def _player(number: int, line: str, source: str) -> _Player:
             details["Title"] = _OLD_TITLES.get(title, title)
             parsed = (_Entry(int(e[1].strip() or 0), e[2].lower(), e[3].upper()) for e in entries if e)
             return _Player(number, int(text[4:8]), details, tuple(parsed))
-    raise PairingsError(
-        "a player's columns are not where TRF puts them",
-        source=f"{source} line {number}",
-        remedy="export the file again",
-    )
+    raise _damaged(source, number, "a player's columns are not where TRF puts them")
+
+
+def _damaged(source: str, line: int, cause: str) -> PairingsError:
+    return PairingsError(cause, source=f"{source} line {line}", remedy="export the file again")
 
 
 def _games(players: dict[int, _Player], round: int, source: str) -> Iterator[_Game]:
@@ -117,18 +116,10 @@ def _games(players: dict[int, _Player], round: int, source: str) -> Iterator[_Ga
         if not entry.opponent:
             continue
         opponent = players.get(entry.opponent)
-        answer = opponent.entry(round) if opponent else None
-        if (
-            not (opponent and answer)
-            or answer.opponent != player.number
-            or answer.colour == entry.colour in "wb"
-        ):
-            raise PairingsError(
-                f"in round {round} player {player.number} meets {entry.opponent}, "
-                "whose own line does not agree",
-                source=f"{source} line {player.line}",
-                remedy="export the file again",
-            )
+        answer = opponent.entry(round) if opponent else _NO_GAME
+        if not opponent or answer.opponent != player.number or answer.colour == entry.colour in "wb":
+            meeting = f"in round {round} player {player.number} meets {entry.opponent}"
+            raise _damaged(source, player.line, f"{meeting}, whose own line does not agree")
         if entry.colour == "w":
             yield player, opponent
 

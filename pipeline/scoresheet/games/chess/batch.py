@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import chess
 import numpy as np
+from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 from numpy.typing import NDArray
 
 from scoresheet.games.chess.bitboards import SQUARES
@@ -11,7 +12,6 @@ from scoresheet.games.search import Ints
 
 Rows = NDArray[np.uint8]
 
-PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(1, 7)
 THEIRS = 6
 """Added to a piece of the side that has just moved. An empty square is 0."""
 

@@ -52,9 +52,8 @@ def _line(file_step: int, rank_step: int) -> tuple[Bitboards, Bitboards, Bitboar
     for sign in (1, -1):
         unblocked = np.ones(occupied.shape, bool)
         for step in range(sign, 8 * sign, sign):
-            reached = pack(np.equal(_FILE_GAP, step * file_step) & np.equal(_RANK_GAP, step * rank_step))[
-                :, None
-            ]
+            away = np.equal(_FILE_GAP, step * file_step) & np.equal(_RANK_GAP, step * rank_step)
+            reached = pack(away)[:, None]
             attacks |= reached * unblocked
             unblocked &= occupied & reached == 0
     table = np.zeros_like(attacks)

@@ -5,26 +5,16 @@ from __future__ import annotations
 import math
 
 import numpy as np
+from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 from numpy.typing import NDArray
 
 from scoresheet.games.chess import bitboards as bb
-from scoresheet.games.chess.batch import (
-    BISHOP,
-    KING,
-    KNIGHT,
-    LAST_TARGET,
-    LAST_VICTIM,
-    OWN_ORIGIN,
-    OWN_TARGET,
-    PAWN,
-    QUEEN,
-    ROOK,
-    THEIRS,
-)
+from scoresheet.games.chess.batch import LAST_TARGET, LAST_VICTIM, OWN_ORIGIN, OWN_TARGET, THEIRS
 from scoresheet.games.chess.bitboards import BIT, Bitboards
 from scoresheet.games.chess.moves import Boards, LegalMoves
 
 Small = NDArray[np.uint8]
+Facts = tuple[Small | NDArray[np.bool_], ...]
 PLANES = 15
 
 _SHAPES = {
@@ -76,58 +66,29 @@ def categories(moves: LegalMoves) -> list[NDArray[np.uint16]]:
         boards.rows[:, column].take(at) for column in (LAST_TARGET, LAST_VICTIM, OWN_TARGET, OWN_ORIGIN)
     )
     again = (origin == own_target) * (np.uint8(1) + (target == own_origin))
-    phase = np.minimum(
-        np.bitwise_count(boards.occupied & ~(boards.pieces[PAWN] | boards.pieces[7])) - 2 >> 2, 3
-    )
-    facts: list[tuple[Small | NDArray[np.bool_], ...]] = [
-        (
-            piece,
-            victim,
-            cheapest + (~safe & (cheapest == 0)) * np.uint8(4),
-            np.minimum(defenders, 2),
-            attacker_count > 1,
-        ),
-        (piece, chaser, boards.we_attack.take(at) & origin_bit != 0, hanging & origin_bit != 0, cheapest),
-        (
-            piece,
-            moves.check,
-            boards.in_check.take(at),
-            np.minimum(flights, 3),
-            moves.promotion.astype(np.uint8),
-            safe,
-        ),
-        (piece, _HIGHEST.take(_kinds(gained, theirs)), loose_target, safe),
-        (piece, target == last_target, last_victim, again, gained & BIT.take(last_target) != 0),
-        (
-            hanging_worth,
-            gained & hanging & ~origin_bit != 0,
-            victim,
-            prey_worth.take(at),
-            hanging & origin_bit != 0,
-        ),
-        (piece, target),
-        (
-            piece,
-            np.maximum(origin & 7, target & 7) - np.minimum(origin & 7, target & 7),
-            7 + (target >> 3) - (origin >> 3),
-            bb.PAWN_FRONT.take(moves.target) & theirs[0] == 0,
-        ),
-        (
-            piece,
-            _DISTANCE.take(boards.their_king.take(at) << 6 | moves.target),
-            _DISTANCE.take(moves.target << 6 | last_target),
-            phase.take(at),
-        ),
-    ]
-    return [
-        _number(one, shape, start)
-        for one, shape, start in zip(facts, _SHAPES.values(), _STARTS, strict=False)
-    ]
+    officers = np.bitwise_count(boards.occupied & ~(boards.pieces[PAWN] | boards.pieces[PAWN + THEIRS])) - 2
+    phase = np.minimum(officers >> 2, 3).take(at)
+    taker = cheapest + (~safe & (cheapest == 0)) * np.uint8(4)
+    guarded, hangs = boards.we_attack.take(at) & origin_bit != 0, hanging & origin_bit != 0
+    promotion = moves.promotion.astype(np.uint8)
+    files_crossed = np.maximum(origin & 7, target & 7) - np.minimum(origin & 7, target & 7)
+    passed = bb.PAWN_FRONT.take(moves.target) & theirs[0] == 0
+    from_king = _DISTANCE.take(boards.their_king.take(at) << 6 | moves.target)
+    facts: dict[str, Facts] = {
+        "exchange": (piece, victim, taker, np.minimum(defenders, 2), attacker_count > 1),
+        "escape": (piece, chaser, guarded, hangs, cheapest),
+        "check": (piece, moves.check, boards.in_check.take(at), np.minimum(flights, 3), promotion, safe),
+        "threat": (piece, _HIGHEST.take(_kinds(gained, theirs)), loose_target, safe),
+        "reply": (piece, target == last_target, last_victim, again, gained & BIT.take(last_target) != 0),
+        "rescue": (hanging_worth, gained & hanging & ~origin_bit != 0, victim, prey_worth.take(at), hangs),
+        "square": (piece, target),
+        "step": (piece, files_crossed, 7 + (target >> 3) - (origin >> 3), passed),
+        "kings": (piece, from_king, _DISTANCE.take(moves.target << 6 | last_target), phase),
+    }
+    return [_number(facts[name], _SHAPES[name], start) for name, start in zip(_SHAPES, _STARTS, strict=False)]
 
 
-def _number(
-    facts: tuple[Small | NDArray[np.bool_], ...], shape: tuple[int, ...], start: int
-) -> NDArray[np.uint16]:
+def _number(facts: Facts, shape: tuple[int, ...], start: int) -> NDArray[np.uint16]:
     number = facts[0].astype(np.uint16)
     for fact, size in zip(facts[1:], shape[1:], strict=True):
         number *= size
@@ -137,12 +98,8 @@ def _number(
 
 def _by_worth(boards: Bitboards, side: int) -> list[Bitboards]:
     """Pawns, minor pieces, rooks and queens."""
-    return [
-        boards[PAWN + side],
-        boards[KNIGHT + side] | boards[BISHOP + side],
-        boards[ROOK + side],
-        boards[QUEEN + side],
-    ]
+    men = boards[side:]
+    return [men[PAWN], men[KNIGHT] | men[BISHOP], men[ROOK], men[QUEEN]]
 
 
 def _kinds(squares: Bitboards, by_worth: list[Bitboards]) -> Small:
@@ -157,9 +114,8 @@ def _contest(moves: LegalMoves) -> tuple[Bitboards, Small]:
     """The enemy men that could take on each move's target, and how many of ours guard it."""
     boards, at, pieces = moves.boards, moves.position, moves.boards.pieces
     both = pieces[:7] | pieces[THEIRS:]
-    men = moves.straight & (both[ROOK] | both[QUEEN]).take(at) | moves.aslant & (
-        both[BISHOP] | both[QUEEN]
-    ).take(at)
+    men = moves.straight & (both[ROOK] | both[QUEEN]).take(at)
+    men |= moves.aslant & (both[BISHOP] | both[QUEEN]).take(at)
     men |= bb.KNIGHT_ATTACKS.take(moves.target) & both[KNIGHT].take(at)
     men |= bb.KING_ATTACKS.take(moves.target) & both[KING].take(at)
     men |= bb.PAWN_ATTACKS_UP.take(moves.target) & pieces[PAWN + THEIRS].take(at)

@@ -8,10 +8,11 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from chess import PAWN
 
 from scoresheet.evidence import fold
 from scoresheet.games.chess import spelling
-from scoresheet.games.chess.batch import FLIP, PAWN
+from scoresheet.games.chess.batch import FLIP
 from scoresheet.games.chess.languages import LANGUAGES
 from scoresheet.games.chess.moves import LegalMoves
 from scoresheet.games.search import Choice, Ints, Spellings
@@ -55,11 +56,8 @@ def _style(
     shapes: Mapping[str, float], need: int, whole_origin: bool, has_target: bool
 ) -> tuple[float, Ints]:
     """Merge like shapes into one row of optional places: its weight, and each place's choice by its value."""
-    alike = {
-        shape: share
-        for shape, share in shapes.items()
-        if ("{f}{r}" in shape, "{F}" in shape) == (whole_origin, has_target)
-    }
+    kind = (whole_origin, has_target)
+    alike = {shape: share for shape, share in shapes.items() if ("{f}{r}" in shape, "{F}" in shape) == kind}
     places, total = np.zeros((_PLACES, 8), np.int64), sum(alike.values())
     if not alike:
         return 0.0, places
@@ -162,14 +160,11 @@ def spell(forms: Ints) -> Spellings:
 @cache
 def choices(language: str) -> list[Choice]:
     """The letters of every place that `spell` and ANY_MOVE use."""
-    return [
-        {"": place.omitted}
-        | {
-            char: place.written * chance
-            for char, chance in _letters(place.role, place.value, language).items()
-        }
-        for place in _NUMBERS
-    ]
+    return [_choice(place, _letters(place.role, place.value, language)) for place in _NUMBERS]
+
+
+def _choice(place: _Place, letters: Choice) -> Choice:
+    return {"": place.omitted} | {char: place.written * chance for char, chance in letters.items()}
 
 
 @cache

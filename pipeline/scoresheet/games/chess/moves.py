@@ -3,24 +3,11 @@
 from __future__ import annotations
 
 import numpy as np
+from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 from numpy.typing import NDArray
 
 from scoresheet.games.chess import bitboards as bb
-from scoresheet.games.chess.batch import (
-    BISHOP,
-    CASTLING,
-    EN_PASSANT,
-    FLIP,
-    KING,
-    KNIGHT,
-    LONG,
-    PAWN,
-    QUEEN,
-    ROOK,
-    SHORT,
-    THEIRS,
-    Rows,
-)
+from scoresheet.games.chess.batch import CASTLING, EN_PASSANT, FLIP, LONG, SHORT, THEIRS, Rows
 from scoresheet.games.chess.bitboards import BIT, Bitboards
 from scoresheet.games.search import Ints
 
@@ -97,9 +84,8 @@ class LegalMoves:
             repeats = 1 + 3 * promoting
             man, target = man.repeat(repeats), target.repeat(repeats)
             self.promotion = np.zeros_like(man)
-            self.promotion[promoting.repeat(repeats)] = np.tile(
-                (KNIGHT, BISHOP, ROOK, QUEEN), promoting.sum()
-            )
+            pieces = np.tile((KNIGHT, BISHOP, ROOK, QUEEN), promoting.sum())
+            self.promotion[promoting.repeat(repeats)] = pieces
         self.target: Ints = target
         self.position, self.origin = boards.man_position.take(man), boards.man_square.take(man)
         self.piece, self.attacked_before = boards.man_piece.take(man), boards.man_attacks.take(man)
@@ -154,9 +140,8 @@ def _candidates(boards: Boards) -> tuple[Ints, Ints]:
     empty, passing = ~boards.occupied.take(position[pawns]), boards.rows[:, EN_PASSANT]
     prey = boards.theirs | BIT.take(passing) * (passing != 0)
     step = BIT.take(boards.man_square[men[pawns]] + 8) & empty
-    reach[pawns] = (
-        reach[pawns] & prey.take(position[pawns]) | step | step << np.uint64(8) & empty & _FOURTH_RANK
-    )
+    leap = step << np.uint64(8) & empty & _FOURTH_RANK
+    reach[pawns] = reach[pawns] & prey.take(position[pawns]) | step | leap
 
     royal = ~boards.they_attack & reach[piece == KING]
     for right, square, between, crossed in _CASTLES:
@@ -174,9 +159,8 @@ def _exposes_king(boards: Boards, man: Ints, target: Ints) -> NDArray[np.bool_]:
     """Only a move out of check, by a pinned man or en passant can; the king avoids attacked squares."""
     suspects = boards.screens(boards.our_king, THEIRS) | boards.ours * boards.in_check
     suspects |= boards.pieces[PAWN] * (boards.rows[:, EN_PASSANT] != 0)
-    exposed: NDArray[np.bool_] = (suspects.take(boards.man_position) & BIT.take(boards.man_square) != 0).take(
-        man
-    )
+    suspect_men = suspects.take(boards.man_position) & BIT.take(boards.man_square) != 0
+    exposed: NDArray[np.bool_] = suspect_men.take(man)
     some = np.flatnonzero(exposed)
     man, target = man[some], target[some]
     position, piece = boards.man_position[man], boards.man_piece[man]

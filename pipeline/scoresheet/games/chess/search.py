@@ -17,7 +17,7 @@ from scoresheet.games.chess.moves import LegalMoves
 from scoresheet.games.chess.openings import opening_tags
 from scoresheet.games.chess.rules import decided_result, replay
 from scoresheet.games.results import handwritten_result
-from scoresheet.games.search import Choice, Ints, Moves, Positions, Spellings
+from scoresheet.games.search import Choice, Ints, Moves, Positions, Search, Spellings
 
 OTHER_LANGUAGE = -2.5
 """The log odds of any one set of piece letters against the English."""
@@ -25,12 +25,9 @@ OTHER_LANGUAGE = -2.5
 _DRAW_OFFER = re.compile(r"\([=R-]\)?|[=-]\)")
 
 
-class ChessSearch:
-    """Implements `games.search.Search`."""
-
+class ChessSearch(Search):
     name = "chess"
     form_count = handwriting.FORM_COUNT
-    sides_alternate = True
     marks = handwriting.MARKS
 
     def __init__(self) -> None:
@@ -43,19 +40,16 @@ class ChessSearch:
     def start(self) -> Positions:
         return batch.start()
 
-    def moves(self, rows: Positions) -> Moves:
-        legal = LegalMoves(cast(Rows, rows))
+    def moves(self, positions: Positions) -> Moves:
+        legal = LegalMoves(cast(Rows, positions))
         forms, labels = handwriting.forms_and_labels(legal)
         return Moves(legal.position, legal.code, labels, forms, prior.log_prior(legal))
 
-    def play(self, rows: Positions, moves: Ints) -> Positions:
-        return batch.play(cast(Rows, rows), moves)
+    def play(self, positions: Positions, moves: Ints) -> Positions:
+        return batch.play(cast(Rows, positions), moves)
 
-    def passed(self, rows: Positions) -> NDArray[np.bool_]:
-        return np.zeros(len(rows), bool)
-
-    def keys(self, rows: Positions) -> Ints:
-        return batch.keys(cast(Rows, rows))
+    def keys(self, positions: Positions) -> Ints:
+        return batch.keys(cast(Rows, positions))
 
     def choices(self, language: str) -> Sequence[Choice]:
         return handwriting.choices(language)
@@ -74,14 +68,14 @@ class ChessSearch:
             board.push(moves[0])
         return names
 
-    def named(self, rows: Positions, moves: Moves, text: str, language: str) -> NDArray[np.bool_]:
+    def named(self, positions: Positions, moves: Moves, text: str, language: str) -> NDArray[np.bool_]:
         from scoresheet.games.chess.typed.single import matching_moves
 
         # Positions that offer the same forms of move answer alike, so few of them need a board.
         meant = np.zeros(len(moves.move), bool)
         _, sample, form = np.unique(moves.form, return_index=True, return_inverse=True)
         for at in np.unique(moves.position[sample]).tolist():
-            board = batch.board_of(cast(Rows, rows)[at])
+            board = batch.board_of(cast(Rows, positions)[at])
             matches = matching_moves(board, text, language)
             meant |= (moves.position == at) & np.isin(moves.move, [batch.code(move) for move in matches])
         return meant[sample][form]

@@ -9,15 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from scoresheet.errors import InputError, LimitError
-from scoresheet.games.movetext.tokens import (
-    EVALUATIONS,
-    MARKS,
-    Token,
-    is_plain_word,
-    quoted,
-    read_tag,
-    visible,
-)
+from scoresheet.games.movetext.tokens import GLYPHS, Token, is_plain_word, quoted, read_tag, visible
 from scoresheet.games.movetext.tree import NULL_MOVE, TypedGame, TypedMove, Variation
 from scoresheet.games.pgn import DRAW_OFFER, DRAW_OFFER_SIGN
 from scoresheet.tags import RESULT_PATTERN, parse_result
@@ -175,10 +167,8 @@ class MovetextReader(ABC):
 
     def _open(self, token: Token) -> None:
         if len(self.brackets) == MAX_NESTING:
-            raise LimitError(
-                f"line {token.line}: variations nest deeper than the limit of {MAX_NESTING}",
-                remedy="flatten them",
-            )
+            cause = f"line {token.line}: variations nest deeper than the limit of {MAX_NESTING}"
+            raise LimitError(cause, remedy="flatten them")
         self.brackets.append(_Bracket(token))
         self.number, self.black = None, False
 
@@ -232,7 +222,5 @@ def _annotate(move: TypedMove, token: Token) -> None:
             move.draw_offer = True
         case "nag":
             move.nags.append(int(token.text[1:]))
-        case "mark":
-            move.nags.append(MARKS[unicodedata.normalize("NFKC", token.text)[:2]])
-        case "evaluation":
-            move.nags.append(EVALUATIONS[token.text])
+        case "mark" | "evaluation":
+            move.nags.append(GLYPHS.get(token.text) or GLYPHS[unicodedata.normalize("NFKC", token.text)[:2]])

@@ -20,6 +20,7 @@ EVALUATIONS = {
     **{"□": 7, "=": 10, "∞": 13, "⩲": 14, "+=": 14, "+/=": 14, "⩱": 15, "=+": 15, "=/+": 15, "±": 16},
     **{"+/-": 16, "∓": 17, "-/+": 17, "+-": 18, "-+": 19, "N": 146, "TN": 146},
 }
+GLYPHS = MARKS | EVALUATIONS
 """The numeric annotation glyph of each sign that books put after a move."""
 
 PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {

@@ -9,9 +9,8 @@ from scoresheet.errors import MoveError, OptionError
 from scoresheet.games.movetext.records import annotated, finished, mended, records
 from scoresheet.games.movetext.tokens import quoted
 from scoresheet.games.movetext.tree import TypedGame, TypedMove
-from scoresheet.games.othello import board, ggf
-from scoresheet.games.othello.rules import NAMES, SQUARES, START, Position, normalizing, replay, turns
-from scoresheet.games.othello.score import final_score, parse_score
+from scoresheet.games.othello import board, ggf, rules
+from scoresheet.games.othello.rules import NAMES, SQUARES, START, Position, final_score, parse_score, replay
 from scoresheet.games.othello.transcript import TranscriptReader, square_named
 from scoresheet.games.pgn import write_pgn
 from scoresheet.games.protocol import BoardView, Game, Repair
@@ -24,7 +23,7 @@ _TRANSCRIPTS: dict[str, Callable[[Sequence[str]], str]] = {
     "hyphenated": "-".join,
     "numbered": lambda moves: " ".join(f"{number}. {move}" for number, move in enumerate(moves, 1)),
     "capitals": lambda moves: "".join(
-        move.upper() if black else move for move, black in zip(moves, turns(moves), strict=True)
+        move.upper() if black else move for move, black in zip(moves, rules.turns(moves), strict=True)
     ),
 }
 
@@ -62,9 +61,8 @@ class Othello(Game):
     def normalize(self, record: GameRecord) -> GameRecord:
         if not record.moves:
             return record
-        turned = dict(
-            zip(NAMES, (NAMES[square] for square in normalizing(SQUARES[record.moves[0].move])), strict=True)
-        )
+        symmetry = rules.normalizing(SQUARES[record.moves[0].move])
+        turned = {name: NAMES[symmetry[square]] for name, square in SQUARES.items()}
 
         def turn(move: Move) -> Move:
             others = tuple(replace(other, move=turned[other.move]) for other in move.alternatives)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from scoresheet.tags import parse_count
+
 NAMES = tuple(file + row for row in "12345678" for file in "abcdefgh")
 SQUARES = {name: square for square, name in enumerate(NAMES)}
 CENTRE = tuple(SQUARES[name] for name in ("d4", "e4", "d5", "e5"))
@@ -144,3 +146,16 @@ def turns(moves: Iterable[str]) -> Iterator[bool]:
     for move in moves:
         yield position.black_to_move
         position = position.play(SQUARES[move])
+
+
+def final_score(moves: Iterable[str]) -> str | None:
+    """The count at the end of a finished game, Black's first, such as `33-31`."""
+    position = replay(moves)
+    return "{}-{}".format(*position.score()) if position.is_over() else None
+
+
+def parse_score(text: str) -> str | None:
+    """A written count in its usual form, or None if the text is not one that a board can hold."""
+    black, white = parse_count(text) or (0, 0)
+    # The shortest game ends with 13 discs; this also keeps a chess-style 1-0 from passing as a count.
+    return f"{black}-{white}" if 13 <= black + white <= 64 else None

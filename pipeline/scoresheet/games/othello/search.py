@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scoresheet.games.move_prior import log_prior
 from scoresheet.games.othello import batch
-from scoresheet.games.othello.rules import NAMES, SQUARES, START
-from scoresheet.games.othello.score import final_score, parse_score
+from scoresheet.games.othello.rules import NAMES, SQUARES, START, parse_score
 from scoresheet.games.script import Script, ScriptSearch, any_of, either_case
 from scoresheet.games.search import Ints, Moves, Positions
 from scoresheet.games.slips import STRAY_MARK, coordinate
 
-PRIOR = Path(__file__).with_name("prior.npy")
 _FILES, _ROWS = "abcdefgh", "12345678"
 
 _SCRIPT = Script(
@@ -29,14 +26,12 @@ _SCRIPT = Script(
 
 
 class OthelloSearch(ScriptSearch):
-    """Implements `games.search.Search`."""
-
     name = "othello"
     languages: Mapping[str, float] = {"en": 0.0}
     form_count = len(NAMES)
     sides_alternate = False
     marks: Mapping[str, float] = dict.fromkeys("-().,!?", STRAY_MARK)
-    scripts, prior = {"en": _SCRIPT}, PRIOR
+    scripts: Mapping[str, Script] = {"en": _SCRIPT}
 
     def start(self) -> Positions:
         return batch.start()
@@ -58,9 +53,8 @@ class OthelloSearch(ScriptSearch):
     def names(self, line: Sequence[int], others: Sequence[Sequence[int]]) -> list[list[str]]:
         position, names = START, []
         for move, rivals in zip(line, others, strict=True):
-            names.append(
-                [NAMES[square] if position.is_legal(int(square)) else "" for square in (move, *rivals)]
-            )
+            squares = map(int, (move, *rivals))
+            names.append([NAMES[square] if position.is_legal(square) else "" for square in squares])
             position = position.play(int(move))
         return names
 
@@ -72,10 +66,6 @@ class OthelloSearch(ScriptSearch):
 
     def offers_draw(self, text: str) -> bool:
         return False
-
-    def tags(self, moves: Sequence[str]) -> Mapping[str, str]:
-        score = final_score(moves)
-        return {"Result": score} if score else {}
 
 
 SEARCH = OthelloSearch()

@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from scoresheet.games.movetext.reader import MovetextReader
 from scoresheet.games.movetext.tokens import COMMENT, PLAIN, TAG, Token, lexer, token_lines
-from scoresheet.games.othello.rules import SQUARES, START, Position
-from scoresheet.games.othello.score import parse_score
+from scoresheet.games.othello.rules import SQUARES, START, Position, parse_score
 from scoresheet.tags import COUNT_PATTERN
 
 _TELLING_MOVES = 3

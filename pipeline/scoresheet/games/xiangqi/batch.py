@@ -75,10 +75,7 @@ class MoveFacts(NamedTuple):
 
 
 def facts_of(number: int) -> MoveFacts:
-    number, others = divmod(number, 5)
-    number, ahead = divmod(number, 5)
-    number, behind = divmod(number, 5)
-    path, black = divmod(number, 2)
+    path, black, behind, ahead, others = map(int, np.unravel_index(number, _FORM_SHAPE))
     kind, origin, target = _PATHS[path]
     piece, step = (
         (RED[kind - 1].lower(), (89 - origin, 89 - target)) if black else (RED[kind - 1], (origin, target))
@@ -91,12 +88,9 @@ def facts_of(number: int) -> MoveFacts:
 
 
 def from_position(position: Position) -> Boards:
-    codes = np.array(
-        [(RED.find(piece.upper()) + 1) * (1 if piece in RED else -1) for piece in position.board]
-    )
-    return np.array(
-        [[*(codes if position.red_to_move else -codes[::-1]), -1, not position.red_to_move, 0]], np.int8
-    )
+    board, red = position
+    codes = np.array([(RED.find(piece.upper()) + 1) * (1 if piece in RED else -1) for piece in board])
+    return np.array([[*(codes if red else -codes[::-1]), -1, not red, 0]], np.int8)
 
 
 def to_position(row: Boards) -> Position:
@@ -142,10 +136,8 @@ def _company(points: Boards, row: Ints, origin: Ints) -> Ints:
     soldiers = (grids == _SOLDIER).sum(1)
     doubled = (soldiers * (soldiers > 1)).cumsum(1)
     has_others = (kinds == _SOLDIER) & (count > 1) & (doubled[row, 8] > count)
-    return np.asarray(
-        ((count - 1 - ahead) * 5 + ahead) * 5 + has_others * (1 + doubled[row, 8] - doubled[row, files]),
-        np.int64,
-    )
+    others = has_others * (1 + doubled[row, 8] - doubled[row, files])
+    return np.asarray(((count - 1 - ahead) * 5 + ahead) * 5 + others, np.int64)
 
 
 def moves(boards: Boards) -> tuple[Ints, Ints, Ints, Ints]:
@@ -164,9 +156,8 @@ def moves(boards: Boards) -> tuple[Ints, Ints, Ints, Ints]:
     piece, path, taken = piece[possible], path[possible], taken[possible]
     position, kinds, origins, targets = row[piece], _KINDS[path], _ORIGINS[path], _TARGETS[path]
 
-    opponents = np.sort(np.where(points < 0, np.arange(90) - 90 * points.astype(np.int64), 0), 1)[
-        position, -16:
-    ]
+    opposing = np.where(points < 0, np.arange(90) - 90 * points.astype(np.int64), 0)
+    opponents = np.sort(opposing, 1)[position, -16:]
     after = occupied[:, position] ^ _POINT_BITS[:, origins] | _POINT_BITS[:, targets]
     generals = np.where(kinds == _GENERAL, targets, (points == _GENERAL).argmax(1)[position])
     legal = ~_attacked(generals, opponents, after, targets)

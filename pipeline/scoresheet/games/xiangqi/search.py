@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,24 +16,19 @@ from scoresheet.games.slips import STRAY_MARK
 from scoresheet.games.xiangqi import batch
 from scoresheet.games.xiangqi.handwriting import SCRIPTS
 from scoresheet.games.xiangqi.movetext import written_result
-from scoresheet.games.xiangqi.rules import START, decided_result, iccs, replay
+from scoresheet.games.xiangqi.rules import START, iccs
 from scoresheet.games.xiangqi.spelling import meanings
-
-PRIOR = Path(__file__).with_name("prior.npy")
 
 
 class XiangqiSearch(ScriptSearch):
-    """Implements `games.search.Search`."""
-
     name = "xiangqi"
     languages: Mapping[str, float] = {
         language: math.log(share)
         for language, share in {"wxf": 0.4, "chinese": 0.4, "iccs": 0.15, "iccs10": 0.05}.items()
     }
     form_count = batch.FORM_COUNT
-    sides_alternate = True
     marks: Mapping[str, float] = dict.fromkeys("()!?", STRAY_MARK) | dict.fromkeys(".,", 0.05)
-    scripts, prior = SCRIPTS, PRIOR
+    scripts = SCRIPTS
 
     def start(self) -> Positions:
         return batch.from_position(START)
@@ -45,9 +39,6 @@ class XiangqiSearch(ScriptSearch):
 
     def play(self, positions: Positions, moves: Ints) -> Positions:
         return batch.play(np.asarray(positions, np.int8), moves)
-
-    def passed(self, positions: Positions) -> NDArray[np.bool_]:
-        return np.zeros(len(positions), np.bool_)
 
     def keys(self, positions: Positions) -> Ints:
         boards = np.ascontiguousarray(positions[:, :90]).view("V90").ravel()
@@ -76,10 +67,6 @@ class XiangqiSearch(ScriptSearch):
 
     def offers_draw(self, text: str) -> bool:
         return DRAW_OFFER_SIGN in text
-
-    def tags(self, moves: Sequence[str]) -> Mapping[str, str]:
-        result = decided_result(replay(moves))
-        return {"Result": result} if result else {}
 
 
 SEARCH = XiangqiSearch()

@@ -41,11 +41,8 @@ _TO_LATIN = str.maketrans(
 )
 _KINDS = {letter: kind for kind, wxf in WXF_LETTERS.items() for letter in (kind, wxf)}
 
-_PIECE, _PLACE, _TRAVEL = (
-    f"(?P<kind>[{''.join(_KINDS)}])",
-    "(?P<place>[-+=])",
-    "(?P<direction>[-+=])(?P<amount>[1-9])",
-)
+_PIECE, _PLACE = f"(?P<kind>[{''.join(_KINDS)}])", "(?P<place>[-+=])"
+_TRAVEL = "(?P<direction>[-+=])(?P<amount>[1-9])"
 _WORDINGS = tuple(
     re.compile(origin + _TRAVEL)
     for origin in (
@@ -99,9 +96,7 @@ def _wording(latin: str) -> Wording | None:
         file=int(said.get("file", 0)),
         place=said.get("place", ""),
         nth_on_file=int(said.get("nth_on_file", 0)),
-        nth_doubled="ABCDE".index(said["letter"]) + 1
-        if "letter" in said
-        else int(said.get("nth_doubled", 0)),
+        nth_doubled=int(said.get("nth_doubled", 0)) or " ABCDE".index(said.get("letter", " ")),
     )
 
 
