@@ -33,7 +33,7 @@ class PageReading:
     grid_fault: str | None = None
     """How the grid lies badly in the picture, so that moves may be hidden."""
     picture_fault: str | None = None
-    """What is wrong with the picture itself. Many such pages still read, so it only explains a failure."""
+    """What is wrong with the picture itself, if its cells read badly. It only explains a failure."""
 
     @property
     def source(self) -> str:

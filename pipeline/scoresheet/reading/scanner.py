@@ -82,7 +82,7 @@ def scan_page(
     with _Headers(
         lambda grid: read_header(page, flat, grid, identity, reader, players, rules.sides)
     ) as headers:
-        found, fault = None, picture_fault(page.grey)
+        found = None
         if is_diagram or (rules.has_diagram and not known):
             found = _read_diagram(page.source, flat, known, reader)
         if found is None and not is_diagram:
@@ -90,10 +90,13 @@ def scan_page(
             cells = partial(_read_cells, page.source, flat, readers(rules.reader), engine)
             found = _best_reading(rules, headers.starting_first(grids), cells)
         if found is None:
+            fault = picture_fault(page.grey)
             remedy = "" if fault else _GRID_REMEDY
             raise NoGridError(fault or "no grid of moves was found", source=page.source, remedy=remedy)
         grid, evidence = found
         header = headers.of(known if is_diagram and known else grid)
+    reads_well = legibility(rules, evidence) > _LEGIBLE_SHARE * sum(map(bool, evidence.readings))
+    fault = None if reads_well else picture_fault(page.grey)
     if identity:
         evidence = replace(evidence, copy=identity.copy, first_number=identity.code.first_number)
     return PageReading(rules.name, grid, evidence, header, identity, grid_fault(page.grey, grid), fault)

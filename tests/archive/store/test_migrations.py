@@ -44,7 +44,9 @@ def test_a_real_released_archive_opens_unchanged(data, folder, command):
     released = data.parent / "released"
     shutil.copytree(released / "archive-1", folder, copy_function=shutil.copyfile)
     folder.chmod(0o700)
-    assert command("export", folder).out == (released / "archive-1.pgn").read_text("utf-8")
+    assert command("export", folder, "--all", "--plain").out == (released / "archive-1.pgn").read_text(
+        "utf-8"
+    )
     assert command("log", folder).out == (released / "archive-1.log").read_text("utf-8")
     assert command("check", folder).code == 0
 

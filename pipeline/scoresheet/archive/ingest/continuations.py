@@ -10,7 +10,7 @@ from scoresheet.archive.ingest.grouping import headers_differ, unite
 from scoresheet.archive.ingest.scans import LostPageError, load_reading
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import Part, games_with_breaks, mark_tried, startless_games
-from scoresheet.archive.store.pages import StoredPage, get_page, pages_of_game
+from scoresheet.archive.store.pages import StoredPage, get_page
 from scoresheet.archive.store.records import load_conclusion
 from scoresheet.games import get_game
 
@@ -29,20 +29,10 @@ _GLANCED_CELLS = 8
 
 
 @dataclass(frozen=True)
-class _Part:
-    """A `Part` with the ids of its pages."""
-
-    game: int
-    kind: str
-    pages: tuple[int, ...]
-    tried: bool
-
-
-@dataclass(frozen=True)
 class _Break:
     """The position at the foot of a full page."""
 
-    head: _Part
+    head: Part
     pages: Sequence[StoredPage]
     moves: Sequence[str]
     playable: Sequence[set[str]]
@@ -67,8 +57,7 @@ class _Break:
 def join_continuations(archive: Archive) -> bool:
     """Try each pair of parts once. Returns whether any page joined a game, which may then take another."""
     with archive.transaction(writing=False):
-        tails = _with_pages(archive, startless_games(archive))
-        heads = _with_pages(archive, games_with_breaks(archive))
+        tails, heads = startless_games(archive), games_with_breaks(archive)
     breaks_of = lru_cache(4 * _MOST_GLANCED)(lambda head: _breaks(archive, head))
     joined = []
     for tail in tails:
@@ -78,20 +67,13 @@ def join_continuations(archive: Archive) -> bool:
         if head := _best_head(archive, tail, breaks):
             joined.append((head, tail))
     with archive.transaction():
-        mark_tried(archive, (part.game for part in heads + tails))
+        mark_tried(archive, (part.id for part in heads + tails))
         moved = [unite(archive, [head.pages[0], tail.pages[0]]) for head, tail in joined]
     return any(moved)
 
 
-def _with_pages(archive: Archive, games: Sequence[Part]) -> list[_Part]:
-    def read(game: int) -> tuple[int, ...]:
-        return tuple(page.id for page in pages_of_game(archive, game) if page.state == "read")
-
-    return [_Part(game.id, game.kind, pages, game.tried) for game in games if (pages := read(game.id))]
-
-
-def _breaks(archive: Archive, head: _Part) -> list[_Break]:
-    conclusion, game = load_conclusion(archive, head.game), get_game(head.kind)
+def _breaks(archive: Archive, head: Part) -> list[_Break]:
+    conclusion, game = load_conclusion(archive, head.id), get_game(head.kind)
     if conclusion is None:
         return []
     moves, pages = (
@@ -109,7 +91,7 @@ def _breaks(archive: Archive, head: _Part) -> list[_Break]:
     ]
 
 
-def _best_head(archive: Archive, tail: _Part, breaks: Sequence[_Break]) -> _Part | None:
+def _best_head(archive: Archive, tail: Part, breaks: Sequence[_Break]) -> Part | None:
     page = get_page(archive, tail.pages[0])
     if not (allowed := [each for each in breaks if each.allows(page)]):
         return None

@@ -42,11 +42,11 @@ class Part(NamedTuple):
     id: int
     kind: str
     tried: bool
+    pages: tuple[int, ...]
+    """Those that have been read."""
 
 
 _ENTRIES = f"SELECT {', '.join(Entry._fields)} FROM games"
-_STARTLESS = """SELECT game FROM pages WHERE state = 'read' AND game IS NOT NULL GROUP BY game
-    HAVING NOT max(starts) AND NOT max(placed)"""
 
 
 def new_game(archive: Archive, kind: str) -> int:
@@ -95,15 +95,12 @@ def revisions(archive: Archive) -> dict[int, int]:
 
 def startless_games(archive: Archive) -> list[Part]:
     """Those none of whose pages begins a game, or was placed by a person."""
-    return [
-        Part(*row) for row in archive.rows(f"SELECT id, kind, joined FROM games WHERE id IN ({_STARTLESS})")
-    ]
+    return _parts(archive, "NOT max(starts) AND NOT max(placed)")
 
 
 def games_with_breaks(archive: Archive) -> list[Part]:
     """Those in which a copy fills its last page."""
-    query = "SELECT id, kind, joined FROM games WHERE breaks IS NOT NULL AND status IN ('ready', 'review')"
-    return [Part(*row) for row in archive.rows(query)]
+    return _parts(archive, "breaks IS NOT NULL AND status IN ('ready', 'review')")
 
 
 def mark_tried(archive: Archive, games: Iterable[int]) -> None:
@@ -149,3 +146,11 @@ def game_rounds(archive: Archive) -> set[tuple[str, str]]:
     """Each event and round that has a game."""
     rows = archive.rows("SELECT DISTINCT event, round FROM games WHERE status != 'empty'")
     return {(row["event"], row["round"]) for row in rows}
+
+
+def _parts(archive: Archive, condition: str) -> list[Part]:
+    rows = archive.rows(
+        f"""SELECT game, games.kind, joined, json_group_array(pages.id) FROM games
+            JOIN pages ON game = games.id WHERE state = 'read' GROUP BY game HAVING {condition}"""
+    )
+    return [Part(id, kind, bool(tried), tuple(sorted(json.loads(pages)))) for id, kind, tried, pages in rows]
