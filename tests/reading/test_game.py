@@ -110,3 +110,8 @@ def test_real_sheets_are_read_alike(both, data, name):
     case = next(case for case in cases if case["set"] == name)
     _, record = both(*(data / "dev" / image for image in case["images"]))
     assert moves_of(record)[:10] == case["moves"][:10]
+
+
+def test_who_resigns_is_read_across_both_cells_of_a_row(both, scans):
+    _, record = both(*scans(picture([*ENGLISH[:12], "Black", "resigns"])))
+    assert record.tags["Result"] == "1-0"

@@ -1,7 +1,5 @@
 """Write up the best game: its moves and doubts, what was left over, and what a person should look at."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -152,10 +150,11 @@ class Report:
         """The texts that may state a copy's result, which is often written across a row or after a move."""
         readings, first = self.models[n].readings, self.next_cell[n]
         texts = readings[first : first + RESULT_CELLS]
+        rows = zip(texts[first % 2 :: 2], texts[first % 2 + 1 :: 2], strict=False)
+        pairs = [(left, right) for left, right in rows if left and right]
+        yield from (left + right for left, right in pairs)  # "resigns" alone would not say who did
         yield from texts
-        for left, right in zip(texts[first % 2 :: 2], texts[first % 2 + 1 :: 2], strict=False):
-            if left and right:
-                yield from (left + right, f"{left}-{right}")
+        yield from (f"{left}-{right}" for left, right in pairs)
         if first:
             yield readings[first - 1][-3:]
 
