@@ -1,7 +1,5 @@
 """The archive's figures: `python -m benchmarks.archive {grouping,evening,scaling,correction,listing}`."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import lzma

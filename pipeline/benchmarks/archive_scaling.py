@@ -4,8 +4,6 @@ Reading and searching cost the same for each sheet however many there are. These
 look at the rest of the archive. Run through `python -m benchmarks.archive scaling`.
 """
 
-from __future__ import annotations
-
 import shutil
 import sys
 import time

@@ -3,8 +3,6 @@
 python -m benchmarks.calibration DATA
 """
 
-from __future__ import annotations
-
 import argparse
 from contextlib import suppress
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Check the rules and notations of Othello and xiangqi in full: `python -m benchmarks.corpora DATA`."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import time

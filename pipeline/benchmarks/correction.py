@@ -4,8 +4,6 @@ Games that the prior never saw are written with simulated slips and read by a si
 --sheets the real development sheets are scanned, once, and used in their place. Seconds are CPU time.
 """
 
-from __future__ import annotations
-
 import argparse
 import statistics
 import time

@@ -3,8 +3,6 @@
 Games, writers and fonts are those kept out of training. The writers make no slips.
 """
 
-from __future__ import annotations
-
 import argparse
 import tempfile
 import time

@@ -4,8 +4,6 @@ The forms come from the generator that trained the detector, with other seeds an
 rendered.
 """
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Handwritten headers, on our own blank sheets and on real forms: `python -m benchmarks.headers DATA`."""
 
-from __future__ import annotations
-
 import argparse
 import os
 import statistics

@@ -1,7 +1,5 @@
 """Mark a game that was read against the game that was played."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -3,8 +3,6 @@
 python -m benchmarks.notation DATA [--games N]
 """
 
-from __future__ import annotations
-
 import argparse
 import lzma
 import random

@@ -3,8 +3,6 @@
 The command gets the images and nothing else. Seconds are the median wall time, and MB the largest peak.
 """
 
-from __future__ import annotations
-
 import argparse
 import json
 import os

@@ -3,8 +3,6 @@
 The handwriting is rendered, by writers kept out of training, and the photos are simulated.
 """
 
-from __future__ import annotations
-
 import argparse
 import os
 import subprocess

@@ -1,7 +1,5 @@
 """Scoresheets without pictures: a game as a careless player writes it, and as an unsure reader reads it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import chess

@@ -1,7 +1,5 @@
 """Every spelling of a chess move in the product's table, for writers that are simulated."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache

@@ -1,7 +1,5 @@
 """What the recogniser hands to the corrector: its alphabet, its CTC posteriors, and how they decode."""
 
-from __future__ import annotations
-
 import string
 import unicodedata
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Running the ONNX models."""
 
-from __future__ import annotations
-
 import os
 import threading
 from functools import cache

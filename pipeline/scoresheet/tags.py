@@ -1,7 +1,5 @@
 """Tags, dates and results: from the ways people write them to the way PGN does."""
 
-from __future__ import annotations
-
 import datetime
 import re
 import unicodedata

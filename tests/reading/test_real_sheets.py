@@ -11,11 +11,11 @@ from scoresheet.errors import NoMovesError
 @pytest.mark.parametrize(
     ("name", "least_accuracy", "most_silent"),
     [
-        ("hcs-pair", 0.97, 0.01),
-        ("hcs-single", 0.92, 0.02),
-        ("flatbed", 0.97, 0.01),
-        ("openings", 0.96, 0.02),
-        ("photos", 0.85, 0.03),
+        ("hcs-pair", 0.98, 0.005),
+        ("hcs-single", 0.945, 0.02),
+        ("flatbed", 0.98, 0.005),
+        ("openings", 0.975, 0.01),
+        ("photos", 0.93, 0.01),
     ],
 )
 def test_real_handwriting_is_read(data, name, least_accuracy, most_silent):

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from scoresheet.errors import InputError, LimitError
 from scoresheet.scanning import files
-from scoresheet.scanning.files import count_pages, is_image, load_page, load_pages
+from scoresheet.scanning.files import count_pages, is_image, load_page
 
 pillow_heif.register_heif_opener()
 
@@ -79,7 +79,7 @@ def test_pale_green_ink_and_blue_ink_on_yellow_paper_come_out_dark(tmp_path):
 @pytest.mark.parametrize("kind", ["TIFF", "PDF"])
 def test_each_page_of_a_file_is_named_by_its_number(tmp_path, kind):
     picture().save(tmp_path / "round", kind, save_all=True, append_images=[picture().rotate(180)])
-    first, second = load_pages(tmp_path / "round", "round")
+    first, second = (load_page(tmp_path / "round", index, "round") for index in range(2))
     assert (first.source, second.source) == ("round page 1", "round page 2")
     assert shows_the_picture(first) and not shows_the_picture(second)
 

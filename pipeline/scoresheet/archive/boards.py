@@ -1,7 +1,5 @@
 """Which pairings a game could be, and which pairings still have no game."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """An archive's games as one file, and their results as a table."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

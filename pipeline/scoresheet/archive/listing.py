@@ -1,7 +1,5 @@
 """Finding games in the archive."""
 
-from __future__ import annotations
-
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import Entry, entries
 from scoresheet.archive.store.keys import fold, unpadded

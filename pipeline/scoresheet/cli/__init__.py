@@ -1,7 +1,5 @@
 """The `scoresheet` command. Each subcommand's module parses, calls and prints, and imports its work late."""
 
-from __future__ import annotations
-
 import atexit
 import gc
 import io

@@ -1,7 +1,5 @@
 """`scoresheet list`, `export`, `check`, `log` and `undo`."""
 
-from __future__ import annotations
-
 import json
 import unicodedata
 from collections.abc import Sequence

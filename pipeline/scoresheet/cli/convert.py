@@ -1,7 +1,5 @@
 """`scoresheet convert`."""
 
-from __future__ import annotations
-
 import sys
 from pathlib import Path
 from typing import Annotated

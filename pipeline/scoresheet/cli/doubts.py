@@ -1,7 +1,5 @@
 """Showing a game's doubts in the terminal, and asking about them."""
 
-from __future__ import annotations
-
 import sys
 import textwrap
 from collections.abc import Sequence

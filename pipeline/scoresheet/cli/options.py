@@ -1,7 +1,5 @@
 """The options that several commands take, each declared and parsed once."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated

@@ -1,7 +1,5 @@
 """`scoresheet read`."""
 
-from __future__ import annotations
-
 import re
 import sys
 from pathlib import Path

@@ -1,7 +1,5 @@
 """`scoresheet review`."""
 
-from __future__ import annotations
-
 import sys
 import webbrowser
 from typing import Annotated

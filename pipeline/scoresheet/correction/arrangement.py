@@ -1,7 +1,5 @@
 """Sort pages given in any order into each player's copy, and refuse those of another game."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 

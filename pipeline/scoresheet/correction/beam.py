@@ -6,8 +6,6 @@
 Nodes are pruned by priority, as in A*, because they have used different numbers of cells.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

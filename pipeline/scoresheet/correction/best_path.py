@@ -1,7 +1,5 @@
 """The best game of a lattice, and what the other games say about each of its moves."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -4,8 +4,6 @@ The share is honest while the true game is among them. Where the best game keeps
 true one may have been pruned or lie beyond what the slips describe: a logistic model gives that chance.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """One player's copy: its cells through all its pages, and the language that they are written in."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property

@@ -9,8 +9,6 @@ ahead:
     heuristic(state)     = max(expected_rest - CELL_BONUS × cells left, the score if the game ends here)
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The corrector's entry points: pages in, the likeliest legal game out."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol

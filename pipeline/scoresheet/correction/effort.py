@@ -1,7 +1,5 @@
 """How widely to search, and when to go back and search wider."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from scoresheet.correction.beam import Width

@@ -1,7 +1,5 @@
 """Whether two pages record the same moves, judged from their characters alone."""
 
-from __future__ import annotations
-
 from weakref import WeakKeyDictionary
 
 import numpy as np

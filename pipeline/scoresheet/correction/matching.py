@@ -4,8 +4,6 @@ With repeats merged, a CTC path picks the frames that hold the characters and le
 Dividing each frame by its chance of being blank turns the sum over paths into running sums.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 

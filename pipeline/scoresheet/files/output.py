@@ -1,7 +1,5 @@
 """Writing results so that a failure or a kill leaves the old file as it was."""
 
-from __future__ import annotations
-
 import os
 import shutil
 from collections.abc import Iterable, Mapping

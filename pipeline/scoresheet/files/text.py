@@ -1,7 +1,5 @@
 """Bytes to text, for every text file that a user brings."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from pathlib import Path

@@ -4,8 +4,6 @@ Anybody can print a QR code, so `decode` trusts nothing: it takes only known tag
 the expected pattern, and only a geometry that could lie on a sheet of paper.
 """
 
-from __future__ import annotations
-
 import re
 import struct
 import unicodedata

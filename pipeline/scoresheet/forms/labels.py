@@ -1,7 +1,5 @@
 """The words for a sheet's fields: those that we print, and those known on foreign forms and in pairings."""
 
-from __future__ import annotations
-
 import re
 import tomllib
 import unicodedata

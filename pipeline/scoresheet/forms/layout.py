@@ -1,7 +1,5 @@
 """A template on a paper size -> the place of every part. Millimetres from the top left marker."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """The games: rules, spellings, move priors and file formats. Imports no stage."""
 
-from __future__ import annotations
-
 from importlib import import_module
 
 from scoresheet.errors import OptionError

@@ -1,7 +1,5 @@
 """A file of typed games or PGN as records."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from scoresheet.errors import InputError, NoMovesError, ScoresheetError

@@ -1,7 +1,5 @@
 """A move prior that adds up a learned weight for each of a move's features."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from scoresheet.games.search import Floats, Ints

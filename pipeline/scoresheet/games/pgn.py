@@ -1,7 +1,5 @@
 """PGN export format, for any game that is stored in it."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 

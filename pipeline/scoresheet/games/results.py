@@ -1,7 +1,5 @@
 """Results in words, typed or read from a sheet. White and Red move first, and Black second."""
 
-from __future__ import annotations
-
 import re
 
 from scoresheet.tags import DRAW, DRAW_WORDS

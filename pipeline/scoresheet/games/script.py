@@ -1,7 +1,5 @@
 """How one notation is written by hand, in the tables that the corrector takes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path

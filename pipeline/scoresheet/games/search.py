@@ -1,7 +1,5 @@
 """The side of a game that the corrector searches: its rules, move prior and spellings, a batch at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol

@@ -1,7 +1,5 @@
 """The slips of the pen, for every game: the chance of each particular one, against 1 for what is right."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Who plays whom, from the files that pairing programs export. Files are known by content."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike

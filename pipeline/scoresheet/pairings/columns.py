@@ -1,7 +1,5 @@
 """What each column of a pairings table holds, from its label."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Which pairing a sheet belongs to."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 

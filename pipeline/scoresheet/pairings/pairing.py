@@ -1,7 +1,5 @@
 """One game of a round, and the tidying that every file format's values get."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass

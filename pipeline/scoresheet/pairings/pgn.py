@@ -1,7 +1,5 @@
 """Pairings from PGN: the tags of each game, whether or not it has moves."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

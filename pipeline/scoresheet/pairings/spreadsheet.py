@@ -1,7 +1,5 @@
 """CSV and XLSX files -> rows of text."""
 
-from __future__ import annotations
-
 import csv
 import datetime
 import io

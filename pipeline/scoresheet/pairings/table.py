@@ -1,7 +1,5 @@
 """Pairings from a table as Swiss-Manager and Chess-Results write it, or as an organiser types it."""
 
-from __future__ import annotations
-
 import datetime
 import re
 from collections.abc import Sequence

@@ -4,8 +4,6 @@ A report has no board numbers. Boards are ordered as FIDE's Swiss rules publish 
 the pair before the round, then the sum of both scores, then the start number of the higher-ranked player.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

@@ -5,8 +5,6 @@ PostScript outlines, and shaping picks glyphs that no character names. So each f
 the glyphs used.
 """
 
-from __future__ import annotations
-
 import hashlib
 import io
 import re

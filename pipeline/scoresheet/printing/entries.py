@@ -1,7 +1,5 @@
 """The parts of a page that differ from game to game: the tags, the code, and a finished game's moves."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Text in any script -> positioned glyphs of the Noto fonts."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The parts of a page that are the same for every game: markers, labels, rules and numbers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Pages -> sides of paper: one or two to a side, printed on one side or both."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from scoresheet.printing.pdf import Layer, Placed

@@ -1,7 +1,5 @@
 """A club's logo, from an image file."""
 
-from __future__ import annotations
-
 import io
 from pathlib import Path
 

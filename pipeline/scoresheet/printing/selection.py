@@ -1,7 +1,5 @@
 """Which games get a sheet, and with what tags. Each game is given as the entry of its first page."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path

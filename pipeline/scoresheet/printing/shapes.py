@@ -1,7 +1,5 @@
 """What a sheet is drawn with. Lengths are millimetres, y down; a colour is `#rrggbb`."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Scoresheets as a PDF: blank, headed from pairings, or with a finished game written out."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """What a person has decided about one game."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self

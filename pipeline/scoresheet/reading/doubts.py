@@ -1,7 +1,5 @@
 """Whether a game is ready, and if not, why."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Literal
 

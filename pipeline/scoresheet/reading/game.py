@@ -1,7 +1,5 @@
 """One game's pages to its moves and tags: the one path of `read`, `ingest` and the review page."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Checking the options whose meaning depends on the game, before any page is read."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from scoresheet.errors import OptionError

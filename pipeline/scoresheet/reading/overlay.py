@@ -1,7 +1,5 @@
 """The `--debug` picture: a page with its grid and each cell's reading drawn on it."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,11 +1,8 @@
 """Results: who says what, and whether they agree."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Mapping
 
-from scoresheet.tags import DRAW, parse_result
+from scoresheet.tags import DRAW, parse_count, parse_result
 
 FINAL_POSITION = "the final position"
 PAIRINGS = "the pairings"
@@ -14,8 +11,8 @@ OUTCOMES = ("1-0", DRAW, "0-1")
 
 def read_result(text: str) -> str | None:
     """A result as PGN writes it, or a count such as Othello's `33-31`. None if the text is neither."""
-    count = re.fullmatch(r"\s*([0-9]{1,2})\s*[-–:]\s*([0-9]{1,2})\s*", text)
-    return parse_result(text) or (f"{int(count[1])}-{int(count[2])}" if count else None)
+    count = parse_count(text)
+    return parse_result(text) or (f"{count[0]}-{count[1]}" if count else None)
 
 
 def outcome(result: str) -> str | None:

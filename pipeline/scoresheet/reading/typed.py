@@ -1,7 +1,5 @@
 """Typed games to records."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial

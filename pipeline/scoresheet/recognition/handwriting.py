@@ -1,7 +1,5 @@
 """Reading a grid's cells with a handwriting model."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

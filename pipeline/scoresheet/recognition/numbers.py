@@ -1,7 +1,5 @@
 """Reading the printed move numbers, to settle where each block starts and ends and which page this is."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """The handwriting models."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import numpy as np

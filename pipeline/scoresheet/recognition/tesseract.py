@@ -1,7 +1,5 @@
 """The Tesseract program."""
 
-from __future__ import annotations
-
 import io
 import os
 import shutil

@@ -1,7 +1,5 @@
 """Reading typed or printed cells with Tesseract."""
 
-from __future__ import annotations
-
 import cv2
 import numpy as np
 from numpy.typing import NDArray

@@ -1,7 +1,5 @@
 """Who may use the page: this machine's browser, or whoever has the token, and never another site."""
 
-from __future__ import annotations
-
 import ipaddress
 import secrets
 from dataclasses import dataclass

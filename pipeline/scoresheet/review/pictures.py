@@ -1,7 +1,5 @@
 """Pictures of a page, of its header and of one cell, cut from the original when they are asked for."""
 
-from __future__ import annotations
-
 import json
 import threading
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Listening for the review page, and telling people where."""
 
-from __future__ import annotations
-
 import ipaddress
 import secrets
 import socket

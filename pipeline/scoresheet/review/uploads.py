@@ -1,7 +1,5 @@
 """Files that arrive through the page."""
 
-from __future__ import annotations
-
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager

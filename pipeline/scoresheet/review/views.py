@@ -1,7 +1,5 @@
 """What the page is told of the queue, a game and a position. It knows no game's rules itself."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict

@@ -1,7 +1,5 @@
 """Cutting cells out of a page, straightened and scaled for the recogniser."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import cv2

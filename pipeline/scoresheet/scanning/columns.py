@@ -1,7 +1,5 @@
 """Linking the detector's cells into columns. Each link is local, so a column follows folds and curl."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

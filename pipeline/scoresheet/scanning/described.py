@@ -1,7 +1,5 @@
 """The cells of a form that a template describes, for `read --template`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 import cv2
@@ -14,11 +12,10 @@ from scoresheet.forms.template import PAPERS_MM, GridPlan, Template
 from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.identify import find_markers, register
 from scoresheet.scanning.page import Page
-from scoresheet.scanning.registration import Points, Registration, follow_rules
+from scoresheet.scanning.registration import MIN_RULES_MET, Points, Registration, follow_rules
 
 _NOMINAL_ROW_MM = 9.0
 """A template gives no scale. At this one, rules are looked for up to nearly a row away."""
-_MIN_RULES_MET = 0.6
 _OUTLINE_SIDE = 500
 
 
@@ -43,7 +40,7 @@ def described_grid(
     quads = (np.asarray(cv2.perspectiveTransform(place, to_paper)[0], np.float64) for to_paper in to_papers)
     fits = [_lay_over(page.grey, plan, quad) for quad in quads]
     registration, table, rules_met = max(fits, key=lambda fit: fit[2])
-    return _grid(registration, table) if rules_met >= _MIN_RULES_MET else None
+    return _grid(registration, table) if rules_met >= MIN_RULES_MET else None
 
 
 def _between_markers(page: Page, template: Template) -> Grid | None:
@@ -70,7 +67,7 @@ def _lay_over(grey: NDArray[np.uint8], plan: GridPlan, corners: Points) -> tuple
     matrix = cv2.getPerspectiveTransform(anchors.astype(np.float32), corners.astype(np.float32))
     start = Registration(np.asarray(matrix, np.float64))
     bent, rules_met = follow_rules(grey, start, table, anchors)
-    return bent if rules_met >= _MIN_RULES_MET else start, table, rules_met
+    return bent if rules_met >= MIN_RULES_MET else start, table, rules_met
 
 
 def _papers(grey: NDArray[np.uint8]) -> Iterator[NDArray[np.float32]]:

@@ -1,7 +1,5 @@
 """The cell detector: a small network that marks each move cell and printed number in a view of the page."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from pathlib import Path
 

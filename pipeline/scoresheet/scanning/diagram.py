@@ -1,7 +1,5 @@
 """Finding an 8×8 diagram on a page that has no code of ours."""
 
-from __future__ import annotations
-
 import cv2
 import numpy as np
 from numpy.typing import NDArray

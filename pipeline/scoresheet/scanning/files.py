@@ -1,7 +1,5 @@
 """Image and PDF files to pages. Files are known by their content, never by their names."""
 
-from __future__ import annotations
-
 import io
 import os
 import threading
@@ -54,7 +52,7 @@ def _kind(head: bytes) -> str | None:
 
 
 def is_image(path: Path) -> bool:
-    """Whether the file begins like one that `load_pages` reads."""
+    """Whether the file begins like one that `load_page` reads."""
     try:
         with Path(path).open("rb") as file:
             return _kind(file.read(_HEAD_BYTES)) is not None
@@ -81,12 +79,6 @@ def load_page(path: Path, index: int = 0, name: str | None = None) -> Page:
         else:
             length, grey = max(document[index].get_size()), _grey(_rendered(document[index], source))
         return Page(source, grey, max(grey.shape) / length)
-
-
-def load_pages(path: Path, name: str | None = None) -> Iterator[Page]:
-    """Each page of a file, decoded one at a time."""
-    for index in range(count_pages(path, name)):
-        yield load_page(path, index, name)
 
 
 @contextmanager

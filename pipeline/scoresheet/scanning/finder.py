@@ -1,7 +1,5 @@
 """Finding the grid of a form that has never been seen: which way up, how large, and then each cell."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, product

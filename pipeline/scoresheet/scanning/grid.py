@@ -1,7 +1,5 @@
 """Where a page's cells are."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

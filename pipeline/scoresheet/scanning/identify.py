@@ -1,7 +1,5 @@
 """Sheets that we printed say what they are: corner markers show where, and a QR code says the rest."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,7 +14,7 @@ from scoresheet.forms.code import CodeError, SheetCode, decode
 from scoresheet.forms.geometry import Geometry, Kind
 from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.page import Page
-from scoresheet.scanning.registration import Points, Registration, follow_rules
+from scoresheet.scanning.registration import MIN_RULES_MET, Points, Registration, follow_rules
 
 Markers = dict[int, list[Points]]
 """Marker id -> the corners of each marker seen with it. A photo may show parts of other sheets."""
@@ -29,7 +27,6 @@ _CODE_VIEWS = ((64, 0.0), (64, 1.5), (90, 3.0), (48, 1.0), (110, 1.5), (76, 5.0)
 Sharpening below zero smooths out the grain of a dim photo."""
 _MAX_MISFIT_MM, _FLAT_MISFIT_MM = 2.5, 0.5
 """How far a marker's corner may lie from the homography: on a curled sheet, and on a scanner's glass."""
-_MIN_RULES_MET = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -198,7 +195,7 @@ def register(
             )
     for *_, matrix, anchors in islice(sorted(fits, key=lambda fit: fit[:2]), 3):
         registration, rules_met = follow_rules(grey, Registration(matrix), geometry.table, anchors)
-        if rules_met >= _MIN_RULES_MET:
+        if rules_met >= MIN_RULES_MET:
             return registration
     if code is None:
         return None

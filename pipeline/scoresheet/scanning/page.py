@@ -1,7 +1,5 @@
 """A page, as every kind of file becomes at the door."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

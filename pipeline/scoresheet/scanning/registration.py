@@ -1,7 +1,5 @@
 """A known form laid over its picture: a homography, then bent to follow the printed rules."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -28,6 +26,8 @@ _SLIP_COST, _DRIFT_COST = 2.5, 0.06
 """In rules found: for each step of 1 mm between rules 1 mm apart, and for each mm of mean displacement."""
 _BEND_MM = 55.0
 """The distance over which a sheet's bends change."""
+MIN_RULES_MET = 0.6
+"""The share of a form's rules that must be found on the page for a registration to be trusted."""
 
 
 @dataclass(frozen=True, eq=False)

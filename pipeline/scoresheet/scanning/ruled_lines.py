@@ -1,8 +1,6 @@
 """Moving a column's edge out to its printed rule. The detector can take small writing at a cell's edge for
 a number or a clock column, and it works at a size where a faint rule barely shows."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import cv2

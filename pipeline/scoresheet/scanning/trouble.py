@@ -1,7 +1,5 @@
 """Why a page could not be read, in terms that its photographer can act on."""
 
-from __future__ import annotations
-
 import cv2
 import numpy as np
 from numpy.typing import NDArray

@@ -1,7 +1,5 @@
 """Measuring the writing in a page's cells, so that small writing can be enlarged before it is read."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

@@ -1,7 +1,5 @@
 """What fixing, inserting or deleting a ply, or ending the game, means for the decisions about it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal

@@ -1,7 +1,5 @@
 """A reviewer's corrections: each is checked, searched, logged and stored before it is shown."""
 
-from __future__ import annotations
-
 import json
 import threading
 from collections.abc import Mapping, Sequence

@@ -1,7 +1,5 @@
 """Reading what waits in an archive while a review goes on."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager

@@ -1,7 +1,5 @@
 """From waiting pages to searched games. Every step is stored as it is done, so any run resumes the last."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 

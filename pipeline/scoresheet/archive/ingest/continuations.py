@@ -1,7 +1,5 @@
 """Second and later pages without our code: each joins the game whose position its moves go on from."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Searching an archive's games: the task that a worker, or the editor, runs."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Which pages are copies of one game: by our code, or else by the moves and the pairings."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 

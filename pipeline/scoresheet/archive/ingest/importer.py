@@ -1,7 +1,5 @@
 """Folders, ZIP files and scans to originals and pages that wait to be read."""
 
-from __future__ import annotations
-
 import lzma
 import os
 import zipfile

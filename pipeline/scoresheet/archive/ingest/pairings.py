@@ -1,7 +1,5 @@
 """Taking pairings into an archive."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Reading an archive's pages: the task that a worker runs, and keeping what it finds."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import dataclass
 

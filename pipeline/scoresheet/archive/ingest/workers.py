@@ -1,7 +1,5 @@
 """Running tasks through a standard executor: this machine's cores, or a Dask cluster."""
 
-from __future__ import annotations
-
 import multiprocessing
 import os
 import signal

@@ -1,7 +1,5 @@
 """What the models made of each page. Only a cache: it may be deleted, and other models do not use it."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import shutil

@@ -1,7 +1,5 @@
 """The archive's folder and its database."""
 
-from __future__ import annotations
-
 import errno
 import sqlite3
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """The `decisions` table: what people have decided about each game, one key for each decision."""
 
-from __future__ import annotations
-
 from scoresheet.archive.store.database import Archive
 from scoresheet.reading.decisions import Decisions
 

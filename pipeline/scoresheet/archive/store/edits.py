@@ -1,7 +1,5 @@
 """The `edits` table: the log. A correction is stored with its line in one transaction, and can be undone."""
 
-from __future__ import annotations
-
 import json
 import sqlite3
 from collections.abc import Mapping, Sequence

@@ -1,7 +1,5 @@
 """An index of what is written on each page, so that finding a copy takes as long in any size of archive."""
 
-from __future__ import annotations
-
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

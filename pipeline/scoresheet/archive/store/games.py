@@ -1,7 +1,5 @@
 """The `games` table: each game's status, and the columns that list it."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The texts by which games and pairings are named, sorted and searched."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """The untouched files, each stored once under the hash of its content."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import time

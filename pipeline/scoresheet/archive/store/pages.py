@@ -1,7 +1,5 @@
 """The `pages` table: each page of each original, what it turned out to be, and its game."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields

@@ -1,7 +1,5 @@
 """The `pairings` table."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """The `records` table: each game's moves and tags as they now stand."""
 
-from __future__ import annotations
-
 import json
 
 from scoresheet.archive.store.database import Archive

@@ -1,7 +1,5 @@
 """Chess positions as rows of bytes, always seen from the side to move, whose pawns go up."""
 
-from __future__ import annotations
-
 import chess
 import numpy as np
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK

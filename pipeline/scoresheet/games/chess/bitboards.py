@@ -1,7 +1,5 @@
 """Attacks on arrays of bitboards. Bit 0 is a1 and bit 63 is h8, as in python-chess."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

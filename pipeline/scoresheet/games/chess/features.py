@@ -1,7 +1,5 @@
 """What the move prior sees: the board as planes, and each move as a few categories of chess sense."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Chess behind the Game protocol."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import chess

@@ -1,7 +1,5 @@
 """The table of spellings laid out place by place for the corrector, with the slips that players make."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache

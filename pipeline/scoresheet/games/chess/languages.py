@@ -1,7 +1,5 @@
 """The letters that each language gives to pieces and files."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 

@@ -1,7 +1,5 @@
 """The legal moves of hundreds of positions at once. python-chess checks the line that is finally chosen."""
 
-from __future__ import annotations
-
 import numpy as np
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 from numpy.typing import NDArray

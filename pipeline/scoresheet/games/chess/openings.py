@@ -1,7 +1,5 @@
 """The ECO code and name of a game's opening."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import chess

@@ -1,7 +1,5 @@
 """How likely a club player is to make each legal move: a small network, and a book for known positions."""
 
-from __future__ import annotations
-
 from functools import cache
 from importlib import resources
 from typing import Any

@@ -1,7 +1,5 @@
 """Where a game starts, and what its last position decides."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 

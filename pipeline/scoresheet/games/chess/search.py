@@ -1,7 +1,5 @@
 """Chess as the corrector searches it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from typing import cast

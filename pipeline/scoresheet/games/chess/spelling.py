@@ -5,8 +5,6 @@ set to agree with counts on club sheets: in 100 cells, 1.7 hold a capture such a
 leave out a disambiguation that was needed.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import chess

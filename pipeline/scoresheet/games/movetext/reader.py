@@ -1,7 +1,5 @@
 """Lines of tokens to typed games: where each game starts, and what belongs to which move."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from abc import ABC, abstractmethod

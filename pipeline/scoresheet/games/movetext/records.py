@@ -1,7 +1,5 @@
 """What every game does alike on the way from a typed game to its record."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Typed text as lines of tokens, and the tokens that every game shares."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple

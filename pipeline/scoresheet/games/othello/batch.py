@@ -1,7 +1,5 @@
 """The rules of Othello for many positions at once, and the features of their moves."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

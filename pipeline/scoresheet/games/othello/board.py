@@ -1,7 +1,5 @@
 """An Othello position as a picture."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from scoresheet.games.othello.rules import NAMES, SQUARES, replay, squares_of

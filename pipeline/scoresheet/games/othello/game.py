@@ -1,7 +1,5 @@
 """Othello behind the Game protocol."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 

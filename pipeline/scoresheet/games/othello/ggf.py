@@ -1,7 +1,5 @@
 """GGF, the Generic Game Format of the Othello servers and programs."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime

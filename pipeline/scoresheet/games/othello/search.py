@@ -1,7 +1,5 @@
 """Othello as the corrector searches it. A move's code, label and form are all its square."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Typed Othello, in any of the forms of a transcript, cut into games and moves."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 

@@ -4,8 +4,6 @@ The board is turned after each move, so the side to move always plays up it as R
 1 to 7 in the order of `rules.RED`, and the other side's are their negatives.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A xiangqi position as a picture, with Red at the bottom."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from scoresheet.games.protocol import BoardMove, BoardView

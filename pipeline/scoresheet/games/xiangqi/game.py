@@ -1,7 +1,5 @@
 """Xiangqi behind the Game protocol."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

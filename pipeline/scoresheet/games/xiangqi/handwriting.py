@@ -4,8 +4,6 @@ A matter of style weighs near 1 and a slip far less. The weights are guesses: th
 sheets to count them on.
 """
 
-from __future__ import annotations
-
 from functools import partial
 
 from scoresheet.games.script import Script, Way, any_of, either_case, mixed

@@ -1,7 +1,5 @@
 """The reader of typed xiangqi: the shapes of its moves and results."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 

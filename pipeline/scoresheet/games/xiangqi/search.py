@@ -1,7 +1,5 @@
 """Xiangqi as the corrector searches it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 

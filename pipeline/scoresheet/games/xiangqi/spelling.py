@@ -1,7 +1,5 @@
 """One move in WXF, ICCS and Chinese notation: how it is written, and what written text can mean."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Typed xiangqi to records."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """A move as its player sees it: which piece, which way and how far. WXF and Chinese both say this."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """A foreign form's printed results, one of which is ringed or has its box ticked."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from itertools import permutations
 

@@ -1,7 +1,5 @@
 """What the figures written in a header field can mean."""
 
-from __future__ import annotations
-
 import datetime
 import re
 from contextlib import suppress

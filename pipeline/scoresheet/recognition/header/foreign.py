@@ -1,7 +1,5 @@
 """The header of a form that we did not print: find its labels, then read what is written by each."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """The printed labels of a foreign form's header, found by Tesseract."""
 
-from __future__ import annotations
-
 import difflib
 import re
 from dataclasses import dataclass

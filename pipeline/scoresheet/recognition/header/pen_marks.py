@@ -1,7 +1,5 @@
 """Pen marks: how much ink there is, and which of several printed choices it picks."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 

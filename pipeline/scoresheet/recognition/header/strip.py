@@ -1,7 +1,5 @@
 """What lies above and below a foreign form's table, straightened, and sorted into rules and print."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

@@ -1,7 +1,5 @@
 """One handwritten field -> a tag's value. The same writing is read at three sizes, which must agree."""
 
-from __future__ import annotations
-
 import re
 import string
 from collections import Counter

@@ -3,8 +3,6 @@
 A migration that has been released is never edited: a change to the tables is a new file.
 """
 
-from __future__ import annotations
-
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing

@@ -1,7 +1,5 @@
 """A legal line and its typed moves to the record's moves, with their marks, comments and variations."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 

@@ -1,7 +1,5 @@
 """Which language a typed game is in: the one in which it is legal."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Typed text to records."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from scoresheet.errors import MoveError

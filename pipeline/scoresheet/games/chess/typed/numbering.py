@@ -1,7 +1,5 @@
 """What the written move numbers say about the order of the moves, and about those left out."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

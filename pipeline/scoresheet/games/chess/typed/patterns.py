@@ -1,7 +1,5 @@
 """What one typed move says in a language, and which legal moves fit that."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache

@@ -1,7 +1,5 @@
 """The reader of typed chess, and what stands around moves: labelled lines, titles, headings and prose."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """`--repair`: the corrector mends the main line, and all that was written about each move follows it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace

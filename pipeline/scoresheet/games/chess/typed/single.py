@@ -1,7 +1,5 @@
 """One typed move in a known position, as `--fix` and the review page take it."""
 
-from __future__ import annotations
-
 import chess
 
 from scoresheet.errors import MoveError

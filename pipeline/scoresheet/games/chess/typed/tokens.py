@@ -1,7 +1,5 @@
 """Typed chess as lines of tokens. Knows the shape of a move, but no language and no position."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
