@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from scoresheet.correction.copy_model import MODES, OMIT, READS, STOP, Steps
 from scoresheet.correction.matching import Doubles
+from scoresheet.games.record import CellRef
 from scoresheet.games.search import Ints, Moves, Positions, Search
 
 EDGES_A_NODE = 2
@@ -71,6 +72,8 @@ class PlyContext:
     """A person says that the move is on no sheet."""
     certain: bool = False
     """A person says that the game goes on, so it does so even if no cell is left."""
+    cells: frozenset[CellRef] = frozenset()
+    """A person says that the move is written here."""
 
 
 def first_layer(positions: Positions, steps: Sequence[Steps]) -> Layer:
@@ -155,6 +158,8 @@ def _gains(
         cost[1, gap] = np.maximum(cost[1], steps.pass_gap[state])[gap]
     if ply.unwritten:
         cost[:OMIT], cost[OMIT] = -np.inf, np.where(state // MODES < steps.size, 0, -np.inf)
+    for cell in steps.model.numbers_of(ply.cells):
+        cost[steps.cell[:, state] != cell] = -np.inf
     change = cost + steps.heuristic[steps.target[:, state]] - steps.heuristic[state]
     gains = np.full((len(cost), len(pairs.node)), -np.inf, np.float32)
     gains[READS:] = change[READS:].astype(np.float32).repeat(pairs.count, axis=1)

@@ -78,6 +78,10 @@ class CopyModel:
         self.best_fit: Doubles = np.log(np.minimum(self.well_formed, copy.clarity) + 1e-9)
         """About the highest log chance that any move can have in each cell."""
 
+    def numbers_of(self, cells: Collection[CellRef]) -> list[int]:
+        """The numbers that this copy gives to those of the cells that it has."""
+        return [self.cells.index(cell) for cell in cells if cell in self.cells]
+
     def by_kind(self, chances: tuple[float, float, float]) -> Doubles:
         """Each cell's log chance, given those of a move, other writing and nothing."""
         other = np.maximum(1 - self.well_formed - self.empty, 0)

@@ -67,7 +67,9 @@ class Lattice:
         if len(new) != 1 or len(constraints.fixes) != len(self.constraints.fixes) + 1:
             return False
         ((ply, text),) = new
-        if constraints.pins != self.constraints.pins or ply >= len(self.layers):
+        cells = constraints.pins.cells_of(ply)
+        others = replace(constraints.pins, cells=constraints.pins.cells - {(ply, cell) for cell in cells})
+        if others != self.constraints.pins or ply >= len(self.layers):
             return False
         before, edges = self.layers[ply - 1], self.edges(ply)
         moves = self.search.moves(before.positions)
@@ -76,6 +78,9 @@ class Lattice:
         kept = np.isin(
             edges.move * size + before.position[edges.source], (moves.move * size + moves.position)[meant]
         )
+        for one, step, state in zip(self.steps, edges.step, before.state[:, edges.source], strict=True):
+            for cell in one.model.numbers_of(cells):
+                kept &= one.cell[step, state] == cell
         if self.shares()[ply - 1][kept].sum() < LIKELY_ANYWAY:
             return False
         edges.score[~kept] -= _RULED_OUT
@@ -109,7 +114,7 @@ class Lattice:
             self.search,
             self.steps,
             layer,
-            PlyContext(side, moves, allowed, ply in pins.unwritten, certain),
+            PlyContext(side, moves, allowed, ply in pins.unwritten, certain, pins.cells_of(ply)),
             width,
         )
 

@@ -18,6 +18,12 @@ class Pins:
     """Cells that hold no move of the game."""
     last_ply: int | None = None
     """The ply that ends the game."""
+    cells: frozenset[tuple[int, CellRef]] = frozenset()
+    """Fixed plies, each with a cell that holds it."""
+
+    def cells_of(self, ply: int) -> frozenset[CellRef]:
+        """The cells that must hold a ply."""
+        return frozenset(cell for at, cell in self.cells if at == ply)
 
 
 NO_PINS = Pins()
@@ -39,5 +45,6 @@ class Constraints:
         """The number of plies that are searched alike under both."""
         plies = {ply for ply, _ in self.fixes.items() ^ other.fixes.items()}
         plies |= self.pins.unwritten ^ other.pins.unwritten
+        plies |= {ply for ply, _ in self.pins.cells ^ other.pins.cells}
         plies |= {self.pins.last_ply or 1 << 30, other.pins.last_ply or 1 << 30}
         return min(plies) - 1
