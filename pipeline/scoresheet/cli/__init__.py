@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from scoresheet.cli import archive, convert, ingest, read, review
+from scoresheet.cli import archive, convert, export, ingest, read, review
 from scoresheet.cli.console import emit, say
 from scoresheet.cli.print import print_command
 from scoresheet.errors import OptionError, ScoresheetError
@@ -27,7 +27,7 @@ app.command("read")(read.read)
 app.command("convert")(convert.convert)
 app.command("ingest")(ingest.ingest)
 app.command("review")(review.review)
-app.command("export")(archive.export)
+app.command("export")(export.export)
 app.command("list")(archive.list_games)
 app.command("check")(archive.check)
 app.command("log")(archive.log)

@@ -1,26 +1,18 @@
-"""`scoresheet list`, `export`, `check`, `log` and `undo`."""
+"""`scoresheet list`, `check`, `log` and `undo`."""
 
 import json
 import unicodedata
 from collections.abc import Sequence
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from scoresheet.cli import options
 from scoresheet.cli.console import counted, emit, say
-from scoresheet.cli.options import ArchivePath
-from scoresheet.errors import ArchiveError, NoMovesError
-from scoresheet.files.output import check_outputs
-from scoresheet.games import check_format, get_game
-from scoresheet.reading.options import check_early
+from scoresheet.cli.options import ArchivePath, Event, Kind, Round, parse_kind
+from scoresheet.errors import ArchiveError
+from scoresheet.games import get_game
 from scoresheet.tags import one_line
-
-Event = Annotated[str, typer.Option(metavar="WORDS", help="Only events with these words in their name.")]
-Round = Annotated[str, typer.Option(metavar="N", help="Only this round.")]
-Kind = Annotated[str | None, typer.Option(metavar="NAME", help="Only chess, othello or xiangqi.")]
 
 
 class Status(StrEnum):
@@ -48,7 +40,7 @@ def list_games(
     from scoresheet.archive.listing import find_games
     from scoresheet.archive.store.database import Archive
 
-    kind, filters = _kind(game), {"event": event, "round": round, "player": player}
+    kind, filters = parse_kind(game), {"event": event, "round": round, "player": player}
     with Archive(folder) as archive:
         games = find_games(archive, " ".join(words or []), status=status, kind=kind, **filters)
     if as_json:
@@ -68,48 +60,6 @@ def list_games(
         ]
         emit(_table([("Game", "Event", "Round", "Board", "Players", "Result", "Moves", "Status"), *rows]))
     say(counted(len(games), "game"))
-
-
-def export(
-    folder: ArchivePath,
-    output: Annotated[
-        Path | None,
-        typer.Option(
-            "--output", "-o", metavar="FILE", help="Write the games here; to a .csv file, the results."
-        ),
-    ] = None,
-    table: Annotated[
-        Path | None, typer.Option("--csv", metavar="FILE", help="Write the results here too.")
-    ] = None,
-    round: Round = "",
-    event: Event = "",
-    everything: Annotated[bool, typer.Option("--all", help="Include games with open doubts.")] = False,
-    game: Kind = None,
-    to: options.Format = None,
-    plain: options.Plain = False,
-) -> None:
-    """Write an archive's games in round and board order, or their results as CSV."""
-    from scoresheet.archive.export import games_text, results_table, select_games
-    from scoresheet.archive.store.database import DATABASE, Archive
-
-    kind = _kind(game)
-    check_early(kind, lambda rules: check_format(rules, to))
-    check_outputs([output, table], [folder / DATABASE])
-    with Archive(folder) as archive, archive.transaction(writing=False):
-        selection = select_games(archive, event=event, round=round, kind=kind, doubtful=everything)
-        advice = "review them, or export with --all" if "review" in selection.left_out else ""
-        if not selection.games:
-            # An empty file must not replace an earlier export.
-            remedy = advice or "`scoresheet list` shows what it holds"
-            raise NoMovesError(selection.summary, source=folder, remedy=remedy)
-        format = check_format(get_game(selection.kind), to)
-        if table is not None:
-            emit(results_table(archive, selection), table)
-        if output is not None and output.suffix.lower() == ".csv":
-            emit(results_table(archive, selection), output)
-        elif output is not None or str(table) != "-":
-            emit(games_text(archive, selection, format, plain=plain), output)
-    say("; ".join(filter(None, (selection.summary, advice))))
 
 
 def check(folder: ArchivePath) -> None:
@@ -154,10 +104,6 @@ def undo(
     with Archive(folder) as archive:
         undone = GameEditor().undo(archive, edit=edit)
     emit(one_line(f"Undid {undone.id}: {undone.description}") + "\n")
-
-
-def _kind(game: str | None) -> str | None:
-    return get_game(game).name if game else None
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:

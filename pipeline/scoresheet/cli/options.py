@@ -7,8 +7,12 @@ from typing import Annotated
 import typer
 
 from scoresheet.errors import OptionError
+from scoresheet.games import get_game
 
 ArchivePath = Annotated[Path, typer.Argument(metavar="ARCHIVE", readable=False, help="The archive's folder.")]
+Event = Annotated[str, typer.Option(metavar="WORDS", help="Only events with these words in their name.")]
+Round = Annotated[str, typer.Option(metavar="N", help="Only this round.")]
+Kind = Annotated[str | None, typer.Option(metavar="NAME", help="Only chess, othello or xiangqi.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the games here.")]
 Report = Annotated[Path | None, typer.Option("--json", metavar="FILE", help="Write a JSON report here.")]
 Format = Annotated[
@@ -37,6 +41,11 @@ Tags = Annotated[
     list[str] | None,
     typer.Option(metavar="NAME=VALUE", help='Set a tag: "Event=Club Open". May be repeated.'),
 ]
+
+
+def parse_kind(game: str | None) -> str | None:
+    """The name of the game that `--game` chooses, if it is given."""
+    return get_game(game).name if game else None
 
 
 def parse_tags(given: Sequence[str] | None) -> dict[str, str]:
