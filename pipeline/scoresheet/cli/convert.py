@@ -8,7 +8,7 @@ import typer
 
 from scoresheet.cli import options
 from scoresheet.cli.console import check_game_outputs, emit_games, say
-from scoresheet.games import check_format, get_game
+from scoresheet.games import check_format, game_of, get_game
 from scoresheet.games.pgn import doubt
 
 
@@ -45,4 +45,4 @@ def convert(
             say(f"warning: {where}{warning}")
         for move in record.moves:
             if move.flagged:
-                say(f"warning: {where}{rules.label(move.ply)} {move.move} is {doubt(move)}")
+                say(f"warning: {where}{game_of(record).label(move.ply)} {move.move} is {doubt(move)}")

@@ -189,7 +189,7 @@ class _Sorter:
 
     def _odds(self, lattice: Lattice, plies: int, group: list[int]) -> float:
         # A page starts in the left column, whether or not the one before it ended in the right.
-        layer = lattice.layers[plies - plies % 2 * self.search.sides_alternate]
+        layer = lattice.layers[self.search.in_whole_rows(plies)]
         start = layer.positions[np.unique(layer.position[np.argsort(-layer.priority)[:8]])]
         return max(follows(self.search, self.pages[n], start, 0, self.language) for n in group[:2])
 

@@ -144,7 +144,7 @@ def continuation(game: Searchable, moves: Sequence[str], page: Evidence) -> floa
     """The log odds that a page goes on from these moves; with none, that it starts a game."""
     search = game.search
     positions = search.start()
-    for text in moves[: len(moves) - len(moves) % 2 * search.sides_alternate]:
+    for text in moves[: search.in_whole_rows(len(moves))]:
         legal = search.moves(positions)
         positions = search.play(
             positions, legal.move[search.named(positions, legal, text, next(iter(search.languages)))][:1]

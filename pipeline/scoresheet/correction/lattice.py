@@ -31,7 +31,8 @@ class Lattice:
     def __init__(
         self, search: Search, steps: Sequence[Steps], start: Positions | None = None, side: int = 0
     ) -> None:
-        self.search, self.steps, self._side = search, steps, side
+        self.search, self.steps = search, steps
+        self._side = search.plies_before if start is None else side
         self.layers = [first_layer(search.start() if start is None else start, steps)]
         self._endings: list[Doubles] = []
         self._finished: list[float] = []

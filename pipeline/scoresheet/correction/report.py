@@ -135,6 +135,7 @@ class Report:
         """A ply as a person would look for it on the sheet."""
         if not self.search.sides_alternate:
             return f"move {ply}"
+        ply += self.search.plies_before
         return f"move {(ply + 1) // 2} ({'left' if ply % 2 else 'right'} column)"
 
     def _source(self, cell: CellRef) -> str:

@@ -1,17 +1,35 @@
 """The games: rules, spellings, move priors and file formats. Imports no stage."""
 
+from collections.abc import Mapping
 from importlib import import_module
 
 from scoresheet.errors import OptionError
 from scoresheet.games.protocol import Game
+from scoresheet.games.record import GameRecord
 
 GAME_NAMES = ("chess", "othello", "xiangqi")
+START_TAGS = ("FEN", "Variant")
+"""The tags that say where a game starts."""
 
 
 def get_game(name: str) -> Game:
     """The game of that name. Its package is imported only now."""
     game: Game = import_module(f"{__name__}.{_choose('game', name, GAME_NAMES)}.game").GAME
     return game
+
+
+def game_of(record: GameRecord) -> Game:
+    """A record's game, from the position that the record starts in."""
+    return get_game(record.game).starting_from(record.tags)
+
+
+def check_start(game: Game, tags: Mapping[str, str]) -> Game:
+    """`game` from the position that a sheet's tags set up. Raises OptionError and InputError."""
+    if tags.get("FEN") and not game.any_start:
+        raise OptionError(
+            f"a sheet of {game.name} cannot start from a set-up position", remedy="leave out FEN"
+        )
+    return game.starting_from(tags)
 
 
 def check_language(game: Game, language: str | None) -> str | None:

@@ -1,11 +1,12 @@
-"""What every game provides. Moves are always the canonical text of `Move.move`, from the usual start."""
+"""What every game provides. Moves are always the canonical text of `Move.move`, from the game's start."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Protocol
 
 from scoresheet.errors import OptionError
@@ -14,8 +15,12 @@ from scoresheet.games.record import GameRecord
 if TYPE_CHECKING:
     from scoresheet.games.search import Search
 
-Repair = Callable[[Sequence[str], str | None], GameRecord]
-"""Given the typed text of each ply and the language if known, the likeliest legal game, with flags."""
+
+class Repair(Protocol):
+    def __call__(
+        self, plies: Sequence[str], language: str | None, start: Mapping[str, str] = ..., /
+    ) -> GameRecord:
+        """From the typed text of each ply and the tags of the start, the likeliest legal game, with flags."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,16 @@ class Game(Protocol):
     """The handwriting model that reads its moves."""
     has_diagram: bool = False
     """Whether players may number the squares of a board instead of listing their moves."""
+    any_start: bool = False
+    """Whether a sheet's game may start from a set-up position."""
+    start_tags: Mapping[str, str] = MappingProxyType({})
+    """The tags that name the first position, unless it is the usual one."""
+    plies_before: int = 0
+    """How many plies the numbering counts before the first position."""
+
+    def starting_from(self, tags: Mapping[str, str]) -> Game:
+        """The same game, played from the position that the FEN and Variant tags set up. Raises InputError."""
+        return self
 
     @cached_property
     def search(self) -> Search:
@@ -98,11 +113,11 @@ class Game(Protocol):
         return record
 
     def move_number(self, ply: int) -> int:
-        return (ply + 1) // 2
+        return (self.plies_before + ply + 1) // 2
 
     def label(self, ply: int) -> str:
         """A ply as `--fix` names it: the move number and the side's initial, such as `23w`."""
-        return f"{self.move_number(ply)}{self.sides[(ply + 1) % 2][0].lower()}"
+        return f"{self.move_number(ply)}{self.sides[(self.plies_before + ply + 1) % 2][0].lower()}"
 
     def ply(self, label: str) -> int:
         """The inverse of `label`. Raises OptionError."""
@@ -113,4 +128,6 @@ class Game(Protocol):
             raise OptionError(
                 f"{label!r} names no move", remedy=f"write it like 23{initials[0]} or 23{initials[1]}"
             )
-        return 2 * int(number) - 1 + initials.index(side)
+        if (ply := 2 * int(number) - 1 + initials.index(side) - self.plies_before) < 1:
+            raise OptionError(f"{label!r} names no move", remedy=f"this game starts at {self.label(1)}")
+        return ply

@@ -59,6 +59,8 @@ class Search(Protocol):
     """One more than the highest form."""
     sides_alternate: bool = True
     """Whether odd plies belong in the left column; not so in a game with unwritten passes."""
+    plies_before: int = 0
+    """How many plies the numbering counts before `start`. If it is odd, play opens in the right column."""
     marks: Mapping[str, float]
     """Characters that may stand anywhere in a move and mean little, and the chance of each."""
 
@@ -74,6 +76,10 @@ class Search(Protocol):
     def passed(self, positions: Positions) -> NDArray[np.bool_]:
         """Where the other side has just passed: a writer may leave a cell for that, or not."""
         return np.zeros(len(positions), np.bool_)
+
+    def in_whole_rows(self, plies: int) -> int:
+        """So many plies, less a last one in the left column."""
+        return max(plies - (self.plies_before + plies) % 2 * self.sides_alternate, 0)
 
     def keys(self, positions: Positions) -> Ints:
         """Numbers that are equal for the same position within this batch."""

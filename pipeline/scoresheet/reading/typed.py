@@ -1,6 +1,6 @@
 """Typed games to records."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from io import BytesIO
@@ -49,9 +49,13 @@ def _load(source: str | bytes | PathLike[str] | BinaryIO) -> tuple[str, bytes]:
     return name, read_stream(source, name)
 
 
-def _repair(game: Game, plies: Sequence[str], language: str | None) -> GameRecord:
+def _repair(
+    game: Game, plies: Sequence[str], language: str | None, start: Mapping[str, str] | None = None
+) -> GameRecord:
     from scoresheet.correction import correct
     from scoresheet.evidence import evidence_from_text
 
-    record = correct(game, [evidence_from_text(plies, "the typed moves")], language=language)
+    record = correct(
+        game.starting_from(start or {}), [evidence_from_text(plies, "the typed moves")], language=language
+    )
     return replace(record, sources=(), copies=())

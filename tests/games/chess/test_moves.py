@@ -1,7 +1,10 @@
+import lzma
+import os
 import random
 
 import chess
 import numpy as np
+import pytest
 
 from scoresheet.games.chess import batch, features
 from scoresheet.games.chess.moves import LegalMoves
@@ -12,27 +15,68 @@ def eager(board, move):
     return 30 if board.is_castling(move) or board.is_en_passant(move) else 1 + 2 * board.is_zeroing(move)
 
 
-def test_moves_captures_and_checks_agree_with_python_chess_through_random_games():
-    rng = random.Random(1)
-    boards, rows = [chess.Board() for _ in range(24)], batch.start().repeat(24, axis=0)
+def play_alongside(boards, choose):
+    """Play the games on in python-chess and in a batch, comparing all their moves. Counts the rare ones."""
+    rows, games = np.vstack([batch.start(board) for board in boards]), dict(enumerate(boards))
     rare = np.zeros(3, int)
-    for _ in range(110):
+    while games:
         legal = LegalMoves(rows)
         rare += legal.castles.sum(), legal.en_passant.sum(), (legal.promotion > 0).sum()
-        assert max(kind.max() for kind in features.categories(legal)) < features.CATEGORIES
+        assert all(kind.max(initial=0) < features.CATEGORIES for kind in features.categories(legal))
+        edges = np.searchsorted(legal.position, np.arange(len(games) + 1))
+        found = list(zip(legal.code.tolist(), (legal.victim > 0).tolist(), legal.check.tolist(), strict=True))
         chosen = {}
-        for n, board in enumerate(boards):
-            here, moves = legal.position == n, list(board.legal_moves)
-            found = zip(legal.code[here], legal.victim[here] > 0, legal.check[here], strict=True)
-            assert sorted(found) == sorted(
+        for row, (n, board) in enumerate(list(games.items())):
+            moves = list(board.legal_moves)
+            assert sorted(found[edges[row] : edges[row + 1]]) == sorted(
                 (batch.code(move), board.is_capture(move), board.gives_check(move)) for move in moves
             ), board.fen()
-            if moves:
-                board.push(rng.choices(moves, [eager(board, move) for move in moves])[0])
-                chosen[n] = batch.code(board.peek())
-        boards = [boards[n] for n in chosen]
-        rows = batch.play(rows[list(chosen)], np.array(list(chosen.values())))
-    assert rare.min() > 0
+            if move := moves and choose(n, board, moves):
+                board.push(move)
+                chosen[row] = batch.code(move)
+            else:
+                del games[n]
+        rows = batch.play(rows[list(chosen)], np.array(list(chosen.values()), np.int64))
+    return rare
+
+
+@pytest.mark.parametrize("chess960", [False, True])
+def test_moves_captures_and_checks_agree_with_python_chess_through_random_games(chess960):
+    rng = random.Random(1)
+
+    def choose(n, board, moves):
+        return board.ply() < 110 and rng.choices(moves, [eager(board, move) for move in moves])[0]
+
+    boards = [chess.Board.from_chess960_pos(n * 47) if chess960 else chess.Board() for n in range(20)]
+    assert play_alongside(boards, choose).min() > 0
+
+
+def test_they_agree_through_real_games_of_chess960(data):
+    """SCORESHEET_ALL_GAMES=1 takes every game, and not one in a hundred."""
+    with lzma.open(data / "games" / "chess960.tsv.xz", "rt") as file:
+        games = [line.split("\t")[3:] for line in file][
+            :: 1 if os.environ.get("SCORESHEET_ALL_GAMES") else 100
+        ]
+    lines = [iter(sans.split()) for _, sans in games]
+
+    def choose(n, board, moves):
+        return (san := next(lines[n], None)) and board.parse_san(san)
+
+    assert play_alongside([chess.Board(fen, chess960=True) for fen, _ in games], choose)[0] > 0
+
+
+@pytest.mark.parametrize(
+    "fen",
+    [
+        "4k3/8/8/8/8/8/8/qR1K4 w B - 0 1",  # the rook shields the king's new square
+        "5k2/8/8/8/8/8/8/6KR w H - 0 1",  # the king stays, and the rook gives check
+        "1r1k2r1/8/8/8/3Pp3/8/8/4K3 b gb d3 0 9",
+    ],
+)
+def test_a_batch_starts_from_any_position(fen):
+    board = chess.Board(fen, chess960=True)
+    assert batch.board_of(batch.start(board)[0]).epd() == board.epd()
+    play_alongside([board], lambda n, board, moves: len(board.move_stack) < 2 and moves[-1])
 
 
 def after(sans):

@@ -2,9 +2,11 @@ import chess
 import numpy as np
 import pytest
 
+from scoresheet.games import get_game
 from scoresheet.games.chess import batch
 from scoresheet.games.chess.openings import opening_tags
-from scoresheet.games.chess.search import SEARCH
+
+SEARCH = get_game("chess").search
 
 
 def chances(sans):

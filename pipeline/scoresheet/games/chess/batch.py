@@ -2,10 +2,9 @@
 
 import chess
 import numpy as np
-from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
+from chess import KING, PAWN, ROOK
 from numpy.typing import NDArray
 
-from scoresheet.games.chess.bitboards import SQUARES
 from scoresheet.games.search import Ints
 
 Rows = NDArray[np.uint8]
@@ -15,28 +14,40 @@ THEIRS = 6
 
 # Columns after the 64 squares. Those from LAST_TARGET on feed the prior and are no part of the key.
 CASTLING, EN_PASSANT, FLIP = 64, 65, 66
+CASTLING_ROOKS, CHESS960 = slice(67, 71), 71
 LAST_TARGET, LAST_ORIGIN, LAST_VICTIM, OWN_TARGET, OWN_ORIGIN = range(72, 77)
 WIDTH = 80
 SHORT, LONG = 1, 2
 """Castling rights of the side to move; the other side's are two bits higher."""
+USUAL_ROOKS = np.array([7, 0, 63, 56], np.uint8)
+"""The square of each right's rook. Rows hold the true squares XOR these, so zeros in ordinary chess."""
 
 _OTHER_SIDE = np.array([0, *range(7, 13), *range(1, 7)], np.uint8)
-_RIGHTS_KEPT = np.full(64, 15, np.uint8)
-_RIGHTS_KEPT[[7, 0, 4, 63, 56]] = 14, 13, 12, 11, 7
+_RIGHTS = np.array([SHORT, LONG, SHORT << 2, LONG << 2], np.uint8)
 _KEY_FACTORS = np.array([pow(0x9E3779B97F4A7C15, n, 1 << 64) for n in range(1, 10)], np.uint64)
 
 
-def start() -> Rows:
-    row = np.zeros((1, WIDTH), np.uint8)
-    row[0, :8] = ROOK, KNIGHT, BISHOP, QUEEN, KING, BISHOP, KNIGHT, ROOK
-    row[0, 8:16] = PAWN
-    row[0, 48:64] = row[0, SQUARES[48:] ^ 56] + THEIRS
-    row[0, CASTLING] = 15
-    return row
+def start(board: chess.Board | None = None) -> Rows:
+    """A batch of one position, by default the usual first."""
+    board, row = board or chess.Board(), np.zeros(WIDTH, np.uint8)
+    row[FLIP], row[CHESS960] = 0 if board.turn else 56, board.chess960
+    seen = board if board.turn else board.mirror()
+    for square, piece in seen.piece_map().items():
+        row[square] = piece.piece_type + THEIRS * (piece.color == chess.BLACK)
+    for rook in chess.SquareSet(seen.clean_castling_rights()):
+        theirs = rook >= 56
+        right = 2 * theirs + (rook < (seen.king(not theirs) or 0))
+        row[CASTLING] |= _RIGHTS[right]
+        row[CASTLING_ROOKS][right] = rook ^ USUAL_ROOKS[right]
+    row[EN_PASSANT] = (seen.ep_square or 0) * seen.has_legal_en_passant()
+    return row[None]
 
 
 def code(move: chess.Move) -> int:
-    """A move's code: its squares as White sees them, and the piece promoted to."""
+    """A move's code: its squares as White sees them, and the piece promoted to.
+
+    As in python-chess, a king castles to its new square in ordinary chess, and onto its rook in Chess960.
+    """
     return move.from_square | move.to_square << 6 | (move.promotion or 0) << 12
 
 
@@ -54,13 +65,20 @@ def play(rows: Rows, moves: Ints) -> Rows:
     board[each, target] = np.where(moves >> 12, moves >> 12, piece)
     passing = np.flatnonzero((piece == PAWN) & (target == rows[:, EN_PASSANT]))
     board[passing, target[passing] - 8] = 0
-    castles = np.flatnonzero((piece == KING) & (abs(target - origin) == 2))
-    board[castles, np.where(target[castles] == 6, 7, 0)] = 0
-    board[castles, (target[castles] + 4) // 2] = ROOK
+    rooks = rows[:, CASTLING_ROOKS] ^ USUAL_ROOKS
+    castles = np.flatnonzero((piece == KING) & ((victim == ROOK) | (abs(target - origin) == 2)))
+    if len(castles):
+        long = (target[castles] < origin[castles]).astype(np.int64)
+        target[castles], victim[castles] = 6 - 4 * long, 0
+        board[castles, rooks[castles, long]] = 0
+        board[castles, target[castles]], board[castles, 5 - 2 * long] = KING, ROOK
 
     after = np.zeros_like(rows)
     after[:, :64] = _OTHER_SIDE.take(board.reshape(-1, 8, 8)[:, ::-1]).reshape(-1, 64)
-    rights = rows[:, CASTLING] & _RIGHTS_KEPT[origin] & _RIGHTS_KEPT[target]
+    kept = (rooks != origin[:, None]) & (rooks != target[:, None])
+    kept[piece == KING, :2] = False
+    rights = rows[:, CASTLING] & kept @ _RIGHTS
+    after[:, CASTLING_ROOKS], after[:, CHESS960] = rows[:, CASTLING_ROOKS][:, [2, 3, 0, 1]], rows[:, CHESS960]
     after[:, CASTLING] = rights >> 2 | (rights & 3) << 2
     leaps = np.flatnonzero((piece == PAWN) & (target - origin == 16))
     landed = target[leaps]
@@ -83,11 +101,11 @@ def keys(rows: Rows) -> Ints:
 
 def board_of(row: Rows) -> chess.Board:
     """One position as python-chess holds it."""
-    board = chess.Board.empty()
+    board = chess.Board.empty(chess960=bool(row[CHESS960]))
     for square in np.flatnonzero(row[:64]).tolist():
         piece = int(row[square])
         board.set_piece_at(square, chess.Piece((piece - 1) % THEIRS + 1, piece <= THEIRS))
-    rooks = (chess.BB_H1, chess.BB_A1, chess.BB_H8, chess.BB_A8)
-    board.castling_rights = sum(rook for bit, rook in enumerate(rooks) if row[CASTLING] >> bit & 1)
+    rooks = (row[CASTLING_ROOKS] ^ USUAL_ROOKS)[row[CASTLING] & _RIGHTS != 0]
+    board.castling_rights = int(chess.SquareSet(rooks.tolist()))
     board.ep_square = int(row[EN_PASSANT]) or None
     return board.mirror() if row[FLIP] else board

@@ -1,16 +1,23 @@
 """Chess behind the Game protocol."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 import chess
 
 from scoresheet.games.chess.languages import LANGUAGES
-from scoresheet.games.chess.rules import decided_result, replay, starting_board
+from scoresheet.games.chess.rules import decided_result, replay, start_tags, starting_board
 from scoresheet.games.chess.spelling import facts, fide_spelling
 from scoresheet.games.pgn import DRAW_OFFER_SIGN, write_pgn
 from scoresheet.games.protocol import BoardMove, BoardView, Game, Repair
 from scoresheet.games.record import GameRecord
 from scoresheet.tags import export_tags
+
+if TYPE_CHECKING:
+    from scoresheet.games.search import Search
 
 
 class Chess(Game):
@@ -20,6 +27,20 @@ class Chess(Game):
     sides = ("White", "Black")
     languages = tuple(LANGUAGES)
     formats = ("pgn", "san", "uci", "fide")
+    any_start = True
+
+    def __init__(self, start: chess.Board) -> None:
+        self._start, self.start_tags, self.plies_before = start, start_tags(start), start.ply()
+
+    def starting_from(self, tags: Mapping[str, str]) -> Game:
+        named = start_tags(starting_board(tags))
+        return _set_up(tuple(named.items())) if named else GAME
+
+    @cached_property
+    def search(self) -> Search:
+        from scoresheet.games.chess.search import ChessSearch
+
+        return ChessSearch(self._start)
 
     def parse(
         self, text: str, language: str | None, repair: Repair | None, code_page: str | None
@@ -44,29 +65,31 @@ class Chess(Game):
         tags = export_tags(record.tags, self.sides, decided_result(board))
         if "FEN" in tags:
             tags.pop("FEN")
+            if board.chess960:
+                tags["Variant"] = "Chess960"
             tags |= {"SetUp": "1", "FEN": board.root().fen(en_passant="fen")}
         return tags
 
     def legal_moves(self, moves: Sequence[str]) -> list[str]:
-        board = replay(moves)
+        board = self._after(moves)
         return [board.san(move) for move in board.legal_moves]
 
     def parse_move(self, moves: Sequence[str], text: str, language: str | None = None) -> str:
         from scoresheet.games.chess.typed.single import parse_single_move
 
-        return parse_single_move(replay(moves), text, language)
+        return parse_single_move(self._after(moves), text, language)
 
     def spell(self, moves: Sequence[str], language: str | None = None) -> list[str]:
-        board = chess.Board()
+        board = self._start.copy()
         return [_spell_and_push(board, san, language or "en") for san in moves]
 
     def result(self, moves: Sequence[str]) -> str | None:
-        return decided_result(replay(moves))
+        return decided_result(self._after(moves))
 
     def board(self, moves: Sequence[str]) -> BoardView:
         from chess import svg
 
-        board = replay(moves)
+        board = self._after(moves)
         picture = svg.board(
             board,
             lastmove=board.peek() if moves else None,
@@ -82,6 +105,15 @@ class Chess(Game):
             for move in board.legal_moves
         )
         return BoardView(picture, squares, clicks)
+
+    def _after(self, moves: Sequence[str]) -> chess.Board:
+        return replay(moves, self._start.copy())
+
+
+@lru_cache(maxsize=64)
+def _set_up(tags: tuple[tuple[str, str], ...]) -> Chess:
+    """One object for each start, so that it can be told by identity and its search is made once."""
+    return Chess(starting_board(dict(tags)))
 
 
 def _spell_and_push(board: chess.Board, san: str, language: str) -> str:
@@ -102,4 +134,4 @@ def _rows(board: chess.Board, record: GameRecord, plain: bool) -> str:
     return "".join(f"{row}\n" for row in rows)
 
 
-GAME = Chess()
+GAME = Chess(chess.Board())

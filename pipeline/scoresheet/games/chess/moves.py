@@ -5,7 +5,18 @@ from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 from numpy.typing import NDArray
 
 from scoresheet.games.chess import bitboards as bb
-from scoresheet.games.chess.batch import CASTLING, EN_PASSANT, FLIP, LONG, SHORT, THEIRS, Rows
+from scoresheet.games.chess.batch import (
+    CASTLING,
+    CASTLING_ROOKS,
+    CHESS960,
+    EN_PASSANT,
+    FLIP,
+    LONG,
+    SHORT,
+    THEIRS,
+    USUAL_ROOKS,
+    Rows,
+)
 from scoresheet.games.chess.bitboards import BIT, Bitboards
 from scoresheet.games.search import Ints
 
@@ -16,8 +27,10 @@ _STEPS[[KNIGHT, KNIGHT + THEIRS]], _STEPS[[KING, KING + THEIRS]] = bb.KNIGHT_ATT
 _SLIDES_STRAIGHT = np.isin(np.arange(13) % THEIRS, (ROOK, QUEEN)) * ~np.uint64(0)
 _SLIDES_ASLANT = np.isin(np.arange(13) % THEIRS, (BISHOP, QUEEN)) * ~np.uint64(0)
 _FOURTH_RANK = np.uint64(0xFF << 24)
-_CASTLES = ((SHORT, 6, 0b01100000, 0b01110000), (LONG, 2, 0b00001110, 0b00011100))
-"""The right, the king's target, the squares that must be empty and those that must be safe."""
+_SPAN = np.array([[(2 << max(a, b)) - (1 << min(a, b)) for a in range(8)] for b in range(8)], np.uint64)
+"""The first rank's squares from one file to another, both included."""
+_CASTLED_KING, _CASTLED_ROOK = np.array([6, 2]), np.array([5, 3])
+"""Their squares after castling short and long."""
 
 
 def attacks_of(piece: Ints, square: Ints, straight: Bitboards, aslant: Bitboards) -> Bitboards:
@@ -91,7 +104,10 @@ class LegalMoves:
         standing = rows.ravel().take(self.position * rows.shape[1] + target).astype(np.int64)
         self.en_passant = (self.piece == PAWN) & (standing == 0) & ((self.origin ^ target) & 7 != 0)
         self.victim = np.maximum(standing - THEIRS, self.en_passant)
-        self.castles = (self.piece == KING) & (abs(target - self.origin) == 2)
+        self.castles = standing == ROOK
+        castling = np.flatnonzero(self.castles)
+        rook = target[castling]
+        target[castling] = _CASTLED_KING.take(rook < self.origin[castling])
         self.target_bit = BIT.take(target)
         self.occupied = boards.occupied.take(self.position) ^ BIT.take(self.origin) | self.target_bit
         self.occupied[self.en_passant] ^= self.target_bit[self.en_passant] >> np.uint64(8)
@@ -100,23 +116,35 @@ class LegalMoves:
         self.attacks = attacks_of(np.maximum(self.piece, self.promotion), target, self.straight, self.aslant)
         self.check = self.attacks & boards.pieces[KING + THEIRS].take(self.position) != 0
         self._add_uncovered_checks()
+        if len(castling):
+            self._add_castling_checks(castling, rook)
+            target = target.copy()
+            target[castling] = np.where(rows[self.position[castling], CHESS960], rook, target[castling])
         flip = rows[:, FLIP].take(self.position)
         self.code: Ints = (self.origin ^ flip) | (target ^ flip) << 6 | self.promotion << 12
 
     def _add_uncovered_checks(self) -> None:
         boards = self.boards
         screens = boards.screens(boards.their_king, 0).take(self.position)
-        some = np.flatnonzero((screens & BIT.take(self.origin) != 0) | self.en_passant | self.castles)
+        some = np.flatnonzero(((screens & BIT.take(self.origin) != 0) | self.en_passant) & ~self.castles)
         position, occupied = self.position[some], self.occupied[some]
-        king = boards.their_king[position]
-        straight, aslant = bb.rays(king, occupied)
-        uncovered = boards.sliders(0, position, straight, aslant) & occupied != 0
-        castled_rook = BIT[(self.target[some] + 4) // 2] * self.castles[some]
-        self.check[some] |= uncovered | (straight & castled_rook != 0)
+        rays = bb.rays(boards.their_king[position], occupied)
+        self.check[some] |= boards.sliders(0, position, *rays) & occupied != 0
+
+    def _add_castling_checks(self, some: Ints, rook: Ints) -> None:
+        boards, position = self.boards, self.position[some]
+        castled_rook = BIT[(self.target[some] + 4) // 2]
+        unmoved = boards.occupied[position] ^ BIT[self.origin[some]] ^ BIT[rook]
+        straight, aslant = bb.rays(
+            boards.their_king[position], unmoved | self.target_bit[some] | castled_rook
+        )
+        self.check[some] = (
+            boards.sliders(0, position, straight, aslant) & unmoved | straight & castled_rook != 0
+        )
 
     def rivals(self) -> Ints:
         """What a move must say of its origin: 0 nothing, 1 file or rank, 2 the file, 3 the rank."""
-        same = (self.position * 7 + self.piece) << 6 | self.target
+        same = (self.position * 7 + self.piece * ~self.castles) << 6 | self.target
         shared = np.flatnonzero((np.bincount(same).take(same) > 1) & (self.piece != PAWN))
         shared = shared[np.argsort(same[shared], kind="stable")]
         need = np.zeros(len(same), np.int64)
@@ -129,7 +157,7 @@ class LegalMoves:
 
 
 def _candidates(boards: Boards) -> tuple[Ints, Ints]:
-    """Each legal move's man and target square."""
+    """Each legal move's man and target square. A king that castles has its rook's square."""
     men = np.flatnonzero(boards.man_piece <= KING)
     position, piece = boards.man_position[men], boards.man_piece[men]
     reach = boards.man_attacks[men] & ~boards.ours.take(position)
@@ -141,16 +169,27 @@ def _candidates(boards: Boards) -> tuple[Ints, Ints]:
     leap = step << np.uint64(8) & empty & _FOURTH_RANK
     reach[pawns] = reach[pawns] & prey.take(position[pawns]) | step | leap
 
-    royal = ~boards.they_attack & reach[piece == KING]
-    for right, square, between, crossed in _CASTLES:
-        clear = boards.occupied & np.uint64(between) | boards.they_attack & np.uint64(crossed) == 0
-        royal |= BIT[square] * (clear & (boards.rows[:, CASTLING] & right != 0))
-    reach[piece == KING] = royal
+    reach[piece == KING] = ~boards.they_attack & reach[piece == KING] | _castling_rooks(boards)
 
     found = np.flatnonzero(bb.unpack(reach))
     man, target = men.take(found >> 6), found & 63
     legal = ~_exposes_king(boards, man, target)
     return man[legal], target[legal]
+
+
+def _castling_rooks(boards: Boards) -> Bitboards:
+    """The rooks that each king can castle with, by Chess960's rule, which covers the usual."""
+    rights = boards.rows[:, CASTLING, None] & np.array([SHORT, LONG], np.uint8) != 0
+    if not rights.any():
+        return np.zeros_like(boards.ours)
+    king, rook = boards.our_king[:, None] & 7, (boards.rows[:, CASTLING_ROOKS] ^ USUAL_ROOKS)[:, :2]
+    crossed = _SPAN[king, _CASTLED_KING]
+    blocked = (crossed | _SPAN[rook, _CASTLED_ROOK]) & (boards.occupied[:, None] ^ BIT[king] ^ BIT[rook])
+    # A rook on b1 may be all that keeps an enemy on a1 from the king's new square.
+    shields = (rook == 1) & ((boards.rows[:, :1] == ROOK + THEIRS) | (boards.rows[:, :1] == QUEEN + THEIRS))
+    legal = rights & (blocked | crossed & boards.they_attack[:, None] == 0) & ~shields
+    rooks: Bitboards = np.bitwise_or.reduce(BIT[rook] * legal, axis=1)
+    return rooks
 
 
 def _exposes_king(boards: Boards, man: Ints, target: Ints) -> NDArray[np.bool_]:

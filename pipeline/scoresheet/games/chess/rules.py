@@ -19,7 +19,10 @@ _UNPLAYABLE = (
 
 
 def starting_board(tags: Mapping[str, str]) -> chess.Board:
-    """The position that the FEN and Variant tags set up, or the usual one. Raises InputError."""
+    """The position that the FEN and Variant tags set up, or the usual one. Raises InputError.
+
+    In place of a FEN, a Chess960 position may be given by its number or its back rank.
+    """
     tags = {tag_name(name): value for name, value in tags.items()}
     variant = re.sub(r"\W", "", tags.get("Variant", "")).lower()
     if variant not in _STANDARD | _CHESS960:
@@ -28,12 +31,41 @@ def starting_board(tags: Mapping[str, str]) -> chess.Board:
         )
     fen = tags.get("FEN", "").strip("? ") or chess.STARTING_FEN
     try:
-        board = chess.Board(fen, chess960=variant in _CHESS960)
+        board = chess.Board(fen, chess960=True) if "/" in fen else _chess960_start(fen)
     except ValueError as error:
         raise InputError(f"the FEN tag {fen!r} is not a position", remedy="correct it") from error
     if board.status() & _UNPLAYABLE:
         raise InputError(f"the FEN tag {fen!r} is not a legal position", remedy="correct it")
+    board.chess960 = variant in _CHESS960 or "/" not in fen or _castles_as_in_chess960(board)
     return board
+
+
+def _chess960_start(name: str) -> chess.Board:
+    """By its number, or by its back rank, such as BBQNNRKR. Raises ValueError."""
+    if name.isdecimal():
+        return chess.Board.from_chess960_pos(int(name))
+    board = chess.Board(
+        f"{name.lower()}/pppppppp/8/8/8/8/PPPPPPPP/{name.upper()} w KQkq - 0 1", chess960=True
+    )
+    if board.chess960_pos() is None:
+        raise ValueError(f"no Chess960 game starts with {name}")
+    return board
+
+
+def _castles_as_in_chess960(board: chess.Board) -> bool:
+    """Whether the castling rights need Chess960's rule, and are not just a stale KQkq."""
+    if board.castling_rights != board.clean_castling_rights() or not board.has_chess960_castling_rights():
+        return False
+    kings = (board.king(side) or 0 for side in chess.COLORS if board.has_castling_rights(side))
+    return len(set(map(chess.square_file, kings))) == 1 or board.pawns == chess.BB_RANK_2 | chess.BB_RANK_7
+
+
+def start_tags(board: chess.Board) -> dict[str, str]:
+    """The tags from which `starting_board` gives this position: none for the usual one."""
+    fen = board.fen(en_passant="fen")
+    if board.chess960:
+        return {"Variant": "Chess960", "FEN": fen}
+    return {} if fen == chess.STARTING_FEN else {"FEN": fen}
 
 
 def replay(moves: Iterable[str], board: chess.Board | None = None) -> chess.Board:

@@ -13,7 +13,7 @@ from scoresheet.games.chess.batch import Rows
 from scoresheet.games.chess.languages import LANGUAGES
 from scoresheet.games.chess.moves import LegalMoves
 from scoresheet.games.chess.openings import opening_tags
-from scoresheet.games.chess.rules import decided_result, replay
+from scoresheet.games.chess.rules import decided_result, replay, start_tags
 from scoresheet.games.results import handwritten_result
 from scoresheet.games.search import Choice, Ints, Moves, Positions, Search, Spellings
 
@@ -28,7 +28,8 @@ class ChessSearch(Search):
     form_count = handwriting.FORM_COUNT
     marks = handwriting.MARKS
 
-    def __init__(self) -> None:
+    def __init__(self, start: chess.Board) -> None:
+        self._start, self.plies_before = start, start.ply()
         # Languages with the same letters cannot be told apart: the first listed stands for all.
         first = {(one.pieces[1:], one.files): code for code, one in reversed(LANGUAGES.items())}
         self.languages = {
@@ -36,7 +37,7 @@ class ChessSearch(Search):
         }
 
     def start(self) -> Positions:
-        return batch.start()
+        return batch.start(self._start)
 
     def moves(self, positions: Positions) -> Moves:
         legal = LegalMoves(cast(Rows, positions))
@@ -59,7 +60,7 @@ class ChessSearch(Search):
         return handwriting.ANY_MOVE
 
     def names(self, line: Sequence[int], others: Sequence[Sequence[int]]) -> list[list[str]]:
-        board, names = chess.Board(), []
+        board, names = self._start.copy(), []
         for code, rivals in zip(line, others, strict=True):
             moves = [batch.decode(one) for one in (code, *rivals)]
             names.append([board.san(move) if board.is_legal(move) else "" for move in moves])
@@ -79,14 +80,11 @@ class ChessSearch(Search):
         return meant[sample][form]
 
     def written_result(self, text: str, plies: int) -> str | None:
-        return handwritten_result(text, first_to_move=plies % 2 == 0)
+        return handwritten_result(text, first_to_move=(self.plies_before + plies) % 2 == 0)
 
     def offers_draw(self, text: str) -> bool:
         return bool(_DRAW_OFFER.search(text)) and "8(" not in text.replace("(=", "") and "1(R" not in text
 
     def tags(self, moves: Sequence[str]) -> Mapping[str, str]:
-        result = decided_result(replay(moves))
-        return opening_tags(moves) | ({"Result": result} if result else {})
-
-
-SEARCH = ChessSearch()
+        result = decided_result(replay(moves, self._start.copy()))
+        return (start_tags(self._start) or opening_tags(moves)) | ({"Result": result} if result else {})

@@ -42,6 +42,10 @@ def _record(typed: TypedGame, language: str | None, repair: Repair | None) -> Ga
     start = starting_board(typed.tags)
     moves, warnings = in_order(typed.main.moves, start.ply())
     typed.warnings += warnings
+    if start.castling_rights != start.clean_castling_rights():
+        typed.warnings.append(
+            "the FEN tag has castling rights that its position cannot have; they are left out"
+        )
     try:
         record = (read_in(start, moves, language) if language else detect(start, moves)).record()
     except MoveError as error:

@@ -8,7 +8,7 @@ import chess
 
 from scoresheet.errors import MoveError, NoMovesError
 from scoresheet.games.chess.languages import LANGUAGES
-from scoresheet.games.chess.rules import replay
+from scoresheet.games.chess.rules import replay, start_tags
 from scoresheet.games.chess.spelling import FIGURINES
 from scoresheet.games.chess.typed.annotations import Annotator
 from scoresheet.games.chess.typed.detection import (
@@ -33,17 +33,19 @@ def repaired(
     bare = [replace(move, variations=[]) for move in typed]
     with suppress(MoveError):
         return read_in(start, typed, language or detect(start, bare).language, lenient=True).record()
-    if start.epd() != chess.Board().epd() or start.chess960:
-        raise fault.reworded(remedy="correct it, as --repair needs the usual start")
     language = language or likeliest_language(start, bare)
     annotator = Annotator(patterns_by_text(texts_of(typed), language), lenient=True)
+    # As on a sheet, White's cell stays empty where Black moves first.
+    gap = [TypedMove("")] * (start.turn == chess.BLACK)
+    cells = [""] * len(gap) + [_as_written(move, annotator.by_text, language) for move in typed]
+    typed = [*gap, *typed]
     try:
-        record = repair([_as_written(move, annotator.by_text, language) for move in typed], language)
+        record = repair(cells, language, start_tags(start))
     except NoMovesError:
         raise fault.reworded(remedy="correct it, as too little is legal to repair") from None
 
     def means(moves: Sequence[str], text: str) -> list[str]:
-        board, found = replay(moves), annotator.by_text.get(text, ())
+        board, found = replay(moves, start.copy()), annotator.by_text.get(text, ())
         return list({board.san(move) for pattern in found for move in fitting_moves(board, pattern)})
 
     sources, record = typed_as(record, typed), mended(record, typed, fault, means)
