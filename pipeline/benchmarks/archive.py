@@ -184,7 +184,7 @@ def listing(data: Path, work: Path) -> None:
             # Listing reads no moves, so only some games need them.
             record = GameRecord("chess", "en", moves if n % 100 == 0 else (), tags)
             add_file(archive, str(n), str(n))
-            add_pages(archive, str(n), [str(n)], Options())
+            add_pages(archive, str(n), {0: str(n)}, Options())
             (page,), game = pages_of_file(archive, str(n)), new_game(archive, "chess")
             put_in_game(archive, page.id, game)
             mark_pending(archive, [game])

@@ -50,7 +50,7 @@ def main(data: Path, folder: Path, sheets: int) -> None:
             start = time.process_time()
             with archive.transaction():
                 add_file(archive, name, name)
-                add_pages(archive, name, [name], Options())
+                add_pages(archive, name, {0: name}, Options())
             store_scan(archive, pages_of_file(archive, name)[0], found)
             spent += time.process_time() - start
         start, grouper = time.process_time(), Grouper(archive)

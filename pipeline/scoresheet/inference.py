@@ -1,6 +1,7 @@
 """Running the ONNX models."""
 
 import os
+import sys
 import threading
 from functools import cache
 from pathlib import Path
@@ -8,6 +9,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from scoresheet.errors import MissingProgramError
 
 _MOST_THREADS = 4
 _loading = threading.Lock()
@@ -37,8 +40,18 @@ def _load(path: Path) -> Any:
 
 
 def load_model(path: Path) -> Any:
-    with _loading:
-        return _load(path)
+    """Raises MissingProgramError."""
+    try:
+        with _loading:
+            return _load(path)
+    except MemoryError:
+        raise
+    except Exception as error:  # onnxruntime's errors have no common base.
+        remedy = "install scoresheet again"
+        if sys.platform == "win32" and isinstance(error, ImportError):
+            remedy = "install the Microsoft Visual C++ runtime (vc_redist.x64.exe, from microsoft.com)"
+        cause = f"the model cannot be loaded ({' '.join(str(error).split())})"
+        raise MissingProgramError(cause, source=path.name, remedy=remedy) from error
 
 
 def run_model(path: Path, batch: NDArray[np.float32]) -> list[NDArray[np.float32]]:

@@ -103,3 +103,13 @@ def test_without_tesseract_handwriting_reads_and_its_engine_names_the_install_st
     assert moves_of(scoresheet.read(path)) == sample_moves()
     with pytest.raises(MissingProgramError, match="apt install tesseract-ocr"):
         scoresheet.read(path, engine="tesseract")
+
+
+def test_the_report_gives_each_cells_corners_in_the_picture_as_it_was_given():
+    form = foreign_form(sample_moves(), seed=20, rows=10, blocks=2)
+    zoom = 4000 / max(form.grey.shape)
+    record = scoresheet.read(cv2.resize(form.grey, None, fx=zoom, fy=zoom))
+    assert (moves_of(record), record.sources) == (sample_moves(), ("image 1",))
+    centres = np.array(record.to_dict()["cell_corners"][0]).mean(1) / zoom
+    assert np.abs(centres - form.cells.mean(1)).max() < 15
+    assert scoresheet.GameRecord.from_dict(record.to_dict()) == record

@@ -54,6 +54,7 @@ def ingest(
     from scoresheet.archive.store.pages import Options
     from scoresheet.archive.summary import summarise
     from scoresheet.pairings import read_pairings
+    from scoresheet.scanning.files import KINDS
 
     if jobs and scheduler:
         raise OptionError("--jobs is for this machine and --scheduler for a cluster", remedy="give one")
@@ -80,10 +81,8 @@ def ingest(
         summary = summarise(archive)
     emit("".join(f"{line}\n" for line in _report(receipt, summary, folder)))
     if paths and not receipt.added and not receipt.known:
-        raise InputError(
-            "no scans were found",
-            source=paths[0],
-            remedy="give JPEG, PNG, TIFF, WebP, HEIC, PDF or ZIP files",
+        raise receipt.past_limit or InputError(
+            "no scans were found", source=paths[0], remedy=f"give {KINDS} files, or a ZIP of them"
         )
 
 

@@ -14,6 +14,9 @@ from scoresheet.errors import InputError
 REPORT_FORMAT = 1
 """The version of the JSON report. It rises when a key changes its meaning or goes, not when one is added."""
 
+Corners = tuple[tuple[float, float], ...]
+"""The x and y of a cell's four corners in its picture, clockwise from the writer's top left."""
+
 
 @dataclass(frozen=True)
 class Alternative:
@@ -82,6 +85,8 @@ class GameRecord:
     """The pages of each player's copy, in the order of play."""
     comments: tuple[str, ...] = ()
     """The author's comments before the first move."""
+    cell_corners: tuple[tuple[Corners, ...], ...] = field(default=(), repr=False)
+    """From `read`: where each cell of each page is, as `cell_corners[ref.page][ref.cell]`."""
 
     def text(self, format: str | None = None, *, plain: bool = False) -> str:
         """The game in one of its formats, by default its usual one. `plain` omits draw offers and doubts."""
@@ -112,6 +117,7 @@ class GameRecord:
             "sources": list(self.sources),
             "copies": [list(pages) for pages in self.copies],
             "comments": list(self.comments),
+            "cell_corners": [[list(map(list, cell)) for cell in page] for page in self.cell_corners],
         }
 
     @classmethod
@@ -136,6 +142,10 @@ class GameRecord:
             sources=tuple(report.get("sources", ())),
             copies=tuple(tuple(pages) for pages in report.get("copies", ())),
             comments=tuple(report.get("comments", ())),
+            cell_corners=tuple(
+                tuple(tuple((x, y) for x, y in cell) for cell in page)
+                for page in report.get("cell_corners", ())
+            ),
         )
 
 

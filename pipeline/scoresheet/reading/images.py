@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from scoresheet.errors import DifferentGamesError, LimitError, MoveError, NoGrid
 from scoresheet.files.text import Decoder
 from scoresheet.games import check_language, get_game
 from scoresheet.games.protocol import Game
-from scoresheet.games.record import GameRecord, Move
+from scoresheet.games.record import Corners, GameRecord, Move
 from scoresheet.inference import thread_count
 from scoresheet.reading.conclusion import Context
 from scoresheet.reading.decisions import Decisions
@@ -18,15 +19,13 @@ from scoresheet.reading.game import GameReading
 from scoresheet.reading.options import check_early, check_normalize
 from scoresheet.reading.page import PageReading
 from scoresheet.reading.scanner import ENGINES, prepare, scan_page
-from scoresheet.scanning.files import count_pages, load_page
 from scoresheet.scanning.page import Page
+from scoresheet.scanning.sources import Source, WaitingPage, pages_in
 from scoresheet.scanning.trouble import is_blank
 from scoresheet.tags import tag_name
 
 File = str | PathLike[str]
 Ask = Callable[[GameRecord, Move, str | None], str | None]
-_Place = tuple[Path, int]
-"""A file, and a page's index in it."""
 _Scanned = tuple[Page, PageReading | NoGridError]
 
 MOST_PAGES = 24
@@ -35,7 +34,7 @@ _PAGES_AT_ONCE = 2
 
 
 def read(
-    images: File | Iterable[File],
+    images: Source | Iterable[Source],
     *,
     game: str | None = None,
     language: str | None = None,
@@ -53,6 +52,8 @@ def read(
     encoding: str | None = None,
 ) -> GameRecord:
     """Read one game from images or PDFs of its pages and copies, in any order.
+
+    Each is a path, a file's bytes, an open file, a Pillow image, or an array of grey, RGB or RGBA pixels.
 
     The result is always a legal game; check `complete` and each move's `flagged`. `fixes` pins moves, as in
     `{"23w": "Nf3"}`. `corners` are the grid's in the image's pixels, clockwise from the writer's top left.
@@ -74,7 +75,7 @@ def read(
         from scoresheet.forms.template import load_template
 
         form = load_template(template, decoder=decoder)
-    places = _page_places([images] if isinstance(images, str | PathLike) else list(images))
+    places = _waiting_pages(images)
     if corners is not None and len(places) > 1:
         raise OptionError("corners describe one page", remedy="give one image with them")
     context, names = _entrants(pairings, round, players, decoder)
@@ -85,9 +86,9 @@ def read(
 
         overlay.make_folder(Path(debug))
 
-    def scan(place: _Place, game: str | None) -> _Scanned:
-        page = load_page(*place)
-        points = None if corners is None else [(x * page.scale, y * page.scale) for x, y in corners]
+    def scan(place: WaitingPage, game: str | None) -> _Scanned:
+        page = place.load()
+        points = None if corners is None else [page.from_picture(point).tolist() for point in corners]
         try:
             return page, scan_page(
                 page, game=game, engine=engine, template=form, corners=points, players=names
@@ -112,23 +113,27 @@ def read(
             overlay.draw_pages(Path(debug), [*found, *((page, None) for page, _ in failed)], record)
     lost = [str(error) for page, error in failed if not is_blank(page.grey)]
     record = reading.conclude(record, decided, replace(context, lost_pages=lost)).record
-    record = replace(record, warnings=(*record.warnings, *decoder.notes))
+    cells = tuple(_cell_corners(page, reading) for page, reading in found)
+    record = replace(record, warnings=(*record.warnings, *decoder.notes), cell_corners=cells)
     return rules.normalize(record) if normalize else record
 
 
-def _page_places(images: Sequence[File]) -> list[_Place]:
-    if not images:
+def _waiting_pages(images: Source | Iterable[Source]) -> list[WaitingPage]:
+    pages = list(islice(pages_in(images), MOST_PAGES + 1))
+    if not pages:
         raise OptionError("no image was given")
-    places: list[_Place] = []
-    for path in dict.fromkeys(map(Path, images)):
-        places += [(path, index) for index in range(count_pages(path))]
-        if len(places) > MOST_PAGES:
-            raise LimitError(
-                f"more than {MOST_PAGES} pages cannot be one game",
-                source=path,
-                remedy="use `scoresheet ingest`",
-            )
-    return places
+    if len(pages) > MOST_PAGES:
+        raise LimitError(
+            f"more than {MOST_PAGES} pages cannot be one game",
+            source=pages[-1].name,
+            remedy="use `scoresheet ingest`",
+        )
+    return pages
+
+
+def _cell_corners(page: Page, reading: PageReading) -> tuple[Corners, ...]:
+    quads = page.to_picture(reading.grid.cells).round(1).tolist()
+    return tuple(tuple((x, y) for x, y in quad) for quad in quads)
 
 
 def _entrants(
@@ -145,7 +150,7 @@ def _entrants(
 
 
 def _scan_all(
-    places: Sequence[_Place], scan: Callable[[_Place, str | None], _Scanned], game: str | None
+    places: Sequence[WaitingPage], scan: Callable[[WaitingPage, str | None], _Scanned], game: str | None
 ) -> list[_Scanned]:
     with ThreadPoolExecutor(min(_PAGES_AT_ONCE, thread_count())) as workers:
         results = workers.map(lambda place: scan(place, game), places)

@@ -2,53 +2,55 @@
 
 import io
 import os
+import re
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
-import cv2
-import numpy as np
-from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image
 
 from scoresheet.errors import InputError, LimitError, ScoresheetError
 from scoresheet.scanning.page import Page
+from scoresheet.scanning.pixels import check_pixels, page_of
 
+File = Path | bytes
+"""A file, or its content."""
+
+KINDS = "JPEG, PNG, HEIC, PDF, TIFF, WebP, AVIF, GIF or BMP"
+"""For messages."""
+SUFFIXES = frozenset(
+    {".jpg", ".jpeg", ".png", ".heic", ".heif", ".pdf", ".tif", ".tiff", ".webp", ".avif", ".gif", ".bmp"}
+)
 MOST_BYTES = 4 * 2**30
 MOST_PAGES = 2000
-MOST_PIXELS = 260_000_000
-WORKING_SIDE = 3000
-"""Pixels. A 40-row sheet that fills half the frame still has rows as tall as the recogniser's."""
-_LEAST_DRAFT_SIDE = 2400
-"""A JPEG is decoded at a half, a quarter or an eighth of its size if that leaves this many pixels."""
 _PDF_SIDE = 2400
 """About 200 dpi on A4."""
+_THUMBNAIL_SIDE = 320
+"""Pixels. Beside larger pictures, one no longer than this is a preview, whether or not the file says so."""
+_NO_PAGE_BITS = 0b101
+"""In a TIFF's NewSubfileType: a reduced copy, and a transparency mask."""
 _HEAD_BYTES = 1024
 _SIGNATURES = {
-    b"\xff\xd8\xff": "JPEG",
-    b"\x89PNG": "PNG",
-    b"II*\0": "TIFF",
-    b"MM\0*": "TIFF",
-    b"II+\0": "TIFF",
-    b"MM\0+": "TIFF",
+    "JPEG": rb"\xff\xd8\xff",
+    "PNG": rb"\x89PNG",
+    "TIFF": rb"II[*+]\0|MM\0[*+]",
+    "WEBP": rb"RIFF....WEBP",
+    "GIF": rb"GIF8[79]a",
+    "BMP": rb"BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0",
+    "AVIF": rb"....ftyp(....){0,5}avi[fs]",
+    "HEIF": rb"....ftyp(hei[cxms]|hev[cx]|mif1|msf1)",
+    "PDF": rb".*%PDF-",
 }
-_HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"mif1", b"msf1")
 # PDFium is not thread-safe, and Pillow's pixel limit is a global.
 _decoding = threading.RLock()
 
 
 def _kind(head: bytes) -> str | None:
-    for signature, kind in _SIGNATURES.items():
-        if head.startswith(signature):
-            return kind
-    if head[:4] == b"RIFF" and head[8:12] == b"WEBP":
-        return "WEBP"
-    if head[4:8] == b"ftyp" and head[8:12] in _HEIF_BRANDS:
-        return "HEIF"
-    return "PDF" if b"%PDF-" in head else None
+    return next((kind for kind, start in _SIGNATURES.items() if re.match(start, head, re.DOTALL)), None)
 
 
 def is_image(path: Path) -> bool:
@@ -60,41 +62,44 @@ def is_image(path: Path) -> bool:
         return False
 
 
-def count_pages(path: Path, name: str | None = None) -> int:
-    with _opened(Path(path), name or str(path)) as (_, count):
-        return count
+def list_pages(file: File, name: str | None = None) -> dict[int, str]:
+    """The index and the name of each page. `name` stands for the file in messages."""
+    name = name or str(file)
+    with _opened(file, name) as (_, frames):
+        return _page_names(frames, name)
 
 
-def load_page(path: Path, index: int = 0, name: str | None = None) -> Page:
-    """One page of a file, counted from 0. `name` stands for the path in messages."""
-    name = name or str(path)
-    with _opened(Path(path), name) as (document, count):
-        if not 0 <= index < count:
+def load_page(file: File, index: int | None = None, name: str | None = None) -> Page:
+    """The page with one of the indexes that `list_pages` gives, or else the first."""
+    name = name or str(file)
+    with _opened(file, name) as (document, frames):
+        index = next(iter(frames)) if index is None else index
+        if index not in frames:
             raise InputError(f"has no page {index + 1}", source=name)
-        source = f"{name} page {index + 1}" if count > 1 else name
-        if isinstance(document, Image.Image):
-            if count > 1:
-                document.seek(index)
-            length, grey = max(document.size), _grey(_decoded(document, source))
-        else:
-            length, grey = max(document[index].get_size()), _grey(_rendered(document[index], source))
-        return Page(source, grey, max(grey.shape) / length)
+        source = _page_names(frames, name)[index]
+        if not isinstance(document, Image.Image):
+            return _rendered(document[index], source)
+        document.seek(frames[index])
+        return page_of(document, source)
+
+
+def _page_names(frames: dict[int, int], name: str) -> dict[int, str]:
+    return {index: f"{name} page {n}" if len(frames) > 1 else name for n, index in enumerate(frames, 1)}
 
 
 @contextmanager
-def _opened(path: Path, name: str) -> Iterator[tuple[Any, int]]:
-    """The open image or PDF and its page count. Whatever a decoder raises becomes an InputError."""
-    kind = _checked_kind(path, name)
-    with _decoding, path.open("rb") as file, warnings.catch_warnings():
+def _opened(file: File, name: str) -> Iterator[tuple[Any, dict[int, int]]]:
+    """The open image or PDF, and each page's frame. Whatever a decoder raises becomes an InputError."""
+    with _stream(file, name) as stream, _decoding, warnings.catch_warnings():
+        kind = _checked_kind(stream, name)
         warnings.simplefilter("ignore")  # Pillow warns of odd metadata, which is of no matter here
         limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
         try:
-            with _open_pdf(file, name) if kind == "PDF" else _open_image(file, kind) as document:
-                # Further frames of other formats are previews, depth maps or animation.
-                count = len(document) if kind == "PDF" else _tiff_pages(document) if kind == "TIFF" else 1
-                if count > MOST_PAGES:
+            with _open_pdf(stream, name) if kind == "PDF" else _open_image(stream, kind) as document:
+                frames = _frames(document, kind)
+                if len(frames) > MOST_PAGES:
                     raise LimitError(f"has more than {MOST_PAGES} pages", source=name, remedy="split it")
-                yield document, count
+                yield document, frames
         except (ScoresheetError, MemoryError):
             raise
         except Exception as error:
@@ -105,7 +110,10 @@ def _opened(path: Path, name: str) -> Iterator[tuple[Any, int]]:
             Image.MAX_IMAGE_PIXELS = limit
 
 
-def _checked_kind(path: Path, name: str) -> str:
+def _stream(file: File, name: str) -> IO[bytes]:
+    if isinstance(file, bytes):
+        return io.BytesIO(file)
+    path = Path(file)
     if path.is_dir():
         raise InputError(
             "is a folder", source=name, remedy="name the images in it, or use `scoresheet ingest`"
@@ -113,10 +121,17 @@ def _checked_kind(path: Path, name: str) -> str:
     if path.exists() and not path.is_file():
         raise InputError("is not an ordinary file", source=name, remedy="save the image to a file first")
     try:
-        with path.open("rb") as file:
-            head, size = file.read(_HEAD_BYTES), file.seek(0, os.SEEK_END)
+        return path.open("rb")
     except FileNotFoundError as error:
         raise InputError("no such file", source=name, remedy="check the name") from error
+    except OSError as error:
+        raise InputError(f"cannot be read ({error.strerror})", source=name) from error
+
+
+def _checked_kind(stream: IO[bytes], name: str) -> str:
+    try:
+        head, size = stream.read(_HEAD_BYTES), stream.seek(0, os.SEEK_END)
+        stream.seek(0)
     except OSError as error:
         raise InputError(f"cannot be read ({error.strerror})", source=name) from error
     if not size:
@@ -125,39 +140,48 @@ def _checked_kind(path: Path, name: str) -> str:
         raise LimitError(f"is larger than {MOST_BYTES // 2**30} GiB", source=name, remedy="split it")
     if kind := _kind(head):
         return kind
-    raise InputError(
-        "is not a JPEG, PNG, TIFF, WebP, HEIC or PDF file",
-        source=name,
-        remedy="for typed moves use `scoresheet convert`",
-    )
+    raise InputError(f"is not a {KINDS} file", source=name, remedy="for typed moves use `scoresheet convert`")
 
 
-def _open_image(file: io.BufferedReader, kind: str) -> Any:
+def _open_image(stream: IO[bytes], kind: str) -> Any:
     if kind == "HEIF":
         import pillow_heif
 
         pillow_heif.register_heif_opener()
-    return Image.open(file, formats=[kind])
+    return Image.open(stream, formats=[kind])
 
 
-def _tiff_pages(image: Image.Image) -> int:
-    """The page count, or one past the limit: a longer chain is not followed to its end."""
-    count = 1
-    try:
-        while count <= MOST_PAGES:
-            image.seek(count)
-            count += 1
-    except EOFError:
-        pass
-    image.seek(0)
-    return count
+def _frames(document: Any, kind: str) -> dict[int, int]:
+    """By page index. Archives store the indexes, so a TIFF's thumbnail leaves a gap in them."""
+    if kind == "PDF":
+        return {frame: frame for frame in range(min(len(document), MOST_PAGES + 1))}
+    if kind == "TIFF":
+        return {frame: frame for frame in _tiff_pages(document)}
+    if kind == "HEIF":
+        primary, count = document.tell(), min(document.n_frames, MOST_PAGES + 1)
+        return dict(enumerate(sorted(range(count), key=lambda frame: frame != primary)))
+    return {0: 0}  # Further frames of other formats are previews, depth maps or animation.
 
 
-def _open_pdf(file: io.BufferedReader, name: str) -> Any:
+def _tiff_pages(image: Any) -> list[int]:
+    """A chain that is longer than the limit, with a thumbnail for each page, is not followed to its end."""
+    frames, pages = [], []
+    with suppress(EOFError):
+        for frame in range(2 * MOST_PAGES + 2):
+            image.seek(frame)
+            frames.append(frame)
+            subfile = image.tag_v2.get(ExifTags.Base.NewSubfileType, 0)
+            if not subfile & _NO_PAGE_BITS and max(image.size) > _THUMBNAIL_SIDE:
+                pages.append(frame)
+        return frames
+    return pages or frames
+
+
+def _open_pdf(stream: IO[bytes], name: str) -> Any:
     import pypdfium2
 
     try:
-        return pypdfium2.PdfDocument(file)
+        return pypdfium2.PdfDocument(stream)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
             raise InputError(
@@ -166,67 +190,11 @@ def _open_pdf(file: io.BufferedReader, name: str) -> Any:
         raise
 
 
-def _check_pixels(width: int, height: int, source: str) -> None:
-    if width * height > MOST_PIXELS:
-        limit = f"more than {MOST_PIXELS // 10**6} megapixels"
-        raise LimitError(
-            f"{width} × {height} is {limit}", source=source, remedy="save it at a lower resolution"
-        )
-
-
-def _rendered(page: Any, source: str) -> Image.Image:
+def _rendered(page: Any, source: str) -> Page:
     import pypdfium2
 
     for picture in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
         width, height = picture.get_px_size()
-        _check_pixels(width, height, source)
-    image: Image.Image = page.render(scale=_PDF_SIDE / max(page.get_size())).to_pil()
-    return image.copy()
-
-
-def _decoded(image: Image.Image, source: str) -> Image.Image:
-    """The image upright, as 8-bit grey or RGB on white, and less than twice the working size."""
-    _check_pixels(*image.size, source)
-    share = min(1.0, _LEAST_DRAFT_SIDE / max(image.size))
-    image.draft(None, (max(1, round(image.width * share)), max(1, round(image.height * share))))
-    image.load()
-    ImageOps.exif_transpose(image, in_place=True)
-    if image.mode.startswith(("I", "F")):
-        levels = np.asarray(image)
-        image = Image.fromarray(
-            cv2.convertScaleAbs(_native(levels), alpha=255 / max(float(levels.max()), 1e-6))
-        )
-    elif image.has_transparency_data:
-        image = image if image.mode in ("RGBA", "LA") else image.convert("RGBA")
-    elif image.mode not in ("L", "RGB", "CMYK"):
-        image = image.convert("L" if image.mode == "1" else "RGB")
-    if (factor := max(image.size) // WORKING_SIDE) > 1:
-        image = image.reduce(factor)
-    if image.mode in ("RGBA", "LA"):
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    return image
-
-
-def _native(levels: NDArray[Any]) -> NDArray[Any]:
-    return levels.astype(levels.dtype.newbyteorder("="), copy=False)
-
-
-def _grey(image: Image.Image) -> NDArray[np.uint8]:
-    pixels: NDArray[Any] = np.asarray(image if image.mode in ("L", "RGB") else image.convert("RGB"))
-    if pixels.ndim == 3:
-        # Once the paper is balanced to white, ink of any colour is dark in at least one channel.
-        height, width, _ = pixels.shape
-        middle = pixels[
-            height // 4 : height - height // 4 : 16, width // 4 : width - width // 4 : 16
-        ].reshape(-1, 3)
-        paper = np.maximum(np.sort(middle, axis=0)[len(middle) * 3 // 4], 40)
-        gains = paper.mean() / paper
-        red, green, blue = (
-            cv2.convertScaleAbs(c, alpha=g) for c, g in zip(cv2.split(pixels), gains, strict=True)
-        )
-        pixels = cv2.addWeighted(cv2.min(cv2.min(red, green), blue), 0.6, green, 0.4, 0)
-    scale = WORKING_SIDE / max(pixels.shape)
-    if scale < 1:
-        size = (max(1, round(pixels.shape[1] * scale)), max(1, round(pixels.shape[0] * scale)))
-        pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if scale < 0.6 else cv2.INTER_LINEAR)
-    return np.ascontiguousarray(pixels, np.uint8)
+        check_pixels(max(width, 1), max(height, 1), source)
+    scale = _PDF_SIDE / max(page.get_size())
+    return replace(page_of(page.render(scale=scale).to_pil().copy(), source), scale=(scale, scale))

@@ -115,3 +115,17 @@ def test_mistaken_arguments_make_no_archive(ingest, command, folder, tmp_path):
     assert not folder.exists()
     swapped = command("ingest", tmp_path / "scans", tmp_path / "scans" / "a.png")
     assert swapped.code == 13 and "holds other files" in swapped.err
+
+
+def test_a_zip_past_a_limit_ends_ingest_with_the_cause(ingest, tmp_path, monkeypatch):
+    monkeypatch.setattr(importer, "MAX_ZIP_MEMBERS", 1)
+    (tmp_path / "a.zip").write_bytes(zipped({"a.png": b"", "b.png": b""}))
+    run = ingest(tmp_path / "a.zip")
+    assert run.code == 4 and "a.zip: a ZIP may hold" in run.err
+
+
+def test_a_folder_with_only_the_systems_files_can_become_an_archive(ingest, folder):
+    folder.mkdir()
+    for name in ("desktop.ini", "Thumbs.db", ".DS_Store"):
+        (folder / name).write_bytes(b"x")
+    assert ingest(a=picture(MATE)).code == 0

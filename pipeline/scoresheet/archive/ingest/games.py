@@ -9,7 +9,7 @@ from scoresheet.archive.store.decisions import load_decisions
 from scoresheet.archive.store.games import get_entry
 from scoresheet.archive.store.pages import StoredPage, pages_of_game
 from scoresheet.archive.store.records import load_conclusion
-from scoresheet.errors import ScoresheetError
+from scoresheet.errors import MissingProgramError, ScoresheetError
 from scoresheet.games import get_game
 from scoresheet.reading.conclusion import Conclusion, Context
 from scoresheet.reading.decisions import Decisions
@@ -48,6 +48,8 @@ class GameTask:
             return self.give_up(self.problem)
         try:
             record = reading.search_again(self.decided, self.earlier)
+        except MissingProgramError:
+            raise
         except ScoresheetError as error:
             return reading.give_up(str(error), self.decided, self.context)
         return reading.conclude(record, self.decided, self.context)
@@ -80,5 +82,7 @@ def search_game(task: GameTask) -> Conclusion:
     """Whatever goes wrong with the game is a result, not an error: it must not stop the other games."""
     try:
         return task.conclude(task.open([PageReading.from_bytes(data) for data in task.readings]))
+    except MissingProgramError:
+        raise
     except Exception as error:
         return task.give_up(f"could not be read ({type(error).__name__}: {error})")

@@ -15,6 +15,7 @@ from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import get_entry, mark_pending
 from scoresheet.archive.store.pages import Options, add_pages, mark_new, pages_of_file
 from scoresheet.errors import InputError, LimitError
+from scoresheet.files.clutter import is_clutter
 from scoresheet.scanning import files
 
 MAX_ZIP_MEMBERS = 10_000
@@ -23,9 +24,8 @@ MAX_ZIP_BYTES = 8 * 2**30
 MAX_ZIP_DEPTH = 3
 
 _CHUNK_BYTES = 2**20
-_SCAN_SUFFIXES = {".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".heic", ".heif", ".pdf", ".zip"}
+_SCAN_SUFFIXES = files.SUFFIXES | {".zip"}
 """Files are known by content. The name only tells a damaged scan from a file that never was one."""
-_CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", ".ds_store", ".git"}
 _DOCUMENT_PARTS = {"[Content_Types].xml", "mimetype"}
 """Office documents are ZIP files too, and their pictures are not scans."""
 _READ_FAILURES = (OSError, EOFError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, NotImplementedError)
@@ -43,6 +43,13 @@ class Receipt:
     """Names of files that are not scans."""
     refused: list[str] = field(default_factory=list)
     """A line for each file that could not be taken."""
+    past_limit: LimitError | None = None
+    """The first of those refusals that was for a stated limit."""
+
+    def refuse(self, error: InputError | LimitError) -> None:
+        self.refused.append(str(error))
+        if isinstance(error, LimitError):
+            self.past_limit = self.past_limit or error
 
 
 @dataclass
@@ -87,7 +94,7 @@ class Importer:
             else:
                 self.receipt.skipped.append(name)
         except (InputError, LimitError) as error:
-            self.receipt.refused.append(str(error))
+            self.receipt.refuse(error)
         except OSError as error:
             self.receipt.refused.append(f"{name}: cannot be read ({error.strerror})")
 
@@ -101,8 +108,8 @@ class Importer:
                 inner.clear()
                 continue
             seen.add(real)
-            inner[:] = sorted(name for name in inner if not _is_clutter(name))
-            yield from (Path(folder, name) for name in sorted(names) if not _is_clutter(name))
+            inner[:] = sorted(name for name in inner if not is_clutter(name))
+            yield from (Path(folder, name) for name in sorted(names) if not is_clutter(name))
 
     def _add_zip(self, path: Path, name: str, allowance: _Allowance, depth: int) -> None:
         try:
@@ -127,7 +134,7 @@ class Importer:
                     "the ZIP file has a password", source=name, remedy="unpack it and ingest the folder"
                 )
             for member in sorted(bundle.infolist(), key=lambda member: member.filename):
-                if not member.is_dir() and not any(map(_is_clutter, member.filename.split("/"))):
+                if not member.is_dir() and not any(map(is_clutter, member.filename.split("/"))):
                     self._add_member(bundle, member, f"{name}/{member.filename}", allowance, depth)
 
     def _add_member(
@@ -145,16 +152,15 @@ class Importer:
                 else:
                     self.receipt.skipped.append(name)
         except (InputError, LimitError) as error:
-            self.receipt.refused.append(str(error))
+            self.receipt.refuse(error)
 
     def _add_scan(self, copy: originals.Incoming, name: str) -> None:
         archive = self._archive
         if not originals.has_file(archive, copy.hash):
-            count = files.count_pages(copy.path, name)
+            names = files.list_pages(copy.path, name)
             originals.keep(archive, copy)
             with archive.transaction():
                 originals.add_file(archive, copy.hash, name)
-                names = [f"{name} page {number + 1}" for number in range(count)] if count > 1 else [name]
                 add_pages(archive, copy.hash, names, self._options)
             self.receipt.added.append(copy.hash)
         else:
@@ -197,7 +203,3 @@ def _too_large(name: str) -> LimitError:
 
 def _named_as_scan(name: str) -> bool:
     return PurePosixPath(name).suffix.lower() in _SCAN_SUFFIXES
-
-
-def _is_clutter(name: str) -> bool:
-    return name.lower() in _CLUTTER or name.startswith("._")

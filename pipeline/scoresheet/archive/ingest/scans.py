@@ -1,7 +1,7 @@
 """Reading an archive's pages: the task that a worker runs, and keeping what it finds."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scoresheet.archive.boards import PairingsByKind, of_kind, possible_pairings
 from scoresheet.archive.store import cache
@@ -17,7 +17,7 @@ from scoresheet.archive.store.pages import (
     store_findings,
     take_out_of_game,
 )
-from scoresheet.errors import ArchiveError, NoGridError, ScoresheetError
+from scoresheet.errors import ArchiveError, MissingProgramError, NoGridError, ScoresheetError
 from scoresheet.games import get_game
 from scoresheet.pairings import player_names
 from scoresheet.reading.page import PageReading
@@ -66,7 +66,7 @@ def scan_task(archive: Archive, page: StoredPage) -> ScanTask:
 
 def load_picture(page: StoredPage) -> Page:
     """The page from its original, under the name that its owner knows."""
-    return load_page(page.original, page.number, page.name.removesuffix(f" page {page.number + 1}"))
+    return replace(load_page(page.original, page.number, page.name), source=page.name)
 
 
 def scan(task: ScanTask) -> Scan:
@@ -77,6 +77,8 @@ def scan(task: ScanTask) -> Scan:
         )
     try:
         return _scan(task.picture or load_picture(task.page), task)
+    except MissingProgramError:
+        raise  # It is no fault of this page, and would fail every other.
     except ScoresheetError as error:
         return unreadable(str(error))
     except Exception as error:

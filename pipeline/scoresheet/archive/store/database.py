@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from scoresheet.archive.store.migrations import migrate
 from scoresheet.errors import ArchiveError
+from scoresheet.files.clutter import is_clutter
 
 DATABASE = "archive.sqlite"
 
@@ -123,7 +124,8 @@ class Archive:
             if self.folder.is_file():
                 raise ArchiveError("is a file", source=self.folder, remedy="name the archive's folder first")
             self.folder.mkdir(parents=True, exist_ok=True)
-            if any(not path.name.startswith((".", DATABASE)) for path in self.folder.iterdir()):
+            names = (path.name for path in self.folder.iterdir() if not is_clutter(path.name))
+            if any(not name.startswith((".", DATABASE)) for name in names):
                 if (self.folder / DATABASE).is_file():
                     return  # Another process has just made it.
                 raise ArchiveError(

@@ -1,7 +1,7 @@
 """The `pages` table: each page of each original, what it turned out to be, and its game."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Literal
@@ -54,11 +54,11 @@ class StoredPage(Findings):
 _COLUMNS = ", ".join(column.name for column in fields(StoredPage) if column.name != "original")
 
 
-def add_pages(archive: Archive, file: str, names: Sequence[str], options: Options) -> None:
-    """The pages of an original, which wait to be read."""
+def add_pages(archive: Archive, file: str, names: Mapping[int, str], options: Options) -> None:
+    """The pages of an original, by their index in it, which wait to be read."""
     archive.write_many(
         "INSERT OR IGNORE INTO pages (file, number, name, options) VALUES (?, ?, ?, ?)",
-        [(file, number, name, json.dumps(asdict(options))) for number, name in enumerate(names)],
+        [(file, number, name, json.dumps(asdict(options))) for number, name in names.items()],
     )
 
 
