@@ -1,6 +1,7 @@
-"""Retrain the cell detector and both handwriting models: `python -m training DATA FONTS WORK`.
+"""Train the shipped models: `python -m training DATA FONTS WORK`.
 
-Each stage keeps a checkpoint in WORK, so a run that was stopped goes on where it was.
+The handwriting reader goes on from its shipped ONNX file, unless `--fresh` is given. Each stage keeps a
+checkpoint in WORK, so a run that was stopped goes on where it was.
 """
 
 from __future__ import annotations
@@ -11,6 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import torch
+from numpy.random import Generator
 
 from scoresheet import inference
 from scoresheet.recognition.reader import MODELS
@@ -23,18 +25,20 @@ from .export import export_detector, export_reader
 from .hands import Hands
 from .hcs import hcs_cells
 from .real_cells import RealCell
+from .scene import Sample
 from .texts import Texts
-from .train_cells import cell_trainer, mixture, train_cells
+from .train_cells import cell_trainer, mixture, shipped_trainer, train_cells
 from .train_detector import detector_trainer, train_detector
+from .words import Words
 from .xiangqi_cells import XIANGQI_ALPHABET, XiangqiCells, XiangqiTexts
 
-DETECTOR_STEPS = 4400
-READER_STEPS = 17_000
-XIANGQI_STEPS = 7500
+READER_STEPS = 15_000
+_WORD_SHARE = 0.08
+"""Of the cells that are not real moves, this share holds real joined-up words."""
 _XIANGQI_REAL_SHARE = 0.08
 """Real chess cells stay in the xiangqi reader's training, so that it does not forget real ink."""
 _SYNTHETIC_SHARE, _UNCLEANED_SHARE = 0.09, 0.34
-"""How far through its steps the reader first gets real cells, and has their labels checked."""
+"""How far through its steps a fresh reader first gets real cells, and has their labels checked."""
 
 
 def _kept(path: Path, make: Callable[[], list[RealCell]]) -> list[RealCell]:
@@ -48,12 +52,14 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds train/ and games/")
     parser.add_argument("fonts", type=Path, help="where the fonts were installed: see docs/model-card.md")
     parser.add_argument("work", type=Path, help="a folder for checkpoints")
+    parser.add_argument("--fresh", action="store_true", help="start the reader from ImageNet weights")
     parser.add_argument("--reader-steps", type=int, default=READER_STEPS)
+    parser.add_argument("--detector-steps", type=int, default=0, help="train a new detector for this long")
     parser.add_argument(
-        "--detector-steps", type=int, default=DETECTOR_STEPS, help="0 keeps the present detector"
+        "--xiangqi-steps", type=int, default=0, help="train a new xiangqi reader for this long"
     )
-    parser.add_argument("--xiangqi-steps", type=int, default=XIANGQI_STEPS, help="0 keeps the present reader")
     options = parser.parse_args()
+    options.work.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     hands, texts = Hands(options.data, options.fonts), Texts(options.data)
@@ -64,20 +70,26 @@ def main() -> None:
         train_detector(finder, hands, texts, options.detector_steps)
         export_detector(finder.average, detector.MODEL)
 
-    trainer, drawn = cell_trainer(options.work / "reader.pt"), DrawnCells(hands, texts)
+    moves, words = DrawnCells(hands, texts), Words(options.data, hands)
+
+    def drawn(rng: Generator) -> Sample:
+        return (words if rng.random() < _WORD_SHARE else moves).sample(rng)
+
+    checkpoint, shipped = options.work / "reader.pt", MODELS / "latin.onnx"
+    trainer = cell_trainer(checkpoint) if options.fresh else shipped_trainer(checkpoint, shipped, drawn)
 
     def train(real: list[RealCell], share: float) -> None:
         steps = options.reader_steps
-        train_cells(trainer, mixture(drawn.sample, real), steps, round(share * steps))
-        export_reader(trainer.average, MODELS / "latin.onnx")
+        train_cells(trainer, mixture(drawn, real), steps, round(share * steps))
+        export_reader(trainer.average, shipped)
         inference.forget_models()
 
-    train([], _SYNTHETIC_SHARE)
+    if options.fresh:
+        train([], _SYNTHETIC_SHARE)
     cells = _kept(options.work / "cut.pickle", lambda: list(hcs_cells(options.data)))
-    train(
-        _kept(options.work / "marked.pickle", lambda: list(cleaned(cells, trust_reader=False))),
-        _UNCLEANED_SHARE,
-    )
+    if options.fresh:
+        marked = _kept(options.work / "marked.pickle", lambda: list(cleaned(cells, trust_reader=False)))
+        train(marked, _UNCLEANED_SHARE)
     real = _kept(options.work / "cleaned.pickle", lambda: list(cleaned(cells, trust_reader=True)))
     train(real, 1.0)
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
-
 import numpy as np
 from numpy.random import Generator
 
@@ -13,6 +11,9 @@ from .glyphs import Glyph, spline
 from .hands import Hand, Hands, width_of
 from .scene import ROW, Sample, Scene
 from .texts import Texts, any_language, clock_time, one_of
+
+_RUN_ROWS = 6
+_BOXED_SHARE, _NARROW_SHARE = 0.025, 0.13
 
 
 def scribble(width: float, height: float, turns: int, rng: Generator) -> Glyph:
@@ -36,19 +37,44 @@ def _followed(first: Glyph, second: Glyph, gap: float, size: float = 1, lift: fl
     return first + [stroke * size + (start, -lift) for stroke in second]
 
 
+def _with_clock(move: Glyph, clock: Glyph, rng: Generator) -> Glyph:
+    """The time after the move, before it, or small above it."""
+    luck, size, lift = rng.random(), rng.uniform(0.5, 0.85), rng.uniform(0, 0.35)
+    if luck < 0.55:
+        return _followed(move, clock, rng.uniform(0.15, 0.9), size, lift)
+    if luck < 0.8:
+        return _followed([stroke * size - (0, lift) for stroke in clock], move, rng.uniform(0.35, 1))
+    return _followed(
+        move, clock, -rng.uniform(0, width_of(move)), rng.uniform(0.33, 0.5), rng.uniform(0.85, 1.1)
+    )
+
+
 class DrawnCells:
-    """An endless supply of synthetic cells."""
+    """An endless supply of synthetic cells, in runs of rows by one hand."""
 
     def __init__(self, hands: Hands, texts: Texts) -> None:
         self._hands, self._texts = hands, texts
-        # Only the edges of neighbouring cells show, so earlier moves serve again there.
-        self._written: deque[Glyph] = deque([[]], maxlen=50)
+        self._rows_left = 0
+
+    def _next_row(self, rng: Generator) -> None:
+        """A hand's earlier moves serve as the neighbours of its next."""
+        if not self._rows_left:
+            self._hand, self._language, self._rows_left = (
+                self._hands.pick_hard(rng),
+                any_language(rng),
+                _RUN_ROWS,
+            )
+            self._written = [self._hand.strokes(self._texts.move(self._language, rng), rng) for _ in range(2)]
+        self._rows_left -= 1
 
     def sample(self, rng: Generator) -> Sample:
-        hand, language, luck = self._hands.pick(rng, haste=rng.beta(2, 1.3)), any_language(rng), rng.random()
-        printed, empty, other = luck < 0.035, 0.035 <= luck < 0.085, 0.085 <= luck < 0.25
+        self._next_row(rng)
+        hand, language, luck = self._hand, self._language, rng.random()
+        printed, empty, other = luck < 0.035, 0.035 <= luck < 0.085, 0.085 <= luck < 0.19
         text = "" if empty else self._texts.other(rng) if other else self._texts.move(language, rng)
-        aspect = max(rng.triangular(1.8, 3.2, 6.5), len(text) * 0.42)
+        aspect = max(rng.triangular(1.75, 2.9, 6.5), len(text) * 0.4)
+        if not other and len(text) < 6 and rng.random() < _NARROW_SHARE:
+            aspect = rng.uniform(1.35, 2.1)
         if printed:
             text, aspect = str(rng.integers(1, one_of([10, 61, 81, 161], rng))), rng.uniform(0.8, 1.3)
         elif text.isdigit() and len(text) < 3 and rng.random() < 0.6:
@@ -64,12 +90,17 @@ class DrawnCells:
         elif luck > 0.99 and text.isascii():  # a typed sheet
             scene.number(scene.left + scene.width * rng.normal(0.5, 0.03), scene.width * 0.8, text)
             span = (0.0, float(scene.size[0]))
+        elif 0.5 < luck < 0.5 + _BOXED_SHARE:
+            for row in (-1, 1, 0):
+                written = self._texts.move(language, rng) if row else text
+                span = scene.write_boxed([hand.strokes(char, rng) for char in written], row)
+            return scene.develop(fold(text), span)
         else:
             span = scene.write(self._entry(text, hand, aspect, not other, rng))
         for side in (-1, 1):
             if rng.random() < 0.35 and not printed:
                 scene.number_beside(side)
-            elif rng.random() < 0.4 and aspect > 1.7:
+            elif rng.random() < 0.4 and aspect > 1.3:
                 scene.indent = one_of([scene.indent, 0.5 - side / 2], rng)
                 scene.write(one_of(self._written, rng), column=side)
         for row in (-1, 1):
@@ -96,11 +127,8 @@ class DrawnCells:
             return _followed(
                 struck, strokes, rng.uniform(0.1, 0.5), rng.uniform(0.75, 1), rng.uniform(0, 0.25)
             )
-        if is_move and text and luck > 0.92 and aspect > 0.4 * len(text) + 1:
-            clock = hand.strokes(clock_time(rng), rng)
-            return _followed(
-                strokes, clock, rng.uniform(0.15, 0.9), rng.uniform(0.5, 0.85), rng.uniform(0, 0.3)
-            )
+        if is_move and text and luck > 0.89 and aspect > 0.4 * len(text) + 1:
+            return _with_clock(strokes, hand.strokes(clock_time(rng), rng), rng)
         if is_move and text and 0.06 < luck < 0.09:
             under = hand.strokes(one_of("abcdefgh12345678", rng), rng)
             start = rng.uniform(0, max(0.0, width_of(strokes) - 0.5))

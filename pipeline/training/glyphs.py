@@ -16,6 +16,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from scoresheet.evidence import fold
+
 Stroke = NDArray[np.float64]
 """Points × 2, y down, with the baseline at 0 and capitals 1 high."""
 Glyph = list[Stroke]
@@ -26,6 +28,11 @@ HELD_OUT_ONE_IN = 10
 _FONT_PIXELS = 72
 _FONT_SUBSETS = {"latin": string.digits + string.ascii_letters, "greek": "αβγδεζηθΣ", "cyrillic": "ФЛПДЦ"}
 _SHARE_BELOW_BASELINE = {"g": 0.42, "p": 0.42, "q": 0.42, "y": 0.42, "j": 0.33, "Q": 0.08}
+_GREEK_EXTENTS = dict.fromkeys("αε", (0.6, 0.0)) | dict.fromkeys("γη", (0.6, -0.35))
+_GREEK_EXTENTS |= dict.fromkeys("βζ", (1.0, -0.3)) | dict.fromkeys("δθ", (1.0, 0.0))
+"""How high each letter's top and bottom are."""
+_UNKNOWN_WRITERS = 400
+"""Pictures whose writers are unknown are dealt out among so many."""
 
 
 def is_held_out(name: str) -> bool:
@@ -96,15 +103,51 @@ def font_writers(names: Iterable[str], fonts: Path) -> dict[str, Writer]:
 
 def _centre_lines(path: Path, chars: str) -> Writer:
     from PIL import Image, ImageDraw, ImageFont
-    from skimage.morphology import skeletonize
 
     font, origin = ImageFont.truetype(path, _FONT_PIXELS), (_FONT_PIXELS // 2, _FONT_PIXELS * 3 // 2)
     writer: Writer = {}
     for char in chars:
         image = Image.new("L", (_FONT_PIXELS * 2, _FONT_PIXELS * 5 // 2))
         ImageDraw.Draw(image).text(origin, char, 255, font, anchor="ls")
-        line = skeletonize(np.asarray(image) > 90).astype(np.uint8)  # type: ignore[no-untyped-call]
-        outlines, _ = cv2.findContours(line, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
-        if glyph := [np.concatenate([o[::3, 0], o[:1, 0]]).astype(float) - origin for o in outlines]:
-            writer[char] = [glyph]
+        if glyph := _thinned(np.asarray(image)):
+            writer[char] = [[stroke - origin for stroke in glyph]]
     return writer
+
+
+def _thinned(image: NDArray[np.uint8]) -> Glyph:
+    """The centre lines of bright writing, in pixels."""
+    from skimage.morphology import skeletonize
+
+    line = skeletonize(image > 90).astype(np.uint8)  # type: ignore[no-untyped-call]
+    outlines, _ = cv2.findContours(line, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    return [np.concatenate([outline[::3, 0], outline[:1, 0]]).astype(float) for outline in outlines]
+
+
+def _fitted(glyph: Glyph, char: str) -> Glyph:
+    """Strokes of any size and place, scaled to where the character stands on its line."""
+    points = np.concatenate(glyph)
+    top, bottom = _GREEK_EXTENTS.get(char, (1.0, 0.0))
+    scale = (top - bottom) / max(np.ptp(points[:, 1]), 1e-6)
+    return [(stroke - points.min(0)) * scale - (0, top) for stroke in glyph]
+
+
+def partial_writers(data: Path) -> list[list[Writer]]:
+    """Real writers of a part of the alphabet: of the digits, of Cyrillic capitals and of Greek files."""
+    folder = data / "train" / "glyphs"
+    digits, capitals, greek = (defaultdict[int, Writer](lambda: defaultdict(list)) for _ in range(3))
+    for name, writers in (("mnist-digits", digits), ("comnist-cyrillic", capitals)):
+        with np.load(folder / f"{name}.npz") as file:
+            each = zip(file["images"], map(fold, file["labels"]), file["writers"].tolist(), strict=True)
+        for index, (image, char, writer) in enumerate(each):
+            enlarged = np.asarray(cv2.resize(image, (64, 64), interpolation=cv2.INTER_CUBIC), np.uint8)
+            if glyph := _thinned(enlarged):
+                writers[writer if writer >= 0 else index % _UNKNOWN_WRITERS][char].append(
+                    _fitted(glyph, char)
+                )
+    with gzip.open(folder / "omniglot-greek.jsonl.gz", "rt", encoding="utf-8") as lines:
+        for entry in map(json.loads, lines):
+            if entry["label"] in _GREEK_EXTENTS:
+                strokes = [np.array(s, float).reshape(-1, 2) for s in entry["strokes"] if s]
+                thinned = [np.concatenate([stroke[::4], stroke[-1:]]) for stroke in strokes]
+                greek[entry["writer"]][entry["label"]].append(_fitted(thinned, entry["label"]))
+    return [[dict(writer) for writer in writers.values()] for writers in (digits, capitals, greek)]

@@ -21,11 +21,15 @@ from .glyphs import (
     listed_fonts,
     more_fonts,
     own_letters,
+    partial_writers,
     spline,
     stroke_writers,
 )
 
 _SUBPIXEL_BITS = 3
+_BORROWING_CHANCES = (0.25, 0.35, 0.5)
+"""For each kind of `partial_writers`."""
+_LEANING_SHARE = 0.15
 _CAREFUL = 0.15
 """A hand with no more haste than this uses the plainest of the project's own letter forms."""
 
@@ -48,13 +52,57 @@ def width_of(strokes: Glyph) -> float:
     return max((float(stroke[:, 0].max()) for stroke in strokes), default=0.0)
 
 
+@dataclass(frozen=True)
+class Habits:
+    """What makes a hand hard, beyond its letters' shapes. Lengths are in heights of a capital."""
+
+    piece_gap: float = 0.0
+    """Extra space after a capital."""
+    capital_size: float = 1.0
+    digit_drop: float = 0.0
+    """How far digits stand below the line, or above it."""
+    tails: float = 1.0
+    """How many times as long as usual the strokes below the line, and the stems of small letters, are."""
+    unsteady: float = 0.0
+    """The deviation of each character's size and height, as in a child's writing."""
+    scrawl: float = 0.0
+    """How far strokes are bent, and moved apart, and characters turned."""
+
+    @classmethod
+    def drawn(cls, rng: Generator) -> Habits:
+        def sometimes(chance: float, low: float, high: float) -> float:
+            return rng.uniform(low, high) if rng.random() < chance else 0.0
+
+        return cls(
+            piece_gap=sometimes(0.14, 0.25, 1.8),
+            capital_size=1 + sometimes(0.3, -0.15, 0.45),
+            digit_drop=sometimes(0.22, -0.4, 0.6),
+            tails=1 + sometimes(0.35, -0.3, 0.9),
+            unsteady=sometimes(0.2, 0.06, 0.17),
+            scrawl=sometimes(0.45, 0.03, 0.1),
+        )
+
+    def applied(self, glyph: Glyph, char: str, rng: Generator) -> Glyph:
+        if self == Habits():
+            return glyph
+        size = (self.capital_size if char.isupper() else 1) * np.exp(rng.normal(0, self.unsteady))
+        drop = self.digit_drop * rng.uniform(0.6, 1.2) * char.isdigit() + rng.normal(0, self.unsteady * 0.7)
+        if char.islower():
+            beyond = [stroke[:, 1:] - np.clip(stroke[:, 1:], -0.7, 0) for stroke in glyph]
+            beyond = [np.where(part < 0, part / 2, part) * (0, self.tails - 1) for part in beyond]
+            glyph = [stroke + part for stroke, part in zip(glyph, beyond, strict=True)]
+        if self.scrawl and char.isalnum():
+            glyph = _scrawled(glyph, self.scrawl, rng)
+        return [stroke * size + (0, drop + (size - 1) * 0.3) for stroke in glyph]
+
+
 class Hand:
     """One writer. `haste`, from 0 to 1, scales every departure from the writer's careful letters."""
 
     def __init__(self, writer: Writer, others: list[Writer], rng: Generator, haste: float) -> None:
         self._writer, self._others, self._forms = writer, others, Writer()
         self._rng = np.random.default_rng(rng.integers(2**32))
-        self.haste = haste
+        self.haste, self.habits = haste, Habits()
         self.slant = rng.normal(0.08, 0.08 + 0.16 * haste)
         self.width = float(np.exp(rng.normal(-0.03, 0.08 + 0.14 * haste)))
         self.gap = rng.uniform(0.12 - 0.2 * haste, 0.3)
@@ -74,7 +122,7 @@ class Hand:
                 x, last = x + 0.45, None
                 continue
             glyph = self._vary(forms[rng.integers(len(forms))], char, rng)
-            glyph = [stroke + (x, 0) for stroke in glyph]
+            glyph = [stroke + (x, 0) for stroke in self.habits.applied(glyph, char, rng)]
             if last is not None and char.isalnum() and rng.random() < self.joins * 0.6:
                 start = glyph[0][0]
                 if np.abs(start - last).sum() < 1.1:
@@ -82,6 +130,7 @@ class Hand:
             written += glyph
             last = glyph[-1][-1] if char.isalpha() else None
             x = width_of(glyph) + self.gap + rng.normal(0, 0.02 + 0.05 * self.haste)
+            x += self.habits.piece_gap * (char.isupper() and len(written) == len(glyph) and len(text) < 7)
         lean = np.array([[1, rng.normal(-0.01, 0.01 + 0.04 * self.haste)], [-self.slant, 1]])
         written = [stroke @ lean for stroke in written]
         left = min((stroke[:, 0].min() for stroke in written), default=0.0)
@@ -133,6 +182,19 @@ class Hand:
         return [stroke + (-left, lift) for stroke in varied]
 
 
+def _scrawled(glyph: Glyph, amount: float, rng: Generator) -> Glyph:
+    waves, phase, depth = rng.normal(0, 3.5, (2, 2)), rng.uniform(0, 6.3, 2), rng.normal(0, amount, 2)
+    turn, middle = rng.normal(0, 1.6 * amount), np.array([width_of(glyph) / 2, -0.4])
+    strokes = []
+    for stroke in glyph:
+        # The pen wanders further from the letter's shape as a stroke goes on.
+        astray = np.linspace(-1, 1, len(stroke))[:, None] * rng.normal(0, 0.7 * amount, 2)
+        bent = stroke + depth * np.sin(stroke @ waves + phase) + rng.normal(0, 0.4 * amount, 2)
+        is_outline = (stroke[0] == stroke[-1]).all()  # of a thinned picture, which goes there and back
+        strokes.append((bent + astray * (not is_outline) - middle) @ [[1, turn], [-turn, 1]] + middle)
+    return strokes
+
+
 def _hurry(stroke: Stroke, haste: float, rng: Generator) -> Stroke:
     """Round a stroke's corners and lift the pen early, as a quick hand does."""
     if len(stroke) < 10 or rng.random() > haste * 0.6:
@@ -147,6 +209,7 @@ class Hands:
 
     def __init__(self, data: Path | None = None, fonts: Path | None = None, held_out: bool = False) -> None:
         named = stroke_writers(data) if data else {}
+        self._partial = partial_writers(data) if data and fonts and not held_out else []
         if data and fonts:
             named |= font_writers(listed_fonts(data), fonts)
         self._writers = [writer for name, writer in named.items() if is_held_out(name) == held_out] or [{}]
@@ -155,3 +218,15 @@ class Hands:
 
     def pick(self, rng: Generator, haste: float = 0.35) -> Hand:
         return Hand(self._writers[rng.integers(len(self._writers))], self._writers, rng, haste)
+
+    def pick_hard(self, rng: Generator) -> Hand:
+        """A hasty hand with habits, that may take its digits, Cyrillic or Greek from another writer."""
+        writer = self._writers[rng.integers(len(self._writers))]
+        for others, chance in zip(self._partial, _BORROWING_CHANCES, strict=False):
+            if rng.random() < chance:
+                writer = writer | others[rng.integers(len(others))]
+        hand = Hand(writer, self._writers, rng, haste=rng.beta(2, 1.2))
+        hand.habits = Habits.drawn(rng)
+        if rng.random() < _LEANING_SHARE:
+            hand.slant = rng.uniform(-0.55, 0.75)
+        return hand

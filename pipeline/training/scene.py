@@ -21,6 +21,13 @@ ROW = 62
 """A row's height in pixels while drawing: twice the crop's."""
 _ZOOMED_SHARE = 0.17
 """Small writing is enlarged before it is read, which moves its rules apart."""
+_CROWDED_SHARE = 0.27
+"""Large writing is cut with a taller crop, which brings its rules and its neighbours closer."""
+_ADRIFT_SHARE = 0.4
+"""Of hands, those that do not keep to their line."""
+_MOST_OFF_CENTRE = 0.3
+"""In rows. A crop that misses its writing by more is nearly as much a neighbour's."""
+_PENCIL_SHARE = 0.18
 _ROUGH_SHARE = 0.12
 """Evening out a shadow multiplies the grain and stains under it."""
 _MOTTLED_SHARES = (0.45, 0.1)
@@ -53,16 +60,30 @@ class Scene:
         self.letter = ROW * rng.triangular(0.38, 0.62, 1.05)
         self.lift = rng.uniform(-0.03, 0.05 + 0.7 * (1 - self.letter / ROW)) * ROW
         self.pitch, self.rule_top = float(ROW), self.top
-        if aspect > 2.5 and rng.random() < _ZOOMED_SHARE:
+        luck = rng.random()
+        if aspect > 2.5 and luck < _ZOOMED_SHARE:
             self.pitch = ROW * rng.uniform(1.1, 1.7)
             self.rule_top = self.top + ROW / 2 - self.pitch * rng.uniform(0.33, 0.7)
             self.letter = ROW * rng.uniform(0.42, 0.7)
             self.lift = (ROW - self.letter) / 2 + rng.normal(-0.04, 0.06) * ROW
+        elif aspect > 1.3 and luck > 1 - _CROWDED_SHARE:
+            self.pitch = ROW * rng.uniform(0.62, 1)
+            self.rule_top = self.top + (ROW - self.pitch) / 2
+            self.letter = min(self.pitch * rng.uniform(0.68, 1.15), ROW)
+            self.lift = (ROW - self.letter) / 2 - rng.uniform(0, 0.1) * ROW
+        self.wander = 0.03 + 0.05 * hand.haste
+        """In rows: how far each neighbour may be from where an even hand would put it."""
+        if aspect > 1.3 and rng.random() < _ADRIFT_SHARE:
+            self.rule_top += self.pitch * rng.uniform(-0.5, 0.5) * (rng.random() < 0.8)
+            centred = (ROW - self.letter) / 2 - 0.05 * ROW
+            off = np.clip(rng.normal(0, 0.17), -_MOST_OFF_CENTRE, _MOST_OFF_CENTRE)
+            self.lift, self.wander = centred + off * min(self.pitch, ROW), 0.09
+        self.pencil = rng.random() < _PENCIL_SHARE
         self.indent = rng.beta(0.8, 1.1)
         self.pen = int(np.clip(round(rng.triangular(0.6, 1.8, 5)), 1, self.letter / 8))
 
     def rule(self) -> None:
-        rng, level = self.rng, int(self.rng.uniform(50, 255))
+        rng, level = self.rng, int(self.rng.uniform(150 if self.pencil else 50, 255))
         thickness, right = int(rng.choice([1, 1, 2, 2, 3, 4])), self.left + self.width
         if rng.random() < 0.15:
             start, end = one_of([(self.left, right), (0, self.left), (right, self.size[0])], rng)
@@ -80,7 +101,7 @@ class Scene:
                 level,
             )
             return
-        for y in (self.rule_top, self.rule_top + self.pitch):
+        for y in self.rule_top + self.pitch * np.arange(-1, 3):
             ends = np.array([[0, y], [self.size[0], y]]) + rng.normal(0, 1, (2, 2))
             draw(self.form, [ends], thickness, level)
         if rng.random() < 0.15:
@@ -92,6 +113,19 @@ class Scene:
             if rng.random() < 0.8:
                 ends = np.array([[x, 0], [x + rng.normal(0, 2), self.size[1]]])
                 draw(self.form, [ends], thickness + int(rng.integers(2)), level)
+
+    def write_boxed(self, characters: list[Glyph], row: int = 0) -> Pair:
+        """A box for each character, from the left, and the ink's span."""
+        rng, step = self.rng, self.width / max(len(characters), round(self.aspect * 1.3), 5)
+        walls = [np.array([[x, 0], [x, self.size[1]]]) for x in np.arange(self.left, self.size[0], step)]
+        draw(self.form, walls, 1 + (self.pen > 2), 60 + int(self.indent * 170))
+        for place, strokes in enumerate(characters):
+            down = min(self.letter, 0.75 * self.pitch)
+            across = min(down, 0.8 * step / max(width_of(strokes), 0.1))
+            x = self.left + place * step + (step - across * width_of(strokes)) * rng.uniform(0.2, 0.8)
+            y = self.rule_top + (row + rng.normal(0.5, 0.05)) * self.pitch + down / 2
+            draw(self.ink, [stroke * (across, down) + (x, y) for stroke in strokes], self.pen)
+        return self.left, self.left + step * max(len(characters), 1)
 
     def number(self, x: float, most_width: float, text: str, rows: tuple[int, ...] = (0,)) -> None:
         rng = self.rng
@@ -127,14 +161,15 @@ class Scene:
         natural = max(letters * size, 1)
         width = min(natural, self.width * rng.uniform(0.85, 1.0) + ROW * rng.uniform(0, 0.3))
         across = size * width / natural
-        down = min(size, across * 2)
+        down = min(size, across * 2.5)
         x = (
             self.left
             + column * self.width
             + (self.width - width) * np.clip(self.indent + rng.normal(0, 0.1), 0, 1)
         )
         x += rng.normal(0, 0.06) * ROW
-        y = self.top + row * self.pitch + (1 + rng.normal(0, 0.03 + 0.05 * self.hand.haste)) * ROW - self.lift
+        wander = np.clip(rng.normal(0, self.wander if row or column else 0.04), -0.15, 0.15)
+        y = self.top + (row + wander) * self.pitch + ROW - self.lift
         return (across, down), (x, y), (x, x + width)
 
     def overwrite(self, strokes: Glyph, x: float) -> None:
@@ -155,6 +190,9 @@ class Scene:
             1 + rng.uniform(0.05, 0.35) * smooth_noise(ink.shape, rng.uniform(2, 9), rng), 0.25, 1.3
         )
         darkness = np.minimum(ink * pressure * rng.triangular(0.2, 0.85, 1) / 255, 1)
+        if self.pencil:
+            grain = np.clip(1 + rng.uniform(0.15, 0.45) * smooth_noise(ink.shape, 1.3, rng), 0.1, 1.6)
+            darkness = np.minimum(ink * pressure * grain * rng.uniform(0.14, 0.5) / 255, 1)
         picture = 250 * (1 - darkness) * (1 - form / 280)
         if rng.random() < _MOTTLED_SHARES[bool(text)]:
             depth = rng.uniform(3, 17) * (float(darkness.max()) if text else 1)

@@ -28,6 +28,8 @@ _LANGUAGES = [
     "fi",
 ]
 _RESULTS = ["1-0", "0-1", "½-½", "1/2-1/2", "1:0", "0:1", "½:½", "½", "1/2", "1", "0", "1 - 0", "0 - 1"]
+_HOUR_MARKS = ":::.''h"
+_DESCRIPTIVE_SHARE = 0.05
 _WORDS = [
     "resigns",
     "Resigns",
@@ -35,6 +37,9 @@ _WORDS = [
     "draw",
     "Draw",
     "mate",
+    "Aufgegeben",
+    "abandon",
+    "nulle",
     "Remis",
     "tablas",
     "won",
@@ -57,8 +62,21 @@ def any_language(rng: Generator) -> Language:
 
 def clock_time(rng: Generator) -> str:
     minutes = rng.integers(60)
-    hours = f"{rng.integers(2)}{one_of(':::.', rng)}{minutes:02}"
-    return one_of([hours, hours, hours, f"({minutes})", f"{minutes:02}", f":{minutes:02}"], rng)
+    hours = f"{rng.integers(2)}{one_of(_HOUR_MARKS, rng)}{minutes:02}"
+    return one_of(
+        [
+            hours,
+            hours,
+            hours,
+            f"({minutes})",
+            f"{minutes:02}",
+            f":{minutes:02}",
+            f"{minutes}'",
+            str(minutes + 30),
+            "-",
+        ],
+        rng,
+    )
 
 
 def word(rng: Generator) -> str:
@@ -87,6 +105,31 @@ def xiangqi_move(rng: Generator) -> str:
     return f"{start}{sign}{rng.integers(1, 10)}"
 
 
+def descriptive_move(rng: Generator) -> str:
+    """In English (`Kt-KB3`, `QxKP ch`) or Spanish (`C3AR`)."""
+    spanish = rng.random() < 0.25
+    rook, knight, bishop, queen, king = "TCADR" if spanish else ("R", one_of(["N", "Kt"], rng), *"BQK")
+    pieces = ["P", "P", knight, bishop, rook, queen, king]
+
+    def file() -> str:
+        name, wing = one_of(pieces[2:], rng), one_of(["", "", "", queen, king], rng)
+        return name if name in (queen, king) else name + wing if spanish else wing + name
+
+    mover, rank = one_of(pieces, rng), one_of("12334445678", rng)
+    mover = file() if rng.random() < 0.1 else f"{mover}({rank})" if rng.random() < 0.02 else mover
+    if rng.random() < 0.3:
+        text = f"{mover}x{one_of([*pieces[:-1], 'P', 'P' + file() if spanish else file() + 'P'], rng)}"
+    else:
+        text = (
+            f"{mover}{rank}{file()}"
+            if spanish
+            else f"{mover}{one_of(['-', '-', '-', ' ', ''], rng)}{file()}{rank}"
+        )
+    if rng.random() < 0.03:
+        return one_of(["Castles", "Castles KR", "Castles QR", f"P-{file()}8({queen})"], rng)
+    return text + one_of([""] * 20 + ["ch", " ch", "+"], rng)
+
+
 class Texts:
     """Draws moves in every spelling, and the other things that people write on a sheet."""
 
@@ -110,6 +153,8 @@ class Texts:
         return one_of(_WORDS, rng) if luck < 0.86 else word(rng)
 
     def move(self, language: Language, rng: Generator) -> str:
+        if rng.random() < _DESCRIPTIVE_SHARE:
+            return descriptive_move(rng)
         parts = _SAN.fullmatch(one_of(self._moves, rng))
         if not parts:
             return one_of(["O-O", "O-O", "O-O", "O-O", "O-O-O", "O-O-O", "OO", "o-o"], rng)
@@ -142,9 +187,9 @@ class Texts:
 
 def _capture(head: str, target: str, language: Language, rng: Generator) -> str:
     luck = rng.random()
-    if luck < 0.06:
-        return f"{head}x{one_of(language.pieces[:5], rng)}{one_of(['', '', target], rng)}"
-    if luck < 0.16 and head.islower():
+    if luck < 0.1:
+        return f"{head}x{one_of(language.pieces[:5], rng)}{one_of(['', target], rng)}"
+    if luck < 0.2 and head.islower():
         target = target[0]
     return one_of(["{}x{}"] * 14 + ["{}{}", "{}{}", "{}:{}", "{}:{}", "{}{}:", "{}{}:", "{}{}x"], rng).format(
         head, target

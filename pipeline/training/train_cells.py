@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from scoresheet.evidence import ALPHABET
 from scoresheet.scanning.cells import CROP_WIDTH
 
 from .cell_model import CellModel
+from .import_onnx import import_reader
 from .optimiser import Trainer
 from .real_cells import RealCell, distorted
 from .scene import Sample
@@ -22,7 +24,9 @@ from .texts import one_of
 
 BATCH = 48
 RATE = 2e-3
-REAL_SHARE = 0.42
+GOING_ON_RATE = 1.2e-3
+"""For weights that are already trained."""
+REAL_SHARE = 0.3
 _WIDTHS = (80, 112, CROP_WIDTH)
 """Most of a crop is empty. Training on a window around the ink, where it fits, saves about a third
 of the time."""
@@ -47,8 +51,15 @@ def ctc_losses(log_probs: Tensor, texts: Sequence[str], alphabet: str = ALPHABET
 
 
 def mixture(drawn: Supply, real: Sequence[RealCell], real_share: float = REAL_SHARE) -> Supply:
+    sheets = defaultdict(list)
+    for cell in real:
+        sheets[cell.sheet].append(cell)
+
     def sample(rng: Generator) -> Sample:
-        return distorted(one_of(real, rng), rng) if real and rng.random() < real_share else drawn(rng)
+        if not (real and rng.random() < real_share):
+            return drawn(rng)
+        cell = one_of(real, rng)
+        return distorted(cell, sheets[cell.sheet], rng)
 
     return sample
 
@@ -75,6 +86,13 @@ def cell_trainer(checkpoint: Path, alphabet: str = ALPHABET, start: nn.Module | 
     elif not checkpoint.exists():
         model.load_pretrained()
     return Trainer(model.to(memory_format=torch.channels_last), checkpoint, RATE)  # type: ignore[call-overload]
+
+
+def shipped_trainer(checkpoint: Path, shipped: Path, supply: Supply) -> Trainer:
+    """Goes on from the checkpoint, or else from an exported reader."""
+    rng = np.random.default_rng(0)
+    model = import_reader(shipped, as_input([supply(rng).crop for _ in range(4 * BATCH)]))
+    return Trainer(model.to(memory_format=torch.channels_last), checkpoint, GOING_ON_RATE)  # type: ignore[call-overload]
 
 
 def train_cells(trainer: Trainer, supply: Supply, steps: int, until: int | None = None) -> None:
