@@ -21,7 +21,7 @@ from scoresheet.archive.listing import find_games
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.pages import pages_of_game
 from scoresheet.archive.store.records import load_conclusion
-from scoresheet.correction import Correction
+from scoresheet.correction import NO_PINS, Correction
 from scoresheet.correction.arrangement import opens_game
 from scoresheet.errors import NoGridError
 from scoresheet.evidence import evidence_from_text
@@ -146,17 +146,17 @@ class _Doubting(Correction):
         super().__init__(game, pages, language)
         self._unclear = [np.exp(page.log_probs).max(axis=2).min(axis=1) < 0.6 for page in pages]
 
-    def search(self, fixes, pins):
+    def search(self, fixes=None, pins=NO_PINS):
         def doubted(move):
             unclear = move.cells and all(self._unclear[cell.page][cell.cell] for cell in move.cells)
-            return replace(move, flagged=True) if unclear and move.ply not in fixes else move
+            return replace(move, flagged=True) if unclear and move.ply not in (fixes or ()) else move
 
         record = super().search(fixes, pins)
         return replace(record, moves=tuple(map(doubted, record.moves)))
 
 
 def replace_models(monkeypatch):
-    monkeypatch.setattr("scoresheet.reading.game.Correction", _Doubting)
+    monkeypatch.setattr("scoresheet.reading.search.Correction", _Doubting)
     monkeypatch.setattr(scans, "scan_page", scan_page)
     monkeypatch.setattr("scoresheet.reading.images.scan_page", scan_page)
     monkeypatch.setattr("scoresheet.reading.images.prepare", lambda: None)

@@ -33,6 +33,18 @@ def comparable(text: str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
+class Looks:
+    """Readings of cells, through other crops or by other models, in the order of their cells.
+
+    P(cell | text) = Σ over its looks of weight × P(look | text). A cell's weights sum to 1.
+    """
+
+    cell: NDArray[np.intp]
+    weight: NDArray[np.float64]
+    log_probs: NDArray[np.float32]
+
+
+@dataclass(frozen=True, eq=False)
 class Evidence:
     """The character probabilities of one page's cells, in the order of play: two cells a row."""
 
@@ -47,6 +59,20 @@ class Evidence:
     """Cells × frames × depth: how each frame looks to the model, which tells hands apart."""
     copy: int | None = None
     """Which player's copy this is (0 or 1), where the sheet's own code says."""
+    looks: Looks | None = None
+    """Further readings of the first cells, which take the place of `log_probs` in the search."""
+
+    @cached_property
+    def mixture(self) -> Looks:
+        """The looks of every cell: where there are no others, its `log_probs`."""
+        rest = np.arange(self.looks.cell[-1] + 1 if self.looks else 0, len(self.log_probs))
+        if self.looks is None:
+            return Looks(rest, np.ones(len(rest)), self.log_probs)
+        return Looks(
+            np.append(self.looks.cell, rest),
+            np.append(self.looks.weight, np.ones(len(rest))),
+            np.concatenate([self.looks.log_probs, self.log_probs[rest]]),
+        )
 
     @cached_property
     def readings(self) -> list[str]:

@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -54,9 +55,9 @@ def load_model(path: Path) -> Any:
         raise MissingProgramError(cause, source=path.name, remedy=remedy) from error
 
 
-def run_model(path: Path, batch: NDArray[np.float32]) -> list[NDArray[np.float32]]:
+def run_model(path: Path, batch: NDArray[np.float32], outputs: Sequence[str]) -> list[NDArray[np.float32]]:
     session = load_model(path)
-    return list(session.run(None, {session.get_inputs()[0].name: batch}))
+    return list(session.run(list(outputs), {session.get_inputs()[0].name: batch}))
 
 
 def forget_models() -> None:

@@ -1,16 +1,19 @@
 """From each cell's character probabilities to a legal game. Knows no particular game, and no pixels."""
 
-from scoresheet.correction.corrector import Correction, continuation, correct, legibility
+from scoresheet.correction.corrector import Correction, continuation, correct, legibility, move_chances
 from scoresheet.correction.likeness import affinity, same_ink
 from scoresheet.correction.pins import NO_PINS, Pins
+from scoresheet.correction.transcripts import Transcript
 
 __all__ = [
     "NO_PINS",
     "Correction",
     "Pins",
+    "Transcript",
     "affinity",
     "continuation",
     "correct",
     "legibility",
+    "move_chances",
     "same_ink",
 ]

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scoresheet.correction.copy_model import MODES, OMIT, READS, STOP, Steps
-from scoresheet.correction.matching import Doubles
+from scoresheet.correction.matching import Doubles, runs
 from scoresheet.games.record import CellRef
 from scoresheet.games.search import Ints, Moves, Positions, Search
 
@@ -138,14 +138,8 @@ class _Pairs:
         counts = np.bincount(ply.moves.position[usable], minlength=len(layer.positions))
         self.count = counts[layer.position]
         self.first = self.count.cumsum() - self.count
-        self.node, index = _runs((counts.cumsum() - counts)[layer.position], self.count)
+        self.node, index = runs((counts.cumsum() - counts)[layer.position], self.count)
         self.move = usable.take(index)
-
-
-def _runs(first: Ints, count: Ints) -> tuple[Ints, Ints]:
-    """Consecutive numbers from each `first`: the run that each belongs to, and the numbers."""
-    run = np.arange(len(count)).repeat(count)
-    return run, np.arange(len(run)) + (first - count.cumsum() + count).take(run)
 
 
 def _gains(
@@ -166,7 +160,7 @@ def _gains(
 
     at_best = change[:READS] + steps.best_fit[:READS, state]
     step, node = np.nonzero(np.isfinite(at_best) & (at_best >= np.minimum(at_best.max(axis=0), 0) - slack))
-    run, pair = _runs(pairs.first[node], pairs.count[node])
+    run, pair = runs(pairs.first[node], pairs.count[node])
     forms = ply.moves.form.take(pairs.move.take(pair))
     fit = steps.model.matcher.log_chance(steps.cell[step, state[node]].take(run), forms)
     gains.put(

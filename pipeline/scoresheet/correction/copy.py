@@ -46,7 +46,7 @@ class Copy:
             CellRef(part.number, n) for part, size in zip(parts, sizes, strict=True) for n in range(size)
         ]
         self.readings = [text for page, size in sized for text in page.readings[:size]]
-        self.empty: Doubles = np.concatenate([page.empty[:size] for page, size in sized]).astype(np.float64)
+        self.empty: Doubles = np.concatenate([page.empty[:size] for page, size in sized])
         self.clarity: Doubles = np.concatenate([page.clarity[:size] for page, size in sized]).astype(
             np.float64
         )

@@ -1,8 +1,10 @@
 """The corrector's entry points: pages in, the likeliest legal game out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
+
+import numpy as np
 
 from scoresheet.correction.arrangement import OPENING_CELLS_TRIED, arrange, follows, opens_game
 from scoresheet.correction.best_path import BestPath
@@ -10,8 +12,11 @@ from scoresheet.correction.copy import Copy, CopyPage
 from scoresheet.correction.copy_model import CopyModel, Steps
 from scoresheet.correction.effort import FULL_SEARCH, QUICK_SEARCH
 from scoresheet.correction.lattice import Lattice
+from scoresheet.correction.matching import Doubles, Frames, Matcher
 from scoresheet.correction.pins import NO_PINS, Constraints, Pins
+from scoresheet.correction.posteriors import posteriors_of
 from scoresheet.correction.report import Report
+from scoresheet.correction.transcripts import Transcript, transcripts
 from scoresheet.errors import MoveError, NoMovesError
 from scoresheet.evidence import Evidence
 from scoresheet.games.record import GameRecord
@@ -91,6 +96,11 @@ class Correction:
             )
         return path
 
+    def transcripts(self, plies: Collection[int]) -> list[Transcript]:
+        """What is written for these plies of the game that was last found."""
+        assert self._lattice is not None
+        return list(transcripts(BestPath(self._lattice), self._pages, plies))
+
     def _check(self, constraints: Constraints) -> None:
         cells = max(len(model.cells) for model in self._models) + len(constraints.pins.unwritten)
         for ply in (*constraints.fixes, constraints.shortest or 1):
@@ -156,3 +166,17 @@ def legibility(game: Searchable, page: Evidence) -> float:
     """The expected number of a page's cells that read as well-formed moves, in the language that suits it."""
     copy = Copy(game.search, [CopyPage(0, page)], None)
     return float(copy.well_formed(copy.ranked(0)[0]).sum())
+
+
+def move_chances(game: Searchable, page: Evidence) -> Callable[[Evidence], Doubles]:
+    """A function from other crops of this page to the chance of each one's likeliest well-formed move."""
+    language = Copy(game.search, [CopyPage(0, page)], None).ranked(0)[0]
+
+    def chances(crops: Evidence) -> Doubles:
+        posteriors = posteriors_of(crops)
+        matcher = Matcher(
+            game.search, Frames([(posteriors, len(posteriors.empty))], game.search.marks), language
+        )
+        return np.minimum(np.minimum(matcher.well_formed(), posteriors.clarity), 1 - posteriors.empty)
+
+    return chances

@@ -34,7 +34,11 @@ def _bags(page: Evidence) -> NDArray[np.float32]:
         for n, char in enumerate(map(comparable, posteriors.alphabet.replace("0", "O")), 1):
             if char.isalnum() and char != "x":
                 symbols[n, ord(char) % _SYMBOLS] = 1
-        bags = posteriors.chances[: posteriors.length].sum(axis=1) @ symbols
+        bags = np.zeros((len(posteriors.empty), _SYMBOLS), np.float32)
+        np.add.at(
+            bags, posteriors.cell, posteriors.chances.sum(axis=1) @ symbols * posteriors.weight[:, None]
+        )
+        bags = bags[: posteriors.length]
         lengths = np.linalg.norm(bags, axis=1, keepdims=True)
         _BAGS[page] = bags / np.maximum(lengths, 1e-6) * (lengths > 0.5)
     return _BAGS[page]

@@ -45,29 +45,41 @@ def _classes(char: str, alphabet: str) -> Doubles:
     return np.array([0.0] + [weights.get(one, 0.0) for one in alphabet])
 
 
+def runs(first: Ints, count: Ints) -> tuple[Ints, Ints]:
+    """Consecutive numbers from each `first`: the run that each belongs to, and the numbers."""
+    run = np.arange(len(count)).repeat(count)
+    return run, np.arange(len(run)) + (first - count.cumsum() + count).take(run)
+
+
 class Frames:
     """A run of pages as odds against each frame being blank. Cells are numbered through the run."""
 
     def __init__(self, pages: Sequence[tuple[CellPosteriors, int]], marks: Mapping[str, float]) -> None:
         """Each page comes with the number of its cells to use."""
         self.odds: list[tuple[str, Doubles]] = []
-        """For each page, its alphabet and frames × cells × classes."""
-        blanks = []
+        """For each page, its alphabet and frames × looks × classes."""
+        blanks, counts, weights = [], [], []
         for posteriors, length in pages:
             ignored = np.full(len(posteriors.alphabet) + 1, STRAY)
             for mark, chance in marks.items():
                 ignored[_classes(mark, posteriors.alphabet) == 1] = chance
             ignored[0] = 1
-            chances = posteriors.chances[:length].transpose(1, 0, 2)
+            looks = posteriors.cell < length
+            counts.append(np.bincount(posteriors.cell[looks]))
+            weights.append(posteriors.weight[looks])
+            chances = posteriors.chances[looks].transpose(1, 0, 2)
             blanks.append(chances @ ignored)
             blanks[-1][1:] += DOUBLED * np.einsum("tnc,tnc->tn", chances[1:, :, 1:], chances[:-1, :, 1:])
             self.odds.append((posteriors.alphabet, chances / blanks[-1][:, :, None]))
+        self.count: Ints = np.concatenate(counts)
+        """How many looks each cell has; `first` is the number of the first."""
+        self.first = self.count.cumsum() - self.count
         blank = np.pad(np.concatenate(blanks, axis=1), ((1, 0), (0, 0)), constant_values=1)
         upto = blank.cumprod(axis=0)
         self.start: Doubles = OTHER_WRITING * (1 - blank) / upto
         """The weight of a move beginning after each frame; `end` that of its ending at each."""
         self.start[0] = 1
-        self.end: Doubles = upto[-1] + OTHER_WRITING * upto
+        self.end: Doubles = (upto[-1] + OTHER_WRITING * upto) * np.concatenate(weights)
 
 
 class Matcher:
@@ -75,7 +87,7 @@ class Matcher:
 
     def __init__(self, search: Search, frames: Frames, language: str) -> None:
         self.search, self.frames, self.language = search, frames, language
-        self.cells: int = frames.start.shape[1]
+        self.cells, self._looks = len(frames.count), frames.start.shape[1]
         self._written = np.zeros((FRAMES, 0))
         self._omitted = np.zeros(0)
         self._column = np.zeros(0, np.int64)
@@ -86,20 +98,22 @@ class Matcher:
     def chance(self, cells: Ints, spellings: Spellings) -> Doubles:
         """The chance that each cell holds one of the spellings that it owns."""
         cell = cells.take(spellings.owner)
-        columns = self._columns(spellings.places.T)
-        reached = self.frames.start.take(cell, axis=1)
-        for column, used in zip(columns, spellings.places.T != 0, strict=True):
+        row, look = runs(self.frames.first.take(cell), self.frames.count.take(cell))
+        places = spellings.places.T
+        columns, wanted = self._columns(places).take(row, axis=1), (places != 0).take(row, axis=1)
+        reached = self.frames.start.take(look, axis=1)
+        for column, used in zip(columns, wanted, strict=True):
             some = np.flatnonzero(used)
             if 2 * len(some) > len(used):
-                self._advance(reached, column, cell)
+                self._advance(reached, column, look)
             elif len(some):
-                reached[:, some] = self._advance(reached.take(some, axis=1), column[some], cell[some])
-        each = np.einsum("tn,tn->n", reached, self.frames.end.take(cell, axis=1)) * spellings.weight
-        return np.bincount(spellings.owner, each, len(cells)).astype(np.float64, copy=False)
+                reached[:, some] = self._advance(reached.take(some, axis=1), column[some], look[some])
+        each = np.einsum("tn,tn->n", reached, self.frames.end.take(look, axis=1)) * spellings.weight.take(row)
+        return np.bincount(spellings.owner.take(row), each, len(cells)).astype(np.float64, copy=False)
 
-    def _advance(self, reached: Doubles, column: Ints, cell: Ints) -> Doubles:
+    def _advance(self, reached: Doubles, column: Ints, look: Ints) -> Doubles:
         written = _EARLIER @ reached
-        written *= self._written.take(column * self.cells + cell, axis=1)
+        written *= self._written.take(column * self._looks + look, axis=1)
         reached *= self._omitted.take(column)
         reached[1:] += written
         return reached

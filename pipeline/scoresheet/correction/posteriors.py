@@ -19,25 +19,30 @@ _POSTERIORS: WeakKeyDictionary[Evidence, CellPosteriors] = WeakKeyDictionary()
 
 
 class CellPosteriors:
-    """`chances` is cells × FRAMES × classes. Each frame is one character or none: repeats are merged."""
+    """`chances` is looks × FRAMES × classes. Each frame is one character or none: repeats are merged."""
 
     def __init__(self, page: Evidence) -> None:
         self.alphabet = page.alphabet
         self.readings = page.readings
-        chances = np.exp(SHARPNESS * np.maximum(page.log_probs, -60))
+        self.cell, self.weight = page.mixture.cell, page.mixture.weight
+        chances = np.exp(SHARPNESS * np.maximum(page.mixture.log_probs, -60))
         chances /= chances.sum(axis=2, keepdims=True)
         held = chances[:, 1:, 1:] * chances[:, :-1, 1:]
         chances[:, 1:, 1:] -= held
         chances[:, 1:, 0] += held.sum(axis=2)
-        self.frames = np.sort(np.argsort(chances[:, :, 0], axis=1, kind="stable")[:, :FRAMES], axis=1)
+        frames = np.sort(np.argsort(chances[:, :, 0], axis=1, kind="stable")[:, :FRAMES], axis=1)
         self.chances: NDArray[np.float32] = np.zeros((len(chances), FRAMES, chances.shape[2]), np.float32)
         self.chances[:, :, 0] = 1
-        self.chances[:, : self.frames.shape[1]] = np.take_along_axis(chances, self.frames[:, :, None], axis=1)
-        self.empty: NDArray[np.float32] = self.chances[:, :, 0].prod(axis=1)
-        self.clarity: NDArray[np.float32] = self.chances.max(axis=2).prod(axis=1)
+        self.chances[:, : frames.shape[1]] = np.take_along_axis(chances, frames[:, :, None], axis=1)
+        self.empty = self.by_cell(self.chances[:, :, 0].prod(axis=1))
+        self.clarity = self.by_cell(self.chances.max(axis=2).prod(axis=1))
         written = np.flatnonzero(self.empty < 0.5)
         self.length = int(written[-1]) + 1 if len(written) else 0
         """The number of cells up to the last that is written in."""
+
+    def by_cell(self, chances: NDArray[np.float32]) -> NDArray[np.float64]:
+        """A chance for each look, mixed into one for each cell."""
+        return np.bincount(self.cell, self.weight * chances).astype(np.float64)
 
 
 def posteriors_of(page: Evidence) -> CellPosteriors:

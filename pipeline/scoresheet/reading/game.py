@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 
-from scoresheet.correction import Correction, Pins
+from scoresheet.correction import Pins
 from scoresheet.correction.arrangement import is_full
 from scoresheet.errors import MoveError, NoMovesError
 from scoresheet.games.protocol import Game
@@ -12,6 +11,7 @@ from scoresheet.games.record import CellRef, GameRecord
 from scoresheet.reading.conclusion import Conclusion, Context
 from scoresheet.reading.decisions import Decisions
 from scoresheet.reading.page import PageReading
+from scoresheet.reading.search import MoveSearch
 from scoresheet.reading.tags import tag_game
 
 
@@ -25,10 +25,7 @@ class GameReading:
         self.game, self.pages, self.language = game, pages, language
         self._ids = tuple(pages)
         """In the order of a record's page indexes."""
-
-    @cached_property
-    def _correction(self) -> Correction:
-        return Correction(self.game, [page.evidence for page in self.pages.values()], self.language)
+        self._moves = MoveSearch(game, list(pages.values()), language)
 
     def search(self, decided: Decisions) -> GameRecord:
         """The best game under the decisions. Raises MoveError, NoMovesError and DifferentGamesError."""
@@ -36,9 +33,7 @@ class GameReading:
             CellRef(self._ids.index(page), cell) for page, cell in decided.not_moves if page in self.pages
         )
         try:
-            return self._correction.search(
-                decided.moves, Pins(decided.unwritten, not_moves, decided.last_ply)
-            )
+            return self._moves.search(decided.moves, Pins(decided.unwritten, not_moves, decided.last_ply))
         except NoMovesError as error:
             for page in self.pages.values():
                 if fault := (any(page.evidence.readings) and page.grid_fault) or page.picture_fault:

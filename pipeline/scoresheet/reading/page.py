@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,8 +17,9 @@ from scoresheet.games import get_game
 from scoresheet.recognition.header import Header
 from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.identify import Identity
+from scoresheet.scanning.writing import GridPicture
 
-CACHE_FORMAT = 2
+CACHE_FORMAT = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +35,8 @@ class PageReading:
     """How the grid lies badly in the picture, so that moves may be hidden."""
     picture_fault: str | None = None
     """What is wrong with the picture itself, if its cells read badly. It only explains a failure."""
+    picture: GridPicture | None = None
+    """Handwritten cells, kept in case they need a second look."""
 
     @property
     def source(self) -> str:
@@ -52,7 +55,7 @@ class PageReading:
 
     def to_bytes(self) -> bytes:
         """The reading at half precision, and without where its code's form lies on the page."""
-        evidence, file = self.evidence, io.BytesIO()
+        evidence, picture, file = self.evidence, self.picture, io.BytesIO()
         facts = {
             "format": CACHE_FORMAT,
             "game": self.game,
@@ -61,6 +64,7 @@ class PageReading:
             "header": self.header.to_dict(),
             "code": encode(self.identity.code).hex() if self.identity else None,
             "faults": [self.grid_fault, self.picture_fault],
+            "picture": picture and [picture.crop_width, picture.centre, picture.height],
         }
         features = np.zeros(0) if evidence.features is None else evidence.features
         np.savez_compressed(
@@ -69,6 +73,8 @@ class PageReading:
             cells=self.grid.cells,
             log_probs=evidence.log_probs.astype(np.float16),
             features=features.astype(np.float16),
+            picture=picture.flat if picture else np.zeros(0),
+            picture_cells=picture.grid.cells if picture else np.zeros(0),
         )
         return file.getvalue()
 
@@ -78,14 +84,19 @@ class PageReading:
         with np.load(io.BytesIO(data)) as arrays:
             facts, cells = json.loads(arrays["facts"].tobytes()), arrays["cells"]
             log_probs, features = (arrays[name].astype(np.float32) for name in ("log_probs", "features"))
-        if facts["format"] != CACHE_FORMAT:
-            raise ValueError(f"unknown cache format {facts['format']}")
+            if facts["format"] != CACHE_FORMAT:
+                raise ValueError(f"unknown cache format {facts['format']}")
+            flat, picture_cells = arrays["picture"], arrays["picture_cells"]
+        grid = Grid(cells, tuple(facts["grid"][0]), facts["grid"][1])
+        grid_fault, picture_fault = facts["faults"]
         source, alphabet, first_number, copy = facts["evidence"]
         return cls(
             facts["game"],
-            Grid(cells, tuple(facts["grid"][0]), facts["grid"][1]),
+            grid,
             Evidence(source, alphabet, log_probs, first_number, features if features.size else None, copy),
             Header.from_dict(facts["header"]),
             Identity(decode(bytes.fromhex(facts["code"])), None) if facts["code"] else None,
-            *facts["faults"],
+            grid_fault,
+            picture_fault,
+            facts["picture"] and GridPicture(flat, replace(grid, cells=picture_cells), *facts["picture"]),
         )

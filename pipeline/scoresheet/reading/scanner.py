@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import cv2
 import numpy as np
@@ -22,7 +22,7 @@ from scoresheet.reading.page import PageReading
 from scoresheet.recognition.handwriting import read_handwriting
 from scoresheet.recognition.header import Header, read_header
 from scoresheet.recognition.numbers import numbered
-from scoresheet.recognition.reader import Reader
+from scoresheet.recognition.reader import Reader, Readers
 from scoresheet.scanning import detector
 from scoresheet.scanning.cells import flatten
 from scoresheet.scanning.finder import Finder
@@ -31,13 +31,12 @@ from scoresheet.scanning.identify import Identity, identify
 from scoresheet.scanning.page import Page
 from scoresheet.scanning.ruled_lines import ruled
 from scoresheet.scanning.trouble import grid_fault, picture_fault
+from scoresheet.scanning.writing import GridPicture
 
 if TYPE_CHECKING:
     from scoresheet.forms.template import Template
 
 Corners = Sequence[Sequence[float]]
-Readers = Callable[[str], Reader]
-"""Gives the handwriting reader for the name of a model, as in `Game.reader`."""
 ENGINES = ("handwriting", "tesseract")
 _HEADER_MODEL = "latin"
 """Reads headers, printed numbers and diagrams, whatever the game."""
@@ -50,6 +49,12 @@ _START_BONUS = 6.0
 _GRID_REMEDY = (
     "photograph the whole sheet, or say where it is with --corners, or describe the form with --template"
 )
+
+
+class _Cells(NamedTuple):
+    grid: Grid
+    evidence: Evidence
+    picture: GridPicture | None = None
 
 
 def prepare(readers: Readers = Reader) -> None:
@@ -93,13 +98,22 @@ def scan_page(
             fault = picture_fault(page.grey)
             remedy = "" if fault else _GRID_REMEDY
             raise NoGridError(fault or "no grid of moves was found", source=page.source, remedy=remedy)
-        grid, evidence = found
+        grid, evidence, picture = found
         header = headers.of(known if is_diagram and known else grid)
     reads_well = legibility(rules, evidence) > _LEGIBLE_SHARE * sum(map(bool, evidence.readings))
     fault = None if reads_well else picture_fault(page.grey)
     if identity:
         evidence = replace(evidence, copy=identity.copy, first_number=identity.code.first_number)
-    return PageReading(rules.name, grid, evidence, header, identity, grid_fault(page.grey, grid), fault)
+    return PageReading(
+        rules.name,
+        grid,
+        evidence,
+        header,
+        identity,
+        grid_fault(page.grey, grid),
+        fault,
+        picture and picture.compact(),
+    )
 
 
 class _Headers(ThreadPoolExecutor):
@@ -120,13 +134,14 @@ class _Headers(ThreadPoolExecutor):
         return self._started[grid].result() if grid in self._started else self._read(grid)
 
 
-def _read_cells(source: str, flat: NDArray[np.uint8], reader: Reader, engine: str, grid: Grid) -> Evidence:
+def _read_cells(source: str, flat: NDArray[np.uint8], reader: Reader, engine: str, grid: Grid) -> _Cells:
     if engine == "tesseract":
         from scoresheet.recognition.typed_cells import read_print
 
         texts, sureness = read_print(flat, grid)
-        return replace(evidence_from_text(texts, source, sureness=sureness), first_number=grid.first_number)
-    return read_handwriting(source, flat, grid, reader)
+        evidence = evidence_from_text(texts, source, sureness=sureness)
+        return _Cells(grid, replace(evidence, first_number=grid.first_number))
+    return _Cells(grid, *read_handwriting(source, flat, grid, reader))
 
 
 def _checked(corners: Corners | None, page: Page) -> Corners | None:
@@ -155,14 +170,13 @@ def _known_grid(
     return None
 
 
-def _read_diagram(
-    source: str, flat: NDArray[np.uint8], known: Grid | None, reader: Reader
-) -> tuple[Grid, Evidence] | None:
+def _read_diagram(source: str, flat: NDArray[np.uint8], known: Grid | None, reader: Reader) -> _Cells | None:
     from scoresheet.recognition.diagram import read_diagram, read_unmarked_diagram
 
     if known:
-        return read_diagram(source, flat, known.cells, reader)
-    return read_unmarked_diagram(source, flat, reader)
+        return _Cells(*read_diagram(source, flat, known.cells, reader))
+    found = read_unmarked_diagram(source, flat, reader)
+    return found and _Cells(*found)
 
 
 def _found_grids(
@@ -180,20 +194,19 @@ def _found_grids(
         yield from grids
 
 
-def _best_reading(
-    game: Game, grids: Iterator[Grid], read: Callable[[Grid], Evidence]
-) -> tuple[Grid, Evidence] | None:
+def _best_reading(game: Game, grids: Iterator[Grid], read: Callable[[Grid], _Cells]) -> _Cells | None:
     """The first grid whose cells read well, or else the one whose cells read best."""
     best, found = -1.0, None
     for grid in grids:
-        if found and found[0].first_number is not None and grid.first_number is None:
+        if found and found.grid.first_number is not None and grid.first_number is None:
             continue  # the page's other way up
-        evidence = read(grid)
+        cells = read(grid)
+        evidence = cells.evidence
         written, legible = sum(map(bool, evidence.readings)), legibility(game, evidence)
         is_numbered = grid.first_number is not None
         placed = (grid.first_number or 1) > 1 or (written > 0 and continuation(game, (), evidence) > 0)
         if (score := legible + _NUMBERED_BONUS * is_numbered + _START_BONUS * placed) > best:
-            best, found = score, (grid, evidence)
+            best, found = score, cells
         if (placed and legible >= _LEGIBLE_SHARE * written) or (is_numbered and not written):
             break
     return found

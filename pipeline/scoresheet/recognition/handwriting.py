@@ -7,7 +7,7 @@ from scoresheet.evidence import Evidence
 from scoresheet.recognition.reader import Reader
 from scoresheet.scanning.cells import CROP_WIDTH, cut_cells, quad_sizes, used_width
 from scoresheet.scanning.grid import Grid
-from scoresheet.scanning.writing import enlarged, ink_profiles
+from scoresheet.scanning.writing import GridPicture, enlarged, ink_profiles
 
 _RUN = 16
 """Cells read at a time. After a run this long with nothing in it, the game is probably over."""
@@ -18,12 +18,15 @@ _INK_SLACK = 1.25
 """Past the game's end, a cell is still read if it has this many times the ink of those that read as empty."""
 
 
-def read_handwriting(source: str, flat: NDArray[np.uint8], grid: Grid, reader: Reader) -> Evidence:
+def read_handwriting(
+    source: str, flat: NDArray[np.uint8], grid: Grid, reader: Reader
+) -> tuple[Evidence, GridPicture]:
     """The evidence of every cell. Inkless cells past the game's end are not put to the model: it is slow."""
     wanted = used_width(float(np.median(np.divide(*quad_sizes(grid.cells)))), reader.widest_crop)
-    crops = cut_cells(flat, grid.cells, max(CROP_WIDTH, wanted // 8 * 8))
+    picture = GridPicture(flat, grid, max(CROP_WIDTH, wanted // 8 * 8))
+    crops = cut_cells(flat, grid.cells, picture.crop_width)
     waiting, ink = np.arange(len(crops)), ink_profiles(crops).sum(1)
-    crops = enlarged(flat, grid.cells, crops)
+    picture, crops = enlarged(picture, crops)
     done = []
     while len(waiting):
         run, waiting = waiting[:_RUN], waiting[_RUN:]
@@ -36,4 +39,4 @@ def read_handwriting(source: str, flat: NDArray[np.uint8], grid: Grid, reader: R
     log_probs[:, :, 0] = 0
     features = np.zeros((len(crops), *read_features.shape[1:]), np.float32)
     log_probs[read], features[read] = read_log_probs, read_features
-    return Evidence(source, reader.alphabet, log_probs, grid.first_number, features)
+    return Evidence(source, reader.alphabet, log_probs, grid.first_number, features), picture

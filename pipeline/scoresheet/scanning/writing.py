@@ -1,10 +1,14 @@
 """Measuring the writing in a page's cells, so that small writing can be enlarged before it is read."""
 
+from dataclasses import dataclass, replace
+from typing import Self
+
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from scoresheet.scanning.cells import ABOVE, BELOW, CROP_HEIGHT, PADDING, cut_cells, quad_sizes
-from scoresheet.scanning.grid import Quads
+from scoresheet.scanning.grid import Grid, Quads
 
 _ROW = CROP_HEIGHT / (1 + ABOVE + BELOW)
 _INSIDE = slice(round((ABOVE + 0.08) * _ROW), round((ABOVE + 0.94) * _ROW))
@@ -13,8 +17,12 @@ _PAPER, _GRAIN = 245, 14
 _USUAL_SPREAD = 0.17
 """In rows: the deviation of ink about its centre line that is read best, by the development sheets."""
 _LEAST_ZOOM, _MOST_ZOOM = 1.1, 1.6
+_ROW_CENTRE = 0.55
+"""In rows below a cell's top: the middle of its writing, as the reader expects it."""
 _MOST_DRIFT = 0.12
 """Rows by which one cell's centre line may differ from the page's."""
+_KEPT_ROW, _KEPT_MARGIN = 52, 1.7
+"""A compact picture has so many pixels to a line of writing, and so many rows around its grid."""
 _OPENING_CELLS = 24
 """The writing is measured in the first cells, which are nearly always written."""
 
@@ -29,21 +37,50 @@ def ink_profiles(crops: NDArray[np.uint8]) -> NDArray[np.float64]:
     return np.asarray(np.maximum(np.minimum(upright, level) - inner - _GRAIN, 0).sum(2), np.float64)
 
 
-def enlarged(flat: NDArray[np.uint8], quads: Quads, crops: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """`crops` as they are, or cut again closer around the line of writing if that is small."""
+@dataclass(frozen=True, eq=False)
+class GridPicture:
+    """A page's cells, and the band of each row in which its writing is read."""
+
+    flat: NDArray[np.uint8]
+    grid: Grid
+    crop_width: int
+    centre: float = _ROW_CENTRE
+    height: float = 1.0
+    """Like `centre`, in rows."""
+
+    def compact(self) -> Self:
+        """The grid alone, no finer than it is read and in fewer greys, so that it is cheap to keep."""
+        row = float(np.median(quad_sizes(self.grid.cells)[1]))
+        corners, size = self.grid.cells.reshape(-1, 2), np.array(self.flat.shape[::-1])
+        start = np.clip(corners.min(0) - _KEPT_MARGIN * row, 0, size - 1).astype(int)
+        end = np.clip(corners.max(0) + _KEPT_MARGIN * row, start + 1, size).astype(int)
+        size = np.ceil((end - start) * min(1.0, _KEPT_ROW / (row * self.height))).astype(int)
+        flat = cv2.resize(self.flat[start[1] : end[1], start[0] : end[0]], size, interpolation=cv2.INTER_AREA)
+        cells = ((self.grid.cells - start + 0.5) * size / (end - start) - 0.5).astype(np.float32)
+        return replace(
+            self, flat=np.bitwise_or(flat, 3, dtype=np.uint8), grid=replace(self.grid, cells=cells)
+        )
+
+
+def bands(quads: Quads, centres: NDArray[np.float64], height: float) -> Quads:
+    """The quads made `height` rows high, around writing that lies `centres` rows below their tops."""
+    top, down = quads[:, :2], quads[:, :1:-1] - quads[:, :2]
+    above = centres[:, None, None] - _ROW_CENTRE * height
+    return np.concatenate([top + down * above, (top + down * (above + height))[:, ::-1]], 1, dtype=np.float32)
+
+
+def enlarged(picture: GridPicture, crops: NDArray[np.uint8]) -> tuple[GridPicture, NDArray[np.uint8]]:
+    """The picture and its `crops` as they are, or closer around the line of writing if that is small."""
     profiles = ink_profiles(crops) + 1e-6
     heights = (np.arange(_INSIDE.start, _INSIDE.stop) + 0.5) / _ROW - ABOVE
     centres = profiles @ heights / profiles.sum(1)
     spreads = np.sqrt((profiles * (heights - centres[:, None]) ** 2).sum(1) / profiles.sum(1))
     zoom = min(_USUAL_SPREAD / max(float(np.median(spreads[:_OPENING_CELLS])), 0.01), _MOST_ZOOM)
     if zoom < _LEAST_ZOOM:
-        return crops
-    usual = np.median(centres[:_OPENING_CELLS])
-    centres = np.clip(centres, usual - _MOST_DRIFT, usual + _MOST_DRIFT)[:, None, None]
-    top, down = quads[:, :2], quads[:, :1:-1] - quads[:, :2]
-    band = np.concatenate(
-        [top + down * (centres - 0.55 / zoom), (top + down * (centres + 0.45 / zoom))[:, ::-1]], 1
-    )
+        return picture, crops
+    usual, quads = float(np.median(centres[:_OPENING_CELLS])), picture.grid.cells
+    closer = bands(quads, np.clip(centres, usual - _MOST_DRIFT, usual + _MOST_DRIFT), 1 / zoom)
     natural = float(np.median(np.divide(*quad_sizes(quads)))) * zoom * _ROW
     width = int(np.clip(natural, crops.shape[2], crops.shape[2] * zoom)) // 8 * 8
-    return cut_cells(flat, band.astype(np.float32), width)
+    picture = replace(picture, crop_width=width, centre=usual, height=1 / zoom)
+    return picture, cut_cells(picture.flat, closer, width)
