@@ -1,6 +1,6 @@
 """One player's copy: its cells through all its pages, and the language that they are written in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from weakref import WeakKeyDictionary
@@ -53,7 +53,7 @@ class Copy:
         self.out_of_room = sizes[-1] == len(posteriors[-1].empty)
         """Whether the very last cell is written in."""
         self._pages = sized
-        self._priors: Mapping[str, float] = {language: 0.0} if language else search.languages
+        self._priors = search.candidates(language)
         self._matchers: dict[str, Matcher] = {}
         self._by_letters = {
             code: prior + float(np.log(self.well_formed(code) + UNREADABLE).sum())

@@ -12,7 +12,7 @@ from scoresheet.correction.best_path import BestPath, MovePosterior, move_poster
 from scoresheet.correction.copy_model import STOP, CopyModel
 from scoresheet.correction.posteriors import posteriors_of
 from scoresheet.evidence import Evidence
-from scoresheet.games.record import Alternative, CellRef, GameRecord, Move, Unplaced
+from scoresheet.games.record import Alternative, CellRef, GameRecord, Move, Unplaced, without_dialect
 
 MOST_ALTERNATIVES = 4
 CLEAR = np.log(0.5)
@@ -60,7 +60,7 @@ class Report:
             tags.setdefault("Result", written[0])
         return GameRecord(
             game=self.search.name,
-            language=self.models[0].language,
+            language=without_dialect(self.models[0].language),
             moves=tuple(moves),
             tags=tags,
             complete=not unfinished,

@@ -149,6 +149,11 @@ class GameRecord:
         )
 
 
+def without_dialect(language: str) -> str:
+    """The language that users name. Within a game's code, a dialect may follow it after a colon."""
+    return language.partition(":")[0]
+
+
 def _move_to_dict(move: Move) -> dict[str, Any]:
     occasional = {
         "note": move.note,

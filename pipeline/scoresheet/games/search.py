@@ -7,6 +7,8 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from scoresheet.games.record import without_dialect
+
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 
@@ -63,6 +65,14 @@ class Search(Protocol):
     """How many plies the numbering counts before `start`. If it is odd, play opens in the right column."""
     marks: Mapping[str, float]
     """Characters that may stand anywhere in a move and mean little, and the chance of each."""
+
+    def candidates(self, language: str | None) -> Mapping[str, float]:
+        """The `languages` that a sheet may be in: all, or else the one given and its dialects."""
+        if language is None:
+            return self.languages
+        return {
+            code: 0.0 for code in (language, *self.languages) if language in (code, without_dialect(code))
+        }
 
     def start(self) -> Positions:
         """The first position, as a batch of one."""

@@ -10,7 +10,8 @@ from scoresheet.errors import MoveError
 from scoresheet.games import get_game
 from scoresheet.games.chess.languages import LANGUAGES
 from scoresheet.games.chess.spelling import CHECKS, MATES, MoveFacts, facts
-from scoresheet.games.chess.typed.patterns import fitting_moves, patterns
+from scoresheet.games.chess.typed.fitting import fitting_moves
+from scoresheet.games.chess.typed.patterns import patterns
 from scoresheet.games.movetext.tokens import MARKS
 from scoresheet.reading.typed import convert
 

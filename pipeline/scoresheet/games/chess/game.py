@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 import chess
 
+from scoresheet.games.chess.descriptive.spelling import DESCRIPTIVE, DIALECTS, ENGLISH, SPANISH
+from scoresheet.games.chess.descriptive.writing import described
 from scoresheet.games.chess.languages import LANGUAGES
 from scoresheet.games.chess.rules import decided_result, replay, start_tags, starting_board
 from scoresheet.games.chess.spelling import facts, fide_spelling
@@ -19,14 +21,16 @@ from scoresheet.tags import export_tags
 if TYPE_CHECKING:
     from scoresheet.games.search import Search
 
+_DESCRIPTIVE_FORMATS = {"descriptive": ENGLISH, "descriptive-es": SPANISH}
+
 
 class Chess(Game):
-    """Moves are SAN. `pgn` is export format; `san` and `uci` are a line a game; `fide` is a row a move."""
+    """Moves are SAN. `pgn` is export format; `san` and `uci` are a line a game; the rest, a row a move."""
 
     name = "chess"
     sides = ("White", "Black")
-    languages = tuple(LANGUAGES)
-    formats = ("pgn", "san", "uci", "fide")
+    languages = (*LANGUAGES, DESCRIPTIVE)
+    formats = ("pgn", "san", "uci", "fide", *_DESCRIPTIVE_FORMATS)
     any_start = True
 
     def __init__(self, start: chess.Board) -> None:
@@ -57,7 +61,10 @@ class Chess(Game):
             return " ".join(board.push_san(move.move).uci() for move in record.moves) + "\n"
         tags = self.export_tags(record)
         if format == "fide":
-            return _rows(board, record, plain) + f"{tags['Result']}\n"
+            return _rows(record, "en", plain) + f"{tags['Result']}\n"
+        if format in _DESCRIPTIVE_FORMATS:
+            start = "".join(f'[{name} "{value}"]\n' for name, value in start_tags(board).items())
+            return start + _rows(record, _DESCRIPTIVE_FORMATS[format], plain) + f"{tags['Result']}\n"
         return write_pgn(record, tags, plain=plain, plies_before=board.ply())
 
     def export_tags(self, record: GameRecord) -> dict[str, str]:
@@ -80,6 +87,8 @@ class Chess(Game):
         return parse_single_move(self._after(moves), text, language)
 
     def spell(self, moves: Sequence[str], language: str | None = None) -> list[str]:
+        if language in DIALECTS:
+            return list(described(self._start, moves, language))
         board = self._start.copy()
         return [_spell_and_push(board, san, language or "en") for san in moves]
 
@@ -123,12 +132,13 @@ def _spell_and_push(board: chess.Board, san: str, language: str) -> str:
     return text + ("#" if board.is_checkmate() else "+" if board.is_check() else "")
 
 
-def _rows(board: chess.Board, record: GameRecord, plain: bool) -> str:
-    rows: list[str] = []
-    for move in record.moves:
-        if board.turn == chess.WHITE or not rows:
-            rows.append(f"{board.fullmove_number}{'.' if board.turn else '...'}")
-        rows[-1] += f" {_spell_and_push(board, move.move, 'en')}"
+def _rows(record: GameRecord, language: str, plain: bool) -> str:
+    game, rows = GAME.starting_from(record.tags), list[str]()
+    texts = game.spell([move.move for move in record.moves], language)
+    for before, (move, text) in enumerate(zip(record.moves, texts, strict=True), game.plies_before):
+        if before % 2 == 0 or not rows:
+            rows.append(f"{before // 2 + 1}{'...' if before % 2 else '.'}")
+        rows[-1] += f" {text}"
         if move.draw_offer and not plain:
             rows[-1] += f" {DRAW_OFFER_SIGN}"
     return "".join(f"{row}\n" for row in rows)

@@ -6,27 +6,24 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from chess import PAWN
 
 from scoresheet.evidence import fold
 from scoresheet.games.chess import spelling
-from scoresheet.games.chess.batch import FLIP
+from scoresheet.games.chess.descriptive.spelling import DIALECTS, FILES, STRAY_CAPTURES, wing_of
+from scoresheet.games.chess.forms import EN_PASSANT, FORM_SHAPE, LONG_CASTLING, SHORT_CASTLING
 from scoresheet.games.chess.languages import LANGUAGES
-from scoresheet.games.chess.moves import LegalMoves
+from scoresheet.games.chess.spelling import STYLE_POWER
 from scoresheet.games.search import Choice, Ints, Spellings
 from scoresheet.games.slips import CHESS, STRAY_MARK, WRONG_CASTLING, WRONG_PIECE, coordinate
-
-STYLE_POWER = 0.4
-"""The shares of styles are raised to this power, as the reader has already learnt that some are rare."""
 
 MARKS = {"x": 0.03, "+": 0.03, "#": 0.01, ":": 0.3} | dict.fromkeys("-=/().,!?", STRAY_MARK)
 """What it costs to find these where the move has no use for them."""
 
-_KINDS = 13
-"""Six pieces, four promotions, then these three."""
-_SHORT_CASTLING, _LONG_CASTLING, _EN_PASSANT = 10, 11, 12
-_FORM_SHAPE = (_KINDS, 64, 64, 6, 4, 2)
-FORM_COUNT = int(np.prod(_FORM_SHAPE))
+STRAY_CAPTURE = 0.002**STYLE_POWER
+"""The weight of a descriptive capture among algebraic moves."""
+OLD_KNIGHT = 0.05
+"""The weight of the K of Kt in one."""
+
 _PLACES = 10
 
 
@@ -96,9 +93,28 @@ _CASTLING[:, 6:8] = (
 _PROMOTED = np.array(
     [0] * 6 + [_number("piece", piece, 1.0, 0.02 * (piece == 4)) for piece in range(1, 5)] + [0] * 3
 )
-_PROMOTED[_EN_PASSANT] = _number("e", 0, 1 - spelling.EN_PASSANT[""], spelling.EN_PASSANT[""])
+_PROMOTED[EN_PASSANT] = _number("e", 0, 1 - spelling.EN_PASSANT[""], spelling.EN_PASSANT[""])
 _AFTER_E = _number("p", 0, 1 - spelling.EN_PASSANT[""], spelling.EN_PASSANT[""])
 _CHECK = _number("check", 0, 1 - spelling.CHECKS[""], spelling.CHECKS[""])
+
+
+def _by_file(role: str) -> Ints:
+    return np.array([_number(role, file, 1.0, 1.0) for file in range(8)])
+
+
+_FILE_NAME, _WING = _by_file("file's name"), _by_file("wing")
+_MAN = np.array([_number("described piece", piece) for piece in range(6)])
+_TAKES, _T, _EITHER_WING = _number("capture"), _number("t", 0, 1.0, 1.0), _number("either wing", 0, 1.0, 1.0)
+
+
+def _stray_captures(piece: Ints, origin: Ints, victim: Ints, target: Ints, language: str) -> Ints:
+    """Descriptive captures up to the check sign. Pieces count from 0, and squares are given by file."""
+    mover = np.where(piece, _EITHER_WING, _FILE_NAME[origin])
+    wing, file, takes = _WING[target], _FILE_NAME[target] * (victim == 0), np.full_like(piece, _TAKES)
+    if DIALECTS[STRAY_CAPTURES[language]].spanish:
+        return np.column_stack([_MAN[piece], mover, takes, _MAN[victim], file, wing, *[0 * piece] * 3])
+    t = [_T * knight for knight in (piece == 1, np.isin(target, (1, 6)), victim == 1)]
+    return np.column_stack([mover, _MAN[piece], t[0], takes, wing, file, t[1], _MAN[victim], t[2]])
 
 
 def _any_move() -> Spellings:
@@ -108,11 +124,13 @@ def _any_move() -> Spellings:
         for role in ("any piece", "any second letter", "any file", "any rank", "capture", "check", "hyphen")
     }
     origin = [some[role] for role in ("any piece", "any second letter", "any file", "any rank")]
+    man, name = _number("any man"), _number("any man", 0, 1.0, 1.0)
     rows = [
         [*origin, some["capture"], file, rank, some["any piece"]],
         [*origin, capture, piece, file, rank],
         [some["any piece"], some["any file"], capture, piece],
         [file, some["capture"], file],
+        [name, man, _T, capture, name, name, man, _T],
         [_ZERO, some["hyphen"], _ZERO, some["hyphen"], _number("zero", 0, 1.0, 1.0)],
     ]
     places = np.array([row + [0] * (8 - len(row)) + [some["check"]] for row in rows])
@@ -122,24 +140,12 @@ def _any_move() -> Spellings:
 ANY_MOVE = _any_move()
 
 
-def forms_and_labels(moves: LegalMoves) -> tuple[Ints, Ints]:
-    """What each move's spelling depends on, and what its name depends on, each packed into a number."""
-    origin, target, need = moves.code & 63, moves.code >> 6 & 63, moves.rivals()
-    kind = np.where(moves.promotion, moves.promotion + 4, moves.piece - 1)
-    kind[moves.castles] = _SHORT_CASTLING + (moves.target[moves.castles] == 2)
-    kind[moves.en_passant] = _EN_PASSANT
-    forms = ((((kind << 6 | origin) << 6 | target) * 6 + moves.victim) * 4 + need) * 2 + moves.check
-    named_origin = np.where(need, origin + 1, (moves.piece == PAWN) * (origin & 7))
-    labels = (named_origin * _KINDS + kind) << 7 | target << 1 | (moves.boards.rows[:1, FLIP] != 0)
-    return forms, labels
-
-
-def spell(forms: Ints) -> Spellings:
-    """The ways to write each form. They are the same in every language, but for the letters."""
-    kind, origin, target, victim, need, check = np.unravel_index(forms, _FORM_SHAPE)
+def spell(forms: Ints, language: str) -> Spellings:
+    """The ways to write each form. But for stray captures, languages differ only in their letters."""
+    _, kind, origin, target, victim, need, check = np.unravel_index(forms, FORM_SHAPE)
     piece = np.where(kind < 6, kind, 0)
     table = ((piece > 0) * 2 + (victim > 0)) * 4 + need
-    castles = (kind == _SHORT_CASTLING) | (kind == _LONG_CASTLING)
+    castles = (kind == SHORT_CASTLING) | (kind == LONG_CASTLING)
     weights = np.where(castles[:, None], np.array([1, 0, 0], np.float32), _STYLE_WEIGHTS[table])
     owner, style = np.nonzero(weights)
     zero = np.zeros_like(kind)
@@ -149,10 +155,18 @@ def spell(forms: Ints) -> Spellings:
         ((table[owner] * 3 + style)[:, None] * _PLACES + np.arange(_PLACES)) * 8 + values[owner]
     )
     places[:, -2] = _PROMOTED[kind][owner]
-    places[:, -1] = np.where(check, _CHECK, _AFTER_E * (kind == _EN_PASSANT))[owner]
+    places[:, -1] = np.where(check, _CHECK, _AFTER_E * (kind == EN_PASSANT))[owner]
     rows = np.flatnonzero(castles[owner])
-    places[rows, :-1] = _CASTLING[kind[owner[rows]] - _SHORT_CASTLING]
-    return Spellings(owner, places, weights[owner, style])
+    places[rows, :-1] = _CASTLING[kind[owner[rows]] - SHORT_CASTLING]
+    some = np.flatnonzero(victim * (language in STRAY_CAPTURES))
+    if not len(some):
+        return Spellings(owner, places, weights[owner, style])
+    strays = _stray_captures(piece[some], origin[some] & 7, victim[some] - 1, target[some] & 7, language)
+    return Spellings(
+        np.append(owner, some),
+        np.vstack([places, np.column_stack([strays, check[some] * _CHECK])]),
+        np.append(weights[owner, style], np.full(len(some), STRAY_CAPTURE, np.float32)),
+    )
 
 
 @cache
@@ -172,6 +186,16 @@ def _letters(role: str, value: int, language: str) -> Choice:
     match role:
         case "piece":
             return {letters[0]: WRONG_PIECE for letters in pieces[1:]} | {pieces[value][0]: 1.0}
+        case "described piece":
+            return {pieces[value][0]: 1.0} | ({"K": OLD_KNIGHT} if pieces[value] == "N" else {})
+        case "file's name":
+            return _letters("described piece", FILES[value] - 1, language)
+        case "wing":
+            return {pieces[wing_of(value) - 1][0]: 1.0}
+        case "either wing":
+            return {letters[0]: 1.0 for letters in pieces[-2:]}
+        case "any man":
+            return {letters[0]: 1.0 for letters in pieces if language in STRAY_CAPTURES}
         case "piece's second letter":
             return {pieces[value][1:]: 1.0}
         case "any second letter":

@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 
 from scoresheet.games.chess import batch, handwriting, prior
 from scoresheet.games.chess.batch import Rows
+from scoresheet.games.chess.descriptive.handwriting import script
+from scoresheet.games.chess.descriptive.spelling import DIALECTS
+from scoresheet.games.chess.forms import FORM_COUNT, forms_and_labels
 from scoresheet.games.chess.languages import LANGUAGES
 from scoresheet.games.chess.moves import LegalMoves
 from scoresheet.games.chess.openings import opening_tags
@@ -19,13 +22,15 @@ from scoresheet.games.search import Choice, Ints, Moves, Positions, Search, Spel
 
 OTHER_LANGUAGE = -2.5
 """The log odds of any one set of piece letters against the English."""
+DESCRIPTIVE_DIALECT = -5.0
+"""The same for each dialect of descriptive notation."""
 
 _DRAW_OFFER = re.compile(r"\([=R-]\)?|[=-]\)")
 
 
 class ChessSearch(Search):
     name = "chess"
-    form_count = handwriting.FORM_COUNT
+    form_count = FORM_COUNT
     marks = handwriting.MARKS
 
     def __init__(self, start: chess.Board) -> None:
@@ -34,14 +39,14 @@ class ChessSearch(Search):
         first = {(one.pieces[1:], one.files): code for code, one in reversed(LANGUAGES.items())}
         self.languages = {
             code: OTHER_LANGUAGE * (code != "en") for code in LANGUAGES if code in first.values()
-        }
+        } | dict.fromkeys(DIALECTS, DESCRIPTIVE_DIALECT)
 
     def start(self) -> Positions:
         return batch.start(self._start)
 
     def moves(self, positions: Positions) -> Moves:
         legal = LegalMoves(cast(Rows, positions))
-        forms, labels = handwriting.forms_and_labels(legal)
+        forms, labels = forms_and_labels(legal)
         return Moves(legal.position, legal.code, labels, forms, prior.log_prior(legal))
 
     def play(self, positions: Positions, moves: Ints) -> Positions:
@@ -51,13 +56,13 @@ class ChessSearch(Search):
         return batch.keys(cast(Rows, positions))
 
     def choices(self, language: str) -> Sequence[Choice]:
-        return handwriting.choices(language)
+        return script(language).choices if language in DIALECTS else handwriting.choices(language)
 
     def spell(self, forms: Ints, language: str) -> Spellings:
-        return handwriting.spell(forms)
+        return script(language).spell(forms) if language in DIALECTS else handwriting.spell(forms, language)
 
     def any_move(self, language: str) -> Spellings:
-        return handwriting.ANY_MOVE
+        return script(language).any_move if language in DIALECTS else handwriting.ANY_MOVE
 
     def names(self, line: Sequence[int], others: Sequence[Sequence[int]]) -> list[list[str]]:
         board, names = self._start.copy(), []

@@ -11,6 +11,9 @@ import chess
 
 from scoresheet.games.chess.languages import LANGUAGES
 
+STYLE_POWER = 0.4
+"""For handwriting, shares are raised to this power, as the reader has already learnt that some are rare."""
+
 # In these shapes {P} is the piece's letter, {q} its disambiguation, {f} and {r} the file and rank that it
 # leaves, {F} and {R} those that it reaches, {V} the captured piece's letter and {x} the capture sign.
 PIECE_MOVES = {
@@ -64,6 +67,8 @@ TYPED_CHECKS = (
     "dbl check",
     "dis check",
     "шах",
+    "jaque",
+    "j",
 )
 TYPED_EN_PASSANT = ("en passant", "i.p.", "a.p.")
 TYPED_PIECES = {
@@ -90,6 +95,7 @@ class MoveFacts(NamedTuple):
     en_passant: bool = False
     disambiguation: str = ""
     """What SAN needs: "", "file", "rank" or "square"."""
+    check: bool = False
 
     @property
     def castles(self) -> bool:

@@ -37,7 +37,7 @@ def moves(text, **options):
         ("1.e9 e5", "1.e9 is not a move"),
         ("1. xyz e5", "1.xyz is not a move"),
         ("e4\ne5\nxyz\nNc6", "2.xyz is not a move"),
-        ("1. P-K4 P-K4", "1.P-K4 is not a move in algebraic notation"),
+        ("1. e4 P-K9", "1...P-K9 is not a move in algebraic notation"),
         ("1.d4 d5 2.c4 3.c5", "Black's move 2 is missing"),
         ("1.e4 e5 2...Nc6", "White's move 2 is missing"),
         ("1.e4 e5 (1...Nf5) 2.Nf3", "1...Nf5 is illegal, in a variation"),

@@ -9,6 +9,7 @@ from functools import partial
 import chess
 
 from scoresheet.errors import MoveError
+from scoresheet.games.chess.descriptive.spelling import DESCRIPTIVE, ENGLISH, SPANISH
 from scoresheet.games.chess.languages import LANGUAGES
 from scoresheet.games.chess.rules import numbered, replay
 from scoresheet.games.chess.typed.annotations import Annotator
@@ -16,7 +17,7 @@ from scoresheet.games.chess.typed.legality import PatternsByText
 from scoresheet.games.chess.typed.patterns import caseless_patterns, patterns
 from scoresheet.games.movetext.tokens import COMMENT, TAG
 from scoresheet.games.movetext.tree import NULL_MOVE, TypedMove, all_moves
-from scoresheet.games.record import GameRecord, Move
+from scoresheet.games.record import GameRecord, Move, without_dialect
 
 _FOREIGN_LETTERS = re.compile(rf"{TAG}|{COMMENT}|(?P<move>[^\0-\x7f]+)", re.MULTILINE)
 _MIN_LETTERED = 2
@@ -36,7 +37,9 @@ class Interpretation:
     lettered: int
 
     def record(self) -> GameRecord:
-        return GameRecord("chess", self.language, tuple(self.moves), warnings=tuple(self.warnings))
+        return GameRecord(
+            "chess", without_dialect(self.language), tuple(self.moves), warnings=tuple(self.warnings)
+        )
 
 
 def patterns_by_text(texts: Sequence[str], language: str) -> PatternsByText:
@@ -57,6 +60,30 @@ def patterns_by_text(texts: Sequence[str], language: str) -> PatternsByText:
 def texts_of(moves: Sequence[TypedMove]) -> list[str]:
     """The different texts of a line and its variations."""
     return list(dict.fromkeys(move.text for move in all_moves(moves)))
+
+
+def descriptive_dialect(moves: Sequence[TypedMove], language: str | None) -> str | None:
+    """The dialect of a game that is said to be descriptive, or that looks more so than not."""
+    if language not in (None, DESCRIPTIVE):
+        return None
+    texts = texts_of(moves)
+    # Without a hyphen, BB5 may be Bb5; and algebraic games have captures such as BxN too.
+    telling = [
+        text
+        for text in texts
+        if not (patterns(text, "en") or caseless_patterns(text, "en")) or ("-" in text and len(text) > 3)
+    ]
+    if not (telling or language):
+        return None
+
+    def evidence(dialect: str) -> int:
+        quiet = sum(
+            any(each.described and not each.captures for each in patterns(t, dialect)) for t in telling
+        )
+        return quiet - sum(not patterns(text, dialect) for text in texts)
+
+    best = max((ENGLISH, SPANISH), key=evidence)
+    return best if language or evidence(best) > 0 else None
 
 
 def read_in(

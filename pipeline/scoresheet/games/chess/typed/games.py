@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scoresheet.errors import MoveError
 from scoresheet.games.chess.rules import decided_result, replay, starting_board
-from scoresheet.games.chess.typed.detection import detect, in_other_letters, read_in
+from scoresheet.games.chess.typed.detection import descriptive_dialect, detect, in_other_letters, read_in
 from scoresheet.games.chess.typed.numbering import in_order
 from scoresheet.games.chess.typed.prose import ChessReader
 from scoresheet.games.chess.typed.repair import repaired
@@ -46,6 +46,7 @@ def _record(typed: TypedGame, language: str | None, repair: Repair | None) -> Ga
         typed.warnings.append(
             "the FEN tag has castling rights that its position cannot have; they are left out"
         )
+    language = descriptive_dialect(moves, language) or language
     try:
         record = (read_in(start, moves, language) if language else detect(start, moves)).record()
     except MoveError as error:

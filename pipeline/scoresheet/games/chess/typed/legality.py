@@ -9,9 +9,10 @@ from typing import NamedTuple
 import chess
 
 from scoresheet.errors import MoveError
+from scoresheet.games.chess.descriptive.wings import QUEENS_WING, natives_after
 from scoresheet.games.chess.rules import numbered
 from scoresheet.games.chess.spelling import CAPTURE_SIGNS, CHECKS, MATES, TYPED_CAPTURE_SIGNS, TYPED_MATES
-from scoresheet.games.chess.typed.patterns import Pattern, fitting_moves
+from scoresheet.games.chess.typed.fitting import Pattern, fitting_moves
 from scoresheet.games.movetext.tokens import quoted
 from scoresheet.games.movetext.tree import NULL_MOVE, TypedMove
 
@@ -47,6 +48,7 @@ class _Branch:
     cost: int = 0
     twins: tuple[_Branch, ...] = ()
     """A few other lines, as good, that led to this position."""
+    natives: int = QUEENS_WING
 
     def steps(self) -> list[Step]:
         steps, branch = [], self
@@ -82,21 +84,22 @@ def legal_line(
 def _children(branch: _Branch, typed: TypedMove, patterns: Sequence[Pattern]) -> list[_Branch]:
     fits: dict[chess.Move, Pattern] = {}
     for pattern in patterns:
-        for move in fitting_moves(branch.board, pattern):
-            fits.setdefault(move, pattern)
+        for move, cost in fitting_moves(branch.board, pattern, branch.natives).items():
+            fits.setdefault(move, pattern if cost == pattern.cost else pattern._replace(cost=cost))
     return [_grow(branch, move, pattern, typed, len(fits) > 1) for move, pattern in fits.items()]
 
 
 def _grow(branch: _Branch, move: chess.Move, pattern: Pattern, typed: TypedMove, shared: bool) -> _Branch:
     board = branch.board.copy(stack=False) if shared else branch.board
     false_sign = "a capture" if pattern.captures and not board.is_capture(move) else ""
+    natives = natives_after(board, move, branch.natives) if move else branch.natives
     board.push(move)
     if typed.check.lower().rstrip(".") in _MATE_SIGNS and not board.is_checkmate():
         false_sign = "mate"
     elif typed.check not in _CAPTURE_SIGNS and not board.is_check():
         false_sign = "check"
     step = Step(move, pattern.lettered, pattern.cost + bool(false_sign), false_sign, shared)
-    return _Branch(board, step, branch, branch.cost + step.cost, branch.twins)
+    return _Branch(board, step, branch, branch.cost + step.cost, branch.twins, natives)
 
 
 def _merge(branches: Sequence[_Branch]) -> list[_Branch]:
@@ -114,7 +117,8 @@ def _fault(board: chess.Board, typed: TypedMove, by_text: PatternsByText) -> str
     if typed.text == NULL_MOVE:
         return "is a null move, which no game can hold"
     if not by_text[typed.text]:
-        return "is not a move in algebraic notation"
+        described = any(each.described and not each.captures for found in by_text.values() for each in found)
+        return f"is not a move in {'descriptive' if described else 'algebraic'} notation"
     if board.is_checkmate():
         return "comes after mate"
     return "is illegal (the king is in check)" if board.is_check() else "is illegal"

@@ -1,36 +1,20 @@
-"""What one typed move says in a language, and which legal moves fit that."""
+"""What one typed move says in a language."""
 
 import re
-from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 import chess
 
+from scoresheet.games.chess.descriptive.spelling import DIALECTS, STRAY_CAPTURES
 from scoresheet.games.chess.languages import LANGUAGES
 from scoresheet.games.chess.spelling import FIGURINES, SHAPES, TYPED_FILES, TYPED_PIECES
-from scoresheet.games.chess.typed.tokens import CASTLING, TAKES, any_of
+from scoresheet.games.chess.typed import descriptive
+from scoresheet.games.chess.typed.fitting import Pattern
+from scoresheet.games.chess.typed.signs import CASTLING, TAKES, any_of
 
 _CYRILLIC_LOOKALIKES = "аbсdеfgh"
-_LONGEST = len("castling queen's side")
+_LONGEST = len("K Kt P (K Kt 5) x Q Kt P (Q Kt 6) e.p.")
 _PROMOTABLE = (chess.KNIGHT, chess.BISHOP, chess.ROOK, chess.QUEEN)
-
-
-class Pattern(NamedTuple):
-    """One meaning of a typed move. Pieces are python-chess's numbers, and 0 is any."""
-
-    piece: int = 0
-    origins: int = chess.BB_ALL
-    targets: int = chess.BB_ALL
-    captures: bool = False
-    victim: int = 0
-    promotion: int = 0
-    castles: str = ""
-    """The wings that it may castle on, "K" and "Q", if it says that it castles."""
-    lettered: bool = False
-    """Whether a letter names a piece other than a pawn: evidence of the language."""
-    cost: int = 0
-    """1 for a rare way to write, which loses to a usual meaning of the same text."""
 
 
 @lru_cache(maxsize=50_000)
@@ -43,49 +27,25 @@ def patterns(text: str, language: str) -> tuple[Pattern, ...]:
         if castling["dash"] is not None:
             wing = "q" if castling["long"] else "k"
         return (Pattern(chess.KING, castles={"": "KQ", "q": "Q", "l": "Q"}.get(wing, "K")),)
+    if language in DIALECTS:
+        return descriptive.patterns(text, language)
     matches = (shape.fullmatch(re.sub("[ ()]", "", text)) for shape in _shapes(language))
-    return tuple(found for match in matches if match and (found := _pattern(match.groupdict(), language)))
+    own = tuple(found for match in matches if match and (found := _pattern(match.groupdict(), language)))
+    if not own and language in STRAY_CAPTURES and re.match(descriptive.STRAY_CAPTURE, text):
+        return descriptive.patterns(text, STRAY_CAPTURES[language])
+    return own
 
 
 @lru_cache(maxsize=50_000)
 def caseless_patterns(text: str, language: str) -> tuple[Pattern, ...]:
     """The further meanings of a move whose capitals mean nothing: nf3, NF3, E4, bxc4 for a bishop."""
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or language in DIALECTS:
         return ()
     lower = text.lower().replace("i̇", "i")
     texts = [lower] if re.fullmatch(r"[a-h][1-8][a-h][1-8].?", lower) else [lower, lower.capitalize()]
     texts += [re.sub(r"(?<=[x×:])\w", lambda victim: victim[0].upper(), each) for each in texts]
     found = dict.fromkeys(pattern for each in texts for pattern in patterns(each, language))
     return tuple(pattern for pattern in found if pattern not in patterns(text, language))
-
-
-def fitting_moves(board: chess.Board, pattern: Pattern) -> Iterator[chess.Move]:
-    """The legal moves that a pattern describes. A piece's capture sign is not held against it here."""
-    if pattern.piece in (0, chess.KING):
-        yield from (move for move in board.generate_castling_moves() if _castles(board, move, pattern))
-    if pattern.castles:
-        return
-    origins = pattern.origins & (board.pieces_mask(pattern.piece, board.turn) if pattern.piece else -1)
-    for move in board.generate_legal_moves(origins, pattern.targets):
-        if board.is_castling(move) or (pattern.promotion and move.promotion != pattern.promotion):
-            continue
-        victim = chess.PAWN if board.is_en_passant(move) else board.piece_type_at(move.to_square)
-        if pattern.piece == chess.PAWN and pattern.captures and not victim:
-            continue
-        if pattern.victim in (0, victim):
-            yield move
-
-
-def _castles(board: chess.Board, move: chess.Move, pattern: Pattern) -> bool:
-    kingside = board.is_kingside_castling(move)
-    if pattern.castles:
-        return ("K" if kingside else "Q") in pattern.castles
-    # As coordinates, the king goes to its square or onto the rook. In Chess960 only the second is unique.
-    targets = chess.BB_SQUARES[move.to_square]
-    if not board.chess960:
-        targets |= chess.BB_SQUARES[move.to_square + (1 if kingside else -2)]
-    whole = pattern.origins == chess.BB_SQUARES[move.from_square] and pattern.targets != chess.BB_ALL
-    return whole and bool(pattern.targets & targets)
 
 
 @cache

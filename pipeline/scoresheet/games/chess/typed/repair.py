@@ -7,6 +7,7 @@ from dataclasses import replace
 import chess
 
 from scoresheet.errors import MoveError, NoMovesError
+from scoresheet.games.chess.descriptive.spelling import ENGLISH
 from scoresheet.games.chess.languages import LANGUAGES
 from scoresheet.games.chess.rules import replay, start_tags
 from scoresheet.games.chess.spelling import FIGURINES
@@ -18,12 +19,12 @@ from scoresheet.games.chess.typed.detection import (
     read_in,
     texts_of,
 )
+from scoresheet.games.chess.typed.fitting import fitting_moves
 from scoresheet.games.chess.typed.legality import PatternsByText
-from scoresheet.games.chess.typed.patterns import fitting_moves
 from scoresheet.games.movetext.records import mended, typed_as
 from scoresheet.games.movetext.tree import TypedMove
 from scoresheet.games.protocol import Repair
-from scoresheet.games.record import GameRecord
+from scoresheet.games.record import GameRecord, without_dialect
 
 
 def repaired(
@@ -50,13 +51,20 @@ def repaired(
 
     sources, record = typed_as(record, typed), mended(record, typed, fault, means)
     moves = tuple(annotator.with_variations(start, list(record.moves), sources))
-    return replace(record, language=language, moves=moves, warnings=(*record.warnings, *annotator.warnings))
+    return replace(
+        record,
+        language=without_dialect(language),
+        moves=moves,
+        warnings=(*record.warnings, *annotator.warnings),
+    )
 
 
 def _as_written(move: TypedMove, found: PatternsByText, language: str) -> str:
     """The move as a hand could write it, since the corrector knows no figurines and no words."""
     if castles := next((pattern.castles for pattern in found[move.text] if pattern.castles), ""):
-        return "0-0-0" if castles == "Q" else "0-0"
+        return "Castles" if castles == "KQ" and language == ENGLISH else "0-0-0" if castles == "Q" else "0-0"
+    if language not in LANGUAGES:
+        return move.text + "+" * bool(move.check)
     letters = ("", *LANGUAGES[language].pieces[1:])
     figurines = {
         ord(figurine): letter for row in FIGURINES for figurine, letter in zip(row, letters, strict=True)

@@ -1,10 +1,15 @@
 """One typed move in a known position, as `--fix` and the review page take it."""
 
+import re
+
 import chess
 
 from scoresheet.errors import MoveError
+from scoresheet.games.chess.descriptive.spelling import DIALECTS, ENGLISH, SPANISH
+from scoresheet.games.chess.languages import LANGUAGES
+from scoresheet.games.chess.typed.fitting import Pattern, fitting_moves
 from scoresheet.games.chess.typed.legality import legal_line
-from scoresheet.games.chess.typed.patterns import Pattern, caseless_patterns, fitting_moves, patterns
+from scoresheet.games.chess.typed.patterns import caseless_patterns, patterns
 from scoresheet.games.chess.typed.tokens import chess_tokens
 from scoresheet.games.movetext.tokens import visible
 from scoresheet.games.movetext.tree import TypedMove
@@ -35,13 +40,18 @@ def _typed(text: str) -> TypedMove:
 
 
 def _best_patterns(board: chess.Board, text: str, language: str | None) -> tuple[Pattern, ...]:
-    """English first, because candidates are shown in SAN and typed back; then the sheet's own letters."""
-    languages = dict.fromkeys(["en", language or "en"])
+    """English first, because candidates are shown in SAN and typed back; then the sheet's own notation."""
+    languages = dict.fromkeys(["en", language if language in LANGUAGES else "en"])
     tiers = [read(text, each) for read in (patterns, caseless_patterns) for each in languages]
     # A capital that names a piece is believed: an illegal Bxc4 must not become the pawn's bxc4.
     if text[:1].isupper() and any(tiers[: len(languages)]):
         del tiers[len(languages) :]
     # Dutch Pf3 is a knight's move, whatever English makes of the P.
     tiers.sort(key=lambda tier: any(pattern.cost for pattern in tier))
-    legal = (tier for tier in tiers if any(any(fitting_moves(board, pattern)) for pattern in tier))
+    described = [patterns(text, each) for each in (language, ENGLISH, SPANISH) if each in DIALECTS]
+    if language in DIALECTS and not (patterns(text, "en") and re.search("[a-h]", text)):
+        tiers = [*described, *tiers]
+    elif not any(tiers):
+        tiers = described
+    legal = (tier for tier in tiers if any(fitting_moves(board, pattern) for pattern in tier))
     return next(legal, None) or next(filter(None, tiers), ())

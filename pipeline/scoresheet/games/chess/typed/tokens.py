@@ -1,37 +1,21 @@
 """Typed chess as lines of tokens. Knows the shape of a move, but no language and no position."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 
 from scoresheet.games.chess import spelling
+from scoresheet.games.chess.typed import descriptive
+from scoresheet.games.chess.typed.signs import CASTLING, CHECK, EN_PASSANT, TAKES, any_of
 from scoresheet.games.movetext.tokens import COMMENT, EVALUATIONS, PLAIN, TAG, Token, lexer, token_lines
 from scoresheet.games.results import BLACK, ENDING, WHITE
 from scoresheet.tags import RESULT_PATTERN
 
-
-def any_of(texts: Iterable[str]) -> str:
-    """A regular expression for any of the texts, the longest first, with spaces and dots optional."""
-    escaped = (re.escape(text.strip()) for text in sorted(filter(None, texts), key=len, reverse=True))
-    return "(?:" + "|".join(re.sub(r"\\[ .]", r"\\.? ?", text) for text in escaped) + ")"
-
-
 _LETTER = rf"(?:[^\W\d_½]|[{''.join(spelling.FIGURINES)}])"
 _PIECE = rf"(?:(?i:[кk][рp]|kt)|{_LETTER})"
 _FILE = r"(?i:[a-hα-θабвсцдефгх])"
-TAKES = any_of([*spelling.CAPTURE_SIGNS, *spelling.TYPED_CAPTURE_SIGNS])
-_CHECK = (
-    "(?i:"
-    + any_of([*spelling.CHECKS, *spelling.MATES, *spelling.TYPED_MATES, *spelling.TYPED_CHECKS])
-    + r"\.?)"
-)
-_EN_PASSANT = "(?i:" + any_of([*spelling.EN_PASSANT, *spelling.TYPED_EN_PASSANT]) + ")"
 _ENDS = rf"(?!{_LETTER}|\d)"
 _PROMOTION = rf"(?:(?: ?= ?|/)?(?![xXхХ]){_LETTER}|=?\({_LETTER}\))"
-CASTLING = (
-    r"(?i:[0oоο](?P<dash> - |--?|_|)[0oоο](?P<long>(?P=dash)[0oоο])?"
-    r"|castl(?:es?|ed|ing)(?: (?P<wing>(?:king|queen)(?:'s)?[ -]?side|short|long|[kq]r?\b))?)"
-)
 
 _PAIRED = re.compile(r"(?<![\w.])1\W{0,3}(?:[a-h][34]|\S[acfh]3) ?- ?(?:[a-h][56]|\S[acfh]6)")
 """1. e4-e5 cannot be the long form, so its writer joins White's move to Black's with a hyphen."""
@@ -39,27 +23,30 @@ _PAIRED = re.compile(r"(?<![\w.])1\W{0,3}(?:[a-h][34]|\S[acfh]3) ?- ?(?:[a-h][56
 
 def chess_tokens(text: str) -> Iterator[list[Token]]:
     plain = text.translate(PLAIN)
-    return token_lines(text, plain, _lexer("FEN" not in plain and bool(_PAIRED.search(plain))))
+    paired = "FEN" not in plain and bool(_PAIRED.search(plain))
+    return token_lines(text, plain, _lexer(paired, descriptive.dialects_in(plain)))
 
 
-def _move(paired: bool) -> str:
+def _move(paired: bool, dialects: tuple[str, ...]) -> str:
     joint = rf"{TAKES}| {TAKES} |(?<!\d)[xX×] " + ("" if paired else "|-| - ")
     piece = rf"(?:{_PIECE}|(?![a-zα-ωа-я]){_PIECE} )"
     start = rf"(?![\d (-]|(?<=\d):){piece}?(?:{_FILE}?[1-8]?|\({_FILE}?[1-8]?\))"
     shapes = (
         CASTLING,
+        *map(descriptive.move_expression, dialects),
         rf"P?(?:[a-h][27]?[x:-]?)?[a-h][18] (?:(?![a-zX]){_LETTER}(?! [x:-] |[-:×(]\w)|\({_LETTER}\))",
         rf"{start}(?:(?:{joint}){_PIECE}?)?{_FILE}(?:[18]:?{_PROMOTION}|[1-8]):?",
-        rf"{start}(?:{TAKES}| [xX×] )(?!{_EN_PASSANT}){_PIECE}{_PROMOTION}?",
+        rf"{start}(?:{TAKES}| [xX×] )(?!{EN_PASSANT}){_PIECE}{_PROMOTION}?",
         rf"(?!ch){_FILE}{_FILE}:?(?:(?![a-zа-яα-ω]){_PROMOTION})?",
+        descriptive.STRAY_CAPTURE,
     )
     # The next move's number may follow without a space, where lines were run together: e52.Nf3.
-    follows = rf"{_ENDS}|(?:{_CHECK}|{_EN_PASSANT}){{1,2}}{_ENDS}|(?<=[2-7])N{_ENDS}|\d+\.\s?\S"
+    follows = rf"{_ENDS}|(?:{CHECK}|{EN_PASSANT}){{1,2}}{_ENDS}|(?<=[2-7])N{_ENDS}|\d+\.\s?\S"
     return rf"(?:{'|'.join(shapes)})(?![:×]{_LETTER})(?={follows})"
 
 
 @cache
-def _lexer(paired: bool) -> re.Pattern[str]:
+def _lexer(paired: bool, dialects: tuple[str, ...]) -> re.Pattern[str]:
     label = r"(?i:(?:result(?:at|ado)?|ergebnis|score)[ \t:,;]+)?"
     kinds = {
         "gap": r"[^\S\n]+|^%.*|^[|+][-|+:= ]*$|\*{2,}|-{3,}|={3,}|_{3,}|\b(?i:move) (?=\d)",
@@ -71,8 +58,8 @@ def _lexer(paired: bool) -> re.Pattern[str]:
         "nag": r"\$\d{1,3}",
         "result": rf"{label}(?:{RESULT_PATTERN})(?![\w/]|-[0O]|:\d)",
         "clock": r"\d+:\d\d(?::\d\d)?(?:\.\d+)?\b|\d+(?:\.\d+)?(?:s|min)\b|(?<![^\s(])[+-]\d+\.\d+(?:/\d+)?",
-        "en_passant": rf"(?:{_EN_PASSANT}(?={_ENDS}|{_CHECK})|\({_EN_PASSANT}\))",
-        "move": _move(paired),
+        "en_passant": rf"(?:{EN_PASSANT}(?={_ENDS}|{CHECK})|\({EN_PASSANT}\))",
+        "move": _move(paired, dialects),
         "null": r"--|\bZ0\b",
         "number": r"\d{1,3}(?![\d/]|\.\d\d?\.\d|(?:st|nd|rd|th)\b)(?: ?\.(?!\.))?",
         "ellipsis": r"\.(?: ?\.)+|…\.*",
@@ -80,7 +67,7 @@ def _lexer(paired: bool) -> re.Pattern[str]:
         "side": rf"(?i:{WHITE}|{BLACK}):",
         "mark": r"[!?]+|[‼⁇⁈⁉]",
         "evaluation": rf"{any_of(EVALUATIONS)}(?!\w)",
-        "check": rf"{_CHECK}(?:(?<!\w)|{_ENDS}|(?={_EN_PASSANT}))|\({_CHECK}\)",
+        "check": rf"{CHECK}(?:(?<!\w)|{_ENDS}|(?={EN_PASSANT}))|\({CHECK}\)",
         "open": r"[(\[]",
         "close": r"[)\]]",
         "punctuation": r"[-.,:|/\"'“”‘’`•·>_]",
