@@ -5,7 +5,6 @@ import json
 import chess.pgn
 import pytest
 
-from scoresheet.archive.export import time_control
 from stacks import ENGLISH, MATE, SPANISH, UNCLEAR, picture
 
 
@@ -83,21 +82,3 @@ def test_games_are_found_by_event_round_player_and_status(event, command, folder
     assert boards("--event", "spring", "--round", 2) == boards("hyperlink") == ["1"]
     assert boards("--event", "%") == boards("' OR 1=1 --") == []
     assert "Player D - Player B" in command("list", folder, "--status", "review").out
-
-
-@pytest.mark.parametrize(
-    ("written", "standard"),
-    [
-        ("5400+30", "5400+30"),
-        ("90+30", "5400+30"),
-        ("40/5400+30:1800+30", "40/5400+30:1800+30"),
-        ("40/90+30:30+30", "40/5400+30:1800+30"),
-        ("90 min + 30 sec/move", "5400+30"),
-        ("15'+10\"", "900+10"),
-        ("G/60", "3600+0"),
-        ("G/30;d5", None),
-        ("as agreed", None),
-    ],
-)
-def test_time_controls_are_put_in_seconds_where_that_is_certain(written, standard):
-    assert time_control(written) == standard

@@ -21,8 +21,8 @@ def game(tmp_path):
 def test_the_game_goes_to_standard_output(command, game):
     run = command("convert", game)
     assert (run.code, run.err) == (0, "")
-    assert run.out.endswith("\n\n1. e4 e5 2. Nf3 { draw offer } *\n")
-    assert command("convert", game, "--plain").out.endswith("2. Nf3 *\n")
+    assert run.out.endswith("\n\n1. e4 e5 2. Nf3 { draw offer } *\n\n")
+    assert command("convert", game, "--plain").out.endswith("2. Nf3 *\n\n")
 
 
 def test_files_take_the_game_and_the_report(command, game, tmp_path):

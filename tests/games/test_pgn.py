@@ -7,7 +7,7 @@ import subprocess
 import chess.pgn
 import pytest
 
-from scoresheet.games.record import Alternative, GameRecord, Move
+from scoresheet.games.record import Alternative, GameRecord, Move, games_file
 from scoresheet.reading.typed import convert
 
 ANNOTATED = """[Annotator "Player C"]
@@ -29,7 +29,7 @@ EXPORTED = """[Event "An \\"unescaped\\" one"]
 [Annotator "Player C"]
 
 { Before. } 1. e4 $1 { King's pawn. } ( 1. d4 d5 ( { Or } 1... Nf6 $1 2. c4 )
-2. c4 -- 3. cxd5 ) 1... e5 { draw offer } 2. Nf3 ( 2. f4 ) 2... Nc6
+2. c4 { 2... -- 3. cxd5 } ) 1... e5 { draw offer } 2. Nf3 ( 2. f4 ) 2... Nc6
 { to the end of the line } 3. Bb5 { time trouble } 1-0
 """
 DOUBTED = GameRecord(
@@ -103,8 +103,49 @@ def test_tag_and_movetext_end_with_the_same_result(tag, moves, result, warned):
 
 def test_a_set_up_position_keeps_its_numbers():
     (record,) = convert('[FEN "4k3/8/8/8/8/8/4p3/K7 b - - 0 50"]\n50... e1D+ 51. Kb2')
-    assert '[SetUp "1"]\n[FEN "4k3/8/8/8/8/8/4p3/K7 b - - 0 50"]' in record.pgn()
+    assert '[FEN "4k3/8/8/8/8/8/4p3/K7 b - - 0 50"]\n[SetUp "1"]' in record.pgn()
     assert movetext(record) == "50... e1=Q+ 51. Kb2 *"
+
+
+def test_tags_after_the_roster_are_in_ascii_order_and_set_up_needs_a_fen():
+    (record,) = convert('[WhiteElo "1"]\n[SetUp "1"]\n[EventDate "?"]\n[ECO "B00"]\n1. e4')
+    assert re.findall(r"\[(\w+)", record.pgn())[7:] == ["ECO", "EventDate", "WhiteElo"]
+
+
+def test_black_keeps_its_move_number_after_a_glyph():
+    assert movetext(convert("1. e4! e5")[0]) == "1. e4 $1 1... e5 *"
+
+
+def test_a_variation_that_opens_with_a_null_move_becomes_a_comment():
+    assert movetext(convert("1. e4 e5 (1... -- 2. d4) 2. Nf3")[0]) == "1. e4 e5 { 1... -- 2. d4 } 2. Nf3 *"
+
+
+def test_a_team_board_is_a_whole_number_under_its_match():
+    text = convert('[Round "3"]\n[Board "1.2"]\n1. e4')[0].pgn()
+    assert all(tag in text for tag in ('[Round "3.1"]', '[Board "2"]', '[Table "1"]'))
+
+
+@pytest.mark.parametrize("data", ["[%evp 0" + ",-30" * 40 + "]", "https://example.org/" + "a" * 80])
+def test_a_long_command_or_link_stays_whole(data):
+    assert data in convert(f"{{see {data}}} 1. e4")[0].pgn()
+
+
+@pytest.mark.parametrize(
+    ("written", "tag"),
+    [
+        ("G/90;+30", 'TimeControl "5400+30"'),
+        ("60+0", 'TimeControl "60+0"'),
+        ("G/30;d5", 'WrittenTimeControl "G/30;d5"'),
+    ],
+)
+def test_a_time_control_is_in_pgns_form_or_kept_apart(written, tag):
+    assert f"[{tag}]" in convert(f'[TimeControl "{written}"]\n1. e4')[0].pgn()
+
+
+def test_two_files_of_games_can_be_joined():
+    first, second = (games_file(convert(moves)) for moves in ("1. e4 1-0", "1. d4 0-1"))
+    assert first + second == games_file(convert("1. e4 1-0\n1. d4 0-1"))
+    assert games_file(convert("1. e4 1-0"), "san") == "e4\n"
 
 
 def test_pgn_extract_accepts_our_output(tmp_path):

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from scoresheet.errors import InputError, PairingsError
-from scoresheet.pairings import read_pairings, read_players
+from scoresheet.pairings import read_pairings
 
 ROWS = [
     ["From the Tournament-Database of Chess-Results"],
@@ -23,16 +23,6 @@ ROUND_3 = {
     **{"Event": "Spring Open", "Date": "2025.03.14", "Round": "3", "Board": "1"},
     **{"White": "Müller, A", "WhiteElo": "2300", "WhiteTitle": "FM", "Black": "Player, B"},
 }
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(text, encoding="utf-8"):
-        path = tmp_path / "pairings.txt"
-        path.write_bytes(text.encode(encoding))
-        return path
-
-    return save
 
 
 def as_csv(rows, separator=";"):
@@ -147,6 +137,18 @@ def test_pgn_boards_that_repeat_are_numbered_by_match(saved):
     assert [game["Board"] for game in tags_of(saved(text))] == ["1.1", "2.1"]
 
 
+@pytest.mark.parametrize(
+    "tags", [{"Result": "+/-"}, {"Result": "0-0"}, {"Result": "1-0", "Termination": "unplayed"}]
+)
+def test_a_pgn_game_that_was_not_played_is_a_forfeit(saved, tags):
+    (pairing,) = read_pairings(saved(pgn(White="A", Black="B", **tags)))
+    assert (pairing.forfeit, pairing.result, pairing.tags) == (True, None, {"White": "A", "Black": "B"})
+
+
+def test_a_team_board_that_we_exported_is_read_back(saved):
+    assert tags_of(saved(pgn(Round="3.1", White="A", Black="B", Board="2", Table="1")))[0]["Board"] == "1.2"
+
+
 def test_xiangqi_pairings_have_red_for_white(saved):
     assert tags_of(saved("Red,Rtg,Black\nA,2000,B"), 4, sides=("Red", "Black")) == [
         {"Red": "A", "RedElo": "2000", "Black": "B", "Board": "1", "Round": "4"}
@@ -172,6 +174,15 @@ SWISS = [
 def test_trf_boards_go_by_score_and_then_by_start_number(saved):
     games = [(p.round, p.board, p.tags["White"], p.result) for p in read_pairings(saved(trf(*SWISS)))]
     assert games == [(1, "1", "A", "0-1"), (1, "2", "D", "1-0"), (2, "1", "D", None), (2, "2", "A", None)]
+
+
+def test_a_line_up_keeps_an_empty_board_empty_and_seats_a_substitute(saved):
+    text = trf(("A", "   3 w  "), ("B", "   4 b  "), ("C", "   1 b  "), ("D", "   2 w  "))
+    text += f"\n310   1 {'Rooks':64}   1\n310   2 {'Pawns':64}   3    4\n300   1   1   2    1 0000    2"
+    assert [(tags["Board"], tags["BlackTeam"]) for tags in tags_of(saved(text))] == [
+        ("1.1", "Pawns"),
+        ("1.3", "Rooks"),
+    ]
 
 
 def test_trf_columns_counted_in_bytes_are_understood(saved):
@@ -205,8 +216,3 @@ def test_real_reports_seat_each_player_once_a_round(data):
 def test_a_file_that_cannot_be_used_says_why(saved, text, error, message):
     with pytest.raises(error, match=rf"pairings\.txt: .*{message}"):
         read_pairings(saved(text), 9)
-
-
-@pytest.mark.parametrize("text", ["Player, A\nPlayer, B\n", "No.;Name;Rtg\n1;Player, A;2000\n2;Player, B;0"])
-def test_players_come_from_a_list_or_a_table(saved, text):
-    assert read_players(saved(text)) == ["Player, A", "Player, B"]

@@ -34,6 +34,15 @@ def pairings(tmp_path):
     return path
 
 
+def test_several_pairings_add_up_and_each_sheet_shows_and_carries_its_section(tmp_path):
+    paths = [tmp_path / "Open.csv", tmp_path / "U1400.csv"]
+    for path in paths:
+        path.write_text(f"Bo.;White;Black\n1;{path.stem[0]} A;{path.stem[0]} B", encoding="utf-8")
+    printout = print_sheets(pairings=paths, copies=1)
+    assert ["Section: U1400" in text for text in texts(printout)] == [False, True]
+    assert code_of(printout, 1).tags == {"Section": "U1400", "Board": "1", "White": "U A", "Black": "U B"}
+
+
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792)), ("a5", (421, 595))])
 def test_a_blank_sheet_has_every_field_and_a_continuation(paper, size):
     printout = print_sheets(paper=paper)

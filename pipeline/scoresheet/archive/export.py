@@ -14,19 +14,11 @@ from scoresheet.archive.store.keys import known, round_and_board
 from scoresheet.archive.store.records import load_conclusion
 from scoresheet.errors import OptionError
 from scoresheet.games import get_game
-from scoresheet.games.record import GameRecord
+from scoresheet.games.record import GameRecord, games_file
 from scoresheet.reading.conclusion import Conclusion
 from scoresheet.reading.results import outcome
 from scoresheet.tags import DRAW, one_line
 
-_SHORTEST_SECONDS = 180
-"""Nobody keeps a scoresheet in a game shorter than this, so a smaller bare number counts minutes."""
-_PERIOD = r"(?:\d+/)?\d+(?:\+\d+)?"
-_SPOKEN_CONTROL = re.compile(
-    r"(?:g(?:ame)?\s*/?\s*)?(\d{1,3})\s*(?:['′]|m\w*\.?)?(?:\s*/\s*game)?"
-    r"(?:\s*(?:\+|;?\s*inc)\s*(\d{1,2})\s*(?:''|[\"″]|s\w*\.?)?(?:\s*(?:/|per|a)\s*move|\s*inc\w*\.?)?)?",
-    re.IGNORECASE,
-)
 _POINTS = {"1-0": (1, 0), DRAW: (0.5, 0.5), "0-1": (0, 1), None: ("", "")}
 _LEFT_OUT = {"review": "with open doubts", "unreadable": "unreadable", "pending": "not yet read"}
 
@@ -67,9 +59,7 @@ def games_text(
 ) -> str:
     """PGN, or the game's own usual format."""
     records = (load_conclusion(archive, game.id) for game in selection.games)
-    return "\n".join(
-        for_databases(conclusion).text(format, plain=plain) for conclusion in records if conclusion
-    )
+    return games_file((for_databases(each) for each in records if each), format, plain=plain)
 
 
 def for_databases(conclusion: Conclusion) -> GameRecord:
@@ -85,23 +75,8 @@ def for_databases(conclusion: Conclusion) -> GameRecord:
     for name in [name for name in tags if name.endswith(("Elo", "FideId"))]:
         if not re.fullmatch("0*[1-9][0-9]*", tags[name]):
             del tags[name]
-    if written := tags.pop("TimeControl", None):
-        control = time_control(written)
-        tags["TimeControl" if control else "WrittenTimeControl"] = control or written
     note = (f"results disagree: {conclusion.dispute}",) if conclusion.dispute else ()
     return replace(record, tags=tags, comments=record.comments + note)
-
-
-def time_control(text: str) -> str | None:
-    """PGN's form, in seconds, from that form or from one period as people write it: `90'+30"`, `G/60`."""
-    text = text.strip()
-    if re.fullmatch(rf"{_PERIOD}(:{_PERIOD})*", text):
-        periods = [re.split(r"(\d+)(?=\+|$)", period, maxsplit=1) for period in text.split(":")]
-        scale = 60 if int(periods[0][1]) < _SHORTEST_SECONDS else 1
-        return ":".join(f"{moves}{int(time) * scale}{increment}" for moves, time, increment in periods)
-    if spoken := _SPOKEN_CONTROL.fullmatch(text):
-        return f"{int(spoken[1]) * 60}+{int(spoken[2] or 0)}"
-    return None
 
 
 def results_table(archive: Archive, selection: Selection) -> str:

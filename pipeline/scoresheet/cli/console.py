@@ -1,23 +1,18 @@
 """What commands print and write: results to standard output or a file, all else to standard error."""
 
-from __future__ import annotations
-
 import json
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import typer
 
 from scoresheet.errors import OptionError, OutputError
 from scoresheet.files.output import check_outputs, write_together
+from scoresheet.games.record import GameRecord, games_file
 from scoresheet.tags import one_line
-
-if TYPE_CHECKING:
-    from scoresheet.games.record import GameRecord
 
 BROKEN_PIPE = 141
 """What a shell reports for a program whose reader has gone."""
@@ -71,7 +66,7 @@ def emit_games(
         text = json.dumps(reports[0] if len(reports) == 1 else reports, ensure_ascii=False, indent=1)
         results.append((report, text + "\n"))
     if output is not None or str(report) != "-":
-        results.append((output, "\n".join(record.text(format, plain=plain) for record in records)))
+        results.append((output, games_file(records, format, plain=plain)))
     _deliver(results)
 
 

@@ -8,8 +8,9 @@ import typer
 
 from scoresheet.cli import options
 from scoresheet.cli.console import check_game_outputs, emit_games, say
-from scoresheet.games import check_format, game_of, get_game
+from scoresheet.games import check_format, game_of
 from scoresheet.games.pgn import doubt
+from scoresheet.reading.options import check_early
 
 
 def convert(
@@ -18,7 +19,9 @@ def convert(
     ],
     output: options.Output = None,
     report: options.Report = None,
-    game: Annotated[str, typer.Option(metavar="NAME", help="chess, othello or xiangqi.")] = "chess",
+    game: Annotated[
+        str | None, typer.Option(metavar="NAME", help="chess, othello or xiangqi, if the tags show none.")
+    ] = None,
     language: options.Language = None,
     to: options.Format = None,
     normalize: options.Normalize = False,
@@ -31,8 +34,7 @@ def convert(
     """Turn typed games or loose PGN, in any usual notation, into clean PGN."""
     from scoresheet.reading import typed
 
-    rules = get_game(game)
-    to = check_format(rules, to)
+    check_early(game, lambda rules: check_format(rules, to))
     check_game_outputs(output, report, [file])
     source = sys.stdin.buffer if str(file) == "-" else file
     records = typed.convert(

@@ -35,7 +35,8 @@ Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The text files' encoding. Detected if not given.")
 ]
 Pairings = Annotated[
-    Path | None, typer.Option(metavar="FILE", readable=False, help="Name the games: PGN, TRF, CSV or XLSX.")
+    Path | None,
+    typer.Option(metavar="FILE", readable=False, help="Name the games: PGN, TRF, CSV, XLSX or HTML."),
 ]
 Tags = Annotated[
     list[str] | None,

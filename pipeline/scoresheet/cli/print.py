@@ -22,7 +22,12 @@ def print_command(
     ] = Path("scoresheet.pdf"),
     game: Annotated[str | None, typer.Option(metavar="NAME", help="chess, othello or xiangqi.")] = None,
     pairings: Annotated[
-        Path | None, _option("Games", "Head a sheet for each player: PGN, TRF, CSV or XLSX.", metavar="FILE")
+        list[Path] | None,
+        _option(
+            "Games",
+            "Head a sheet for each player: PGN, TRF, CSV, XLSX or HTML. May be repeated.",
+            metavar="FILE",
+        ),
     ] = None,
     round: Annotated[
         int | None, _option("Games", "The round; the file's last if not given.", metavar="N")

@@ -58,8 +58,9 @@ def vocabulary(where: Literal["in_tables", "on_forms"]) -> dict[str, str]:
         bare(label): key
         for language in label_languages()
         for key, label in _printed(language).items()
-        if key in _table()["recognised"] and unicodedata.name(label[0]).startswith("LATIN")
+        if key in _table()["recognised"]
+        and (where == "in_tables" or unicodedata.name(label[0]).startswith("LATIN"))
     }
     for section in ("synonyms", where):
-        known |= {word: key for key, words in _table()[section].items() for word in words.split()}
+        known |= {bare(word): key for key, words in _table()[section].items() for word in words.split()}
     return known

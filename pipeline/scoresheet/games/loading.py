@@ -1,11 +1,24 @@
 """A file of typed games or PGN as records."""
 
+import re
 from pathlib import Path
 
 from scoresheet.errors import InputError, NoMovesError, ScoresheetError
 from scoresheet.files.text import Decoder, read_bytes
 from scoresheet.games.protocol import Game, Repair
 from scoresheet.games.record import GameRecord
+
+_SIGNS = {
+    "xiangqi": rb'\[(Game|Variant) +"(Chinese ?Chess|Xiangqi)"|\[Format +"ICCS"|FORMAT\W+WXF|\[Red +"',
+    "othello": rb'\[(Game|Variant) +"(Othello|Reversi)"|GM\[Othello|\[White .*\s*\[Result "(\d\d-\d|\d-\d\d)',
+}
+_HEAD_BYTES = 4096
+
+
+def game_named_in(data: bytes) -> str:
+    """The game that a file's first tags or headers show, or else chess."""
+    head = data[:_HEAD_BYTES].replace(b"\0", b"")  # the signs are ASCII, also in UTF-16
+    return next((name for name, sign in _SIGNS.items() if re.search(sign, head, re.IGNORECASE)), "chess")
 
 
 def load_games(game: Game, path: Path, decoder: Decoder | None = None) -> list[GameRecord]:

@@ -98,6 +98,14 @@ class Game(Protocol):
     def result(self, moves: Sequence[str]) -> str | None:
         """The result that the final position decides, or None while play could go on."""
 
+    def draw_claims(self, moves: Sequence[str]) -> dict[int, str]:
+        """Each ply after which a player may claim a draw, and the rule's name."""
+        return {}
+
+    def breaches(self, moves: Sequence[str], result: str | None) -> list[str]:
+        """Warnings of play or a result that goes against a rule which ends a game by itself."""
+        return []
+
     def board(self, moves: Sequence[str]) -> BoardView:
         """The position after `moves`."""
 

@@ -5,12 +5,14 @@ The rest of `games` builds on this. Only `text` and `to_dict` need the rules, an
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from scoresheet.errors import InputError
 
+NULL_MOVE = "--"
+"""A pass in a variation, to show a threat."""
 REPORT_FORMAT = 1
 """The version of the JSON report. It rises when a key changes its meaning or goes, not when one is added."""
 
@@ -152,6 +154,12 @@ class GameRecord:
 def without_dialect(language: str) -> str:
     """The language that users name. Within a game's code, a dialect may follow it after a colon."""
     return language.partition(":")[0]
+
+
+def games_file(records: Iterable[GameRecord], format: str | None = None, *, plain: bool = False) -> str:
+    """The text of a file of games. An empty line follows each game with tags, so that files can be joined."""
+    texts = [record.text(format, plain=plain) for record in records]
+    return "\n".join(texts) + "\n" * any(text.startswith("[") for text in texts)
 
 
 def _move_to_dict(move: Move) -> dict[str, Any]:

@@ -7,13 +7,17 @@ from pathlib import Path
 
 from scoresheet.errors import InputError, PairingsError
 from scoresheet.files.text import Decoder, read_bytes
-from scoresheet.pairings.columns import count_labels, meaning
+from scoresheet.pairings.delimited import text_table
 from scoresheet.pairings.matching import match_pairing, player_names
-from scoresheet.pairings.pairing import Pairing, is_player
+from scoresheet.pairings.names import is_player
+from scoresheet.pairings.pairing import Pairing
 from scoresheet.pairings.pgn import is_pgn, read_pgn
-from scoresheet.pairings.spreadsheet import Row, csv_rows, xlsx_tables
-from scoresheet.pairings.table import TableReader
+from scoresheet.pairings.players import table_names
+from scoresheet.pairings.rows import Table
+from scoresheet.pairings.table import read_tables
 from scoresheet.pairings.trf import is_trf, read_trf, trf_names
+from scoresheet.pairings.web_page import is_web_page, page_table
+from scoresheet.pairings.workbook import workbook_tables
 
 __all__ = ["Pairing", "match_pairing", "player_names", "read_pairings", "read_players"]
 
@@ -40,7 +44,7 @@ def read_pairings(
     elif isinstance(content, str) and is_pgn(content):
         pairings = read_pgn(content, source, dated=date is None)
     else:
-        pairings = _read_tables(_tables(content, source), source, dated=date is None)
+        pairings = read_tables(_tables(content, source), source, dated=date is None)
     if not pairings:
         raise PairingsError(
             "holds no games with two players", source=source, remedy="export it after pairing the round"
@@ -69,12 +73,7 @@ def read_players(path: str | PathLike[str], *, decoder: Decoder | None = None) -
     elif isinstance(content, str) and is_pgn(content):
         names = player_names(read_pgn(content, source, dated=False))
     else:
-        tables = _tables(content, source)
-        names = [name for rows in tables for name in _name_columns(rows)]
-        if not names and isinstance(content, str):
-            names = [" ".join(line.strip(' \t";').split()) for line in content.split("\n")]
-        elif not names:
-            names = [", ".join(filter(None, row.cells)) for rows in tables for row in rows]
+        names = [name for table in _tables(content, source) for name in table_names(table)]
     if not (names := [name for name in dict.fromkeys(names) if is_player(name)]):
         raise PairingsError("holds no names", source=source, remedy="write one player a line")
     return names
@@ -92,36 +91,10 @@ def _load(path: Path, decoder: Decoder) -> str | bytes:
     return data if data.startswith(b"PK\x03\x04") else decoder.decode(data, str(path))
 
 
-def _tables(content: str | bytes, source: str) -> list[list[Row]]:
+def _tables(content: str | bytes, source: str) -> list[Table]:
     if isinstance(content, bytes):
-        return xlsx_tables(content, source)
-    return [csv_rows(content, source)]
-
-
-def _read_tables(tables: list[list[Row]], source: str, dated: bool) -> list[Pairing]:
-    reader = TableReader(dated)
-    for rows in tables:
-        reader.read(rows)
-    if not reader.has_heading:
-        raise PairingsError(
-            "is not PGN or TRF, and no row labels two columns White and Black",
-            source=source,
-            remedy="add such a row",
-        )
-    return reader.pairings
-
-
-def _name_columns(rows: list[Row]) -> list[str]:
-    names: list[str] = []
-    columns: list[int] = []
-    for row in rows:
-        labelled = [at for at, cell in enumerate(row.cells) if meaning(cell) in ("Name", "White", "Black")]
-        # A player may be called White or Black; a heading comes first, or has other labels beside it.
-        if labelled and (count_labels(row.cells) > 1 or (row is rows[0] and meaning(row.cells[0]) == "Name")):
-            columns = labelled
-        else:
-            names += [row.cells[at] for at in columns if at < len(row.cells)]
-    return names
+        return workbook_tables(content, source)
+    return [page_table(content, source) if is_web_page(content) else text_table(content, source)]
 
 
 def _retag(pairing: Pairing, light: str, given: dict[str, str]) -> Pairing:

@@ -3,27 +3,34 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from scoresheet.forms.code import DETAILS
 from scoresheet.forms.labels import bare, vocabulary
 
-_SIDES = ("White", "Black")
+SIDES = ("White", "Black")
+_OF_A_PLAYER = ("Given", "Result", *DETAILS)
+"""What may have a column for each side. A Result is then that side's points."""
 _LONGEST_LABEL = 30
 
 
 @lru_cache(maxsize=4096)
 def meaning(label: str) -> str | None:
-    """A tag's name, `Name`, or a detail such as `Elo` that does not say whose it is."""
+    """A tag's name, or what does not say whose it is: `Name`, `Surname`, `Given`, `Elo` and so on."""
     if len(label) > _LONGEST_LABEL:
         return None
     word, known = bare(label), vocabulary("in_tables")
     if word in known:
         return known[word]
+    if "player" in word and (found := meaning(word.replace("player", "", 1))):
+        return found
     for cut in range(1, len(word)):
         for first, second in ((word[:cut], word[cut:]), (word[cut:], word[:cut])):
             one, other = known.get({"w": "white", "b": "black"}.get(first, first)), known.get(second)
-            if one in _SIDES and other in ("Name", *DETAILS):
-                return one + other.removeprefix("Name")
+            if one in SIDES and other in ("Name", "Surname", *_OF_A_PLAYER):
+                return one + ("" if other in ("Name", "Surname") else other)
+            if one in ("Name", "Surname") and other in ("Name", "Given") and first != second:
+                return "Name"
             if one in ("Board", "Round") and second in ("no", "nr", "number"):
                 return one
     return None
@@ -33,38 +40,62 @@ def count_labels(cells: Sequence[str]) -> int:
     return sum(meaning(cell) is not None for cell in cells if cell and not re.search(r"\d\d", cell))
 
 
+def meanings(cells: Sequence[str]) -> list[str | None]:
+    """Those of a heading's labels. Where names come in two parts, they are `Name` and `Given`.
+
+    A plain "Name" is the part that has no label of its own, as in `Surname;Name` and `Name;Vorname`.
+    """
+    found = [meaning(cell) for cell in cells]
+    renamed: dict[str, str | None] = {} if "Name" in found else {"Given": "Name"}
+    if "Surname" in found:
+        renamed = {"Surname": "Name", "Name": None if "Given" in found else "Given"}
+    return [renamed.get(each or "", each) for each in found]
+
+
 def find_columns(cells: Sequence[str]) -> dict[str, int] | None:
-    """Tag -> column, if this row is a table's heading."""
+    """Tag -> column, if this row is a table's heading. A player's first name is under WhiteGiven."""
     if next(filter(None, cells), "")[:1].isdigit():
         return None  # a game, though its players may be called White and Black
-    meanings = [meaning(cell) for cell in cells]
-    names = [at for at, found in enumerate(meanings) if found == "Name"]
-    columns = {found: at for at, found in reversed(list(enumerate(meanings))) if found}
-    if not all(side in columns for side in _SIDES):
-        if len(names) != 2:
+    labels = meanings(cells)
+    columns = {found: at for at, found in reversed(list(enumerate(labels))) if found}
+    if not all(side in columns for side in SIDES):
+        # Each player may have a second name, in another script.
+        if len(names := _places(labels, "Name")) not in (2, 4):
             return None
-        columns |= dict(zip(_SIDES, names, strict=True))
-    left, right = sorted(_SIDES, key=columns.__getitem__)
-    for detail in DETAILS:
-        places = [at for at, found in enumerate(meanings) if found == detail]
+        columns |= dict(zip(SIDES, names[:: len(names) // 2], strict=True))
+    left, right = sorted(SIDES, key=columns.__getitem__)
+    for detail in _OF_A_PLAYER:
+        places = _places(labels, detail)
         # Of several ratings for each player, the first; a lone one goes to the name before it.
         if len(places) % 2 == 0:
             owners = dict(zip((left, right), places[:: len(places) // 2 or 1], strict=False))
+        elif detail == "Result":
+            continue
         else:
             owners = {right if at > columns[right] else left: at for at in reversed(places)}
         columns = {side + detail: at for side, at in owners.items()} | columns
-    return {tag: at for tag, at in columns.items() if tag not in ("Name", *DETAILS)}
+        columns.pop(detail, None)
+    # Two columns of groups say something of each player.
+    unowned = ("Name", "Section") if labels.count("Section") > 1 else ("Name",)
+    return {tag: at for tag, at in columns.items() if tag not in unowned}
 
 
 def find_match(cells: Sequence[str]) -> tuple[dict[str, int], tuple[str, str]] | None:
     """The columns and teams of a team match's heading: `Bo. 1 Rooks Rtg - 2 Pawns Rtg 2:2`."""
-    meanings = [meaning(cell) for cell in cells]
-    ratings = [at for at, found in enumerate(meanings) if found == "Elo"]
-    if "Board" not in meanings or len(ratings) != 2 or not all(at and cells[at - 1] for at in ratings):
+    filled, labels = [at for at, cell in enumerate(cells) if cell], meanings(cells)
+    if not filled or labels[filled[0]] != "Board":
         return None
-    if any(meanings[at - 1] for at in ratings):
+    ratings = _places(labels, "Elo")
+    teams = [at for before, at in pairwise(filled) if cells[before].isdecimal() and bare(cells[at])]
+    if len(teams) != 2:
+        teams = [at - 1 for at in ratings if cells[at - 1] and not labels[at - 1]]
+    if len(teams) != 2 or find_columns([cell for cell in cells if meaning(cell) != "Name"]):
         return None
-    columns = {"Board": meanings.index("Board"), "Result": ratings[1] + 1}
-    for side, at in zip(_SIDES, ratings, strict=True):
-        columns |= {side: at - 1, f"{side}Elo": at}
-    return columns, (cells[ratings[0] - 1], cells[ratings[1] - 1])
+    columns = {"Board": filled[0], **dict(zip(SIDES, teams, strict=True))}
+    for at in reversed(ratings):
+        columns[f"{SIDES[at > teams[1]]}Elo"] = at
+    return columns, (cells[teams[0]], cells[teams[1]])
+
+
+def _places(labels: Sequence[str | None], label: str) -> list[int]:
+    return [at for at, found in enumerate(labels) if found == label]

@@ -6,19 +6,16 @@ from dataclasses import dataclass
 
 from scoresheet.errors import PairingsError
 from scoresheet.forms.code import plain
-from scoresheet.tags import UNKNOWN_DATE, parse_date
-
-_NO_PLAYER = re.compile(
-    r"\W*|\W*(half.?point |full.?point )?(bye|spielfrei|freilos|exempt|descansa|libre|riposo|vrij|pauza|volno"
-    r"|not paired|unpaired|nicht ausgelost|no emparejado|non apparié|sans adversaire|без пары)\W*",
-    re.IGNORECASE,
-)
+from scoresheet.tags import UNKNOWN_DATE, parse_date, parse_result
+from scoresheet.tags.results import is_forfeit
 
 
 @dataclass(frozen=True)
 class Pairing:
-    """`tags` holds what is known of Event, Site, Date, Round, Board, TimeControl and each side's name, Elo,
-    FideId, Title and Team. `Round` is the round alone, and `Board` is like `12` or, in a team match, `1.2`.
+    """`tags` holds what is known of Event, Site, Section, Date, Round, Board and TimeControl, and each side's
+    name, Elo, FideId, Title and Team.
+
+    `Round` is the round alone, and `Board` is like `12` or, in a team match, `1.2`.
     """
 
     tags: Mapping[str, str]
@@ -37,10 +34,17 @@ class Pairing:
     def board(self) -> str | None:
         return self.tags.get("Board")
 
+    @property
+    def section(self) -> str:
+        """Empty in an event of one section. Each section numbers its own boards."""
+        return self.tags.get("Section", "")
 
-def is_player(name: str) -> bool:
-    """False for a blank, and for the words that stand opposite a player who has a bye."""
-    return not _NO_PLAYER.fullmatch(name)
+
+def listed_result(text: str) -> tuple[str | None, bool]:
+    """A pairing's `result` and `forfeit`, from its result as written."""
+    # A spreadsheet takes 1:0 and 0:1 for times of day.
+    result = parse_result(re.sub(r"^0?([01]):0([01])(:00)?$", r"\1-\2", text))
+    return None if result == "*" else result, is_forfeit(text)
 
 
 def known(tags: Mapping[str, str]) -> dict[str, str]:
@@ -67,10 +71,9 @@ def board_number(text: str) -> str | None:
     return ".".join(filter(None, number.groups())) if number else None
 
 
-def full_date(text: str, source: str = "") -> str:
+def full_date(text: str, source: str = "", day_first: bool | None = None) -> str:
     """yyyy.mm.dd, or "" for none. Raises PairingsError where the day cannot be told."""
-    short_year = r"^(\d{1,2}\. ?\d{1,2}\. ?|\d{1,2}[ .-]+[^\W\d]{3,}[ .-]+)(\d\d)$"
-    date, whole = parse_date(re.sub(short_year, r"\g<1>20\2", text.strip()))
+    date, whole = parse_date(text, day_first, recent=True)
     if not whole:
         cause = "could be day or month first" if re.match(r"\d\d?[/-]\d\d?[/-]\d", text) else "is not a date"
         remedy = "write it as 2025-03-31, or give the date with --tag Date=..."

@@ -7,11 +7,14 @@ from collections.abc import Iterator
 from scoresheet.forms.code import NAMES
 from scoresheet.games.movetext.reader import MovetextReader
 from scoresheet.games.movetext.tokens import TAG, Token, lexer, token_lines
-from scoresheet.pairings.pairing import Pairing, board_number, full_date, is_player, known
-from scoresheet.tags import parse_result
+from scoresheet.pairings.names import is_player
+from scoresheet.pairings.pairing import Pairing, board_number, full_date, known, listed_result
+from scoresheet.tags.results import is_forfeit
 
 _LEXER = lexer({"tag": TAG, "move": r"^[^\S\n]*[^\s\[%;].*", "gap": "[%;].*"})
-_NAMES = {name.lower(): name for name in (*NAMES, "Table") if name not in ("Opening", "Arbiter")}
+_NAMES = {
+    name.lower(): name for name in (*NAMES, "Table", "Termination") if name not in ("Opening", "Arbiter")
+}
 
 
 class _TagReader(MovetextReader):
@@ -28,24 +31,26 @@ def is_pgn(text: str) -> bool:
 def read_pgn(text: str, source: str, dated: bool) -> list[Pairing]:
     """`dated` is false when the caller has the date from elsewhere."""
     games = [
-        (line, known(tags))
+        (line, known(tags), tags.get("Result", ""))
         for line, tags in _headers(text)
         if is_player(tags.get("White", tags.get("Red", ""))) and is_player(tags.get("Black", ""))
     ]
-    uses = Counter(_place(tags) for _, tags in games)
+    uses = Counter(_place(tags) for _, tags, _ in games)
     pairings = []
-    for line, tags in games:
+    for line, tags, written in games:
         shared = uses[_place(tags)] > 1 or "WhiteTeam" in tags
         round, _, rest = tags.pop("Round", "").partition(".")
+        shared |= tags.get("Table") == rest  # as we write a team's board
         table, board = (board_number(text) for text in (tags.pop("Table", rest), tags.pop("Board", "")))
         # In a team event the boards of each match start again at 1, and the table is the match.
         board = (
             f"{table}.{board}" if table and board and shared and "." not in table + board else board or table
         )
         date = full_date(tags.get("Date", "") if dated else "", f"{source} line {line}")
-        result = parse_result(tags.pop("Result", ""))
-        tags |= {"Round": round.lstrip("0"), "Board": board or "", "Date": date}
-        pairings.append(Pairing(known(tags), None if result == "*" else result))
+        result, forfeit = listed_result(written)
+        forfeit |= is_forfeit(tags.pop("Termination", ""))
+        tags |= {"Round": round.lstrip("0"), "Board": board or "", "Date": date, "Result": ""}
+        pairings.append(Pairing(known(tags), None if forfeit else result, forfeit))
     return pairings
 
 

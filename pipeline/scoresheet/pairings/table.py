@@ -1,132 +1,179 @@
-"""Pairings from a table as Swiss-Manager and Chess-Results write it, or as an organiser types it."""
+"""Pairings from a table as pairing programs write it, or as an organiser types it."""
 
 import datetime
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from scoresheet.errors import PairingsError
-from scoresheet.pairings.columns import find_columns, find_match, meaning
-from scoresheet.pairings.pairing import Pairing, board_number, full_date, is_player, known, whole_number
-from scoresheet.pairings.spreadsheet import Row
-from scoresheet.tags import parse_result
+from scoresheet.pairings.columns import SIDES, count_labels, find_columns, find_match, meaning
+from scoresheet.pairings.headings import Heading, read_heading, read_tab
+from scoresheet.pairings.names import BLACK_MARK, WHITE_MARK, full_name, is_player, is_title, player_details
+from scoresheet.pairings.pairing import Pairing, board_number, full_date, known, listed_result, whole_number
+from scoresheet.pairings.rows import Row, Table
+from scoresheet.pairings.sections import Part, with_sections
+from scoresheet.tags.dates import find_date
 
-_ROUND = r"(?:round|runde|ronde|ronda|rodada|turno|runda|kolo|тур|rd\.?)"
-_SECTION = re.compile(rf"\b{_ROUND}\W*(\d{{1,3}})\b|\b(\d{{1,3}})(?:\.|st|nd|rd|th)? ?{_ROUND}\b", re.I)
-_DATE = re.compile(
-    r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{2,4}"
-    r"|\d{1,2}(?:st|nd|rd|th)?[ .-]+(?:de )?[^\W\d]{3,}[ .,-]+(?:de )?\d{4}"
-    r"|[^\W\d]{3,}\.? \d{1,2}(?:st|nd|rd|th)?,? \d{4}|\d{1,2}-[^\W\d]{3}-\d\d|\b20\d{6}\b"
-)
-_NOT_THE_EVENT = re.compile(
-    r"chess-results|swiss-manager|https?:|^sep=|^[#`]|^(last update|die seite|export|generated|printed)"
-    r"|^(board |team.?)?(pairings|paarungen|appariements|emparejamientos)\b",
-    re.I,
-)
-_TITLE = re.compile(r"W?[GIFC]M|A[GIFC]M", re.I)
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _TEAM_NOTE = "the table gives no colours, so the team named first has White on the odd boards"
 
 
-class TableReader:
-    """Takes rows in order. Titles, round headings and column headings hold for the rows below them."""
+def read_tables(tables: Sequence[Table], source: str, dated: bool) -> list[Pairing]:
+    """`dated` is false when the caller has the date from elsewhere."""
+    cells = (cell for table in tables for row in table.rows for cell in row.cells)
+    dates = [date for cell in cells for date in re.findall(r"(?<![\d/-])(\d\d?)[/-](\d\d?)[/-]\d\d", cell)]
+    # One date such as 25/03/2025 settles the order of day and month for the whole file.
+    days = {place for date in dates for place, part in enumerate(date) if int(part) > 12}
+    day_first = 0 in days if len(days) == 1 else None
+    readers = [_Reader(table, number, dated, day_first) for number, table in enumerate(tables)]
+    if not any(reader.has_heading for reader in readers):
+        raise PairingsError(
+            "is not PGN or TRF, and no row labels two columns White and Black",
+            source=source,
+            remedy="add such a row",
+        )
+    pairings = with_sections([part for reader in readers for part in reader.parts])
+    # Worksheets often leave the event to the first of them.
+    first = next((one.tags for one in pairings if "Event" in one.tags), {})
+    shared = {tag: first[tag] for tag in ("Event", "Site", "TimeControl") if tag in first}
+    return [one if "Event" in one.tags else replace(one, tags={**shared, **one.tags}) for one in pairings]
 
-    def __init__(self, dated: bool) -> None:
-        self.pairings: list[Pairing] = []
+
+class _Reader:
+    """Takes one table's rows in order. Titles, headings and column labels hold for the rows below them."""
+
+    def __init__(self, table: Table, number: int, dated: bool, day_first: bool | None) -> None:
+        self.parts: list[Part] = []
         self.has_heading = False
-        self._dated = dated
-        self._context: dict[str, str] = {}
+        self._table, self._number, self._dated, self._day_first = table, number, dated, day_first
+        tab = read_tab(table.tab)
+        self._context = known({"Round": tab.round, "Section": tab.section})
+        self._tab_name = self._name = tab.before
+        self._labels: tuple[str, ...] = ()
         self._columns: dict[str, int] = {}
         self._teams: tuple[str, str] | None = None
         self._boards = 0
-        self._order: set[int] = set()
-        """The places, 0 or 1, in which the file's dates with slashes have a number that must be a day."""
+        for row in table.rows:
+            self._read(row)
 
-    def read(self, rows: Sequence[Row]) -> None:
-        """One file or worksheet."""
-        self._columns = {}
-        dates = [
-            date for row in rows for cell in row.cells for date in re.findall(r"\b(\d\d?)/(\d\d?)/\d", cell)
-        ]
-        self._order = {place for date in dates for place, part in enumerate(date) if int(part) > 12}
-        for row in rows:
-            if columns := find_columns(row.cells):
-                self._columns, self._teams, self.has_heading = columns, None, True
-            elif match := find_match(row.cells):
-                (self._columns, self._teams), self.has_heading = match, True
-            elif not self._read_game(row):
-                self._read_title(row)
+    def _read(self, row: Row) -> None:
+        if match := find_match(row.cells):
+            (self._columns, self._teams), self._labels, self.has_heading = match, row.cells, True
+        elif (columns := find_columns(row.cells)) and not self._has_numbered_players(row.cells):
+            self._columns, self._teams, self._labels, self.has_heading = columns, None, row.cells, True
+        elif _heads_a_list(row.cells):
+            self._columns = {}
+        elif any(row.cells) and not self._read_game(row):
+            self._read_title(row)
+
+    def _has_numbered_players(self, cells: Sequence[str]) -> bool:
+        """Below a heading, `Player 3, Player 4` is a game and not another heading."""
+        lettered = [cell for cell in cells if meaning(cell)]
+        return bool(self._columns) and cells != self._labels and all(cell[-1].isdigit() for cell in lettered)
 
     def _read_title(self, row: Row) -> None:
         cells = list(dict.fromkeys(cell for cell in row.cells if cell))
         text = " ".join(cells)
         label, _, value = text.partition(":") if len(cells) != 2 else (cells[0], "", cells[1])
-        if section := _SECTION.search(text):
-            round = str(int(section[1] or section[2]))
-            if round != self._context.get("Round"):
-                self._boards = 0
-                if "Round" in self._context:
-                    self._context.pop("Date", None)
-            self._context["Round"] = round
-            if date := _DATE.search(text[section.end() :]):
-                self._context["Date"] = self._date(date[0], row)
-            if not self.has_heading and not _NOT_THE_EVENT.search(text):
-                self._title(text[: section.start()].strip(" -–:,("))
-        elif self.has_heading:
-            return
-        elif (tag := meaning(label)) in ("Event", "Site", "Date", "TimeControl") and value.strip():
-            date = _DATE.fullmatch(value.strip())
-            self._context[tag] = value if tag != "Date" else self._date(date[0], row) if date else ""
-        elif not _NOT_THE_EVENT.search(text):
-            self._title(", ".join(cells))
+        tag, heading = meaning(label), read_heading(text)
+        if tag in ("Event", "Site", "TimeControl") and value.strip() and not self.has_heading:
+            self._context[tag] = value
+        elif tag == "Date" and not heading.round:
+            date = find_date(value)
+            # An event's first and last day are no round's date.
+            self._context[tag] = self._date(date, row) if not find_date(value.replace(date, "", 1)) else ""
+        else:
+            title = heading.before == text  # its cells were parted at its commas
+            self._take(replace(heading, before=", ".join(cells)) if title else heading, row)
 
-    def _title(self, text: str) -> None:
-        if text:
-            self._context.setdefault("Event", text)
+    def _take(self, heading: Heading, row: Row) -> None:
+        self._start("Round", heading.round)
+        self._start("Section", heading.section)
+        if heading.date:
+            self._context["Date"] = self._date(heading.date, row)
+        if heading.before and not self.has_heading and not read_heading(heading.before).section:
+            self._context.setdefault("Event", heading.before)
+        if words := heading.after or heading.before:
+            self._name = words if self.has_heading or not self._tab_name else self._tab_name
+
+    def _start(self, tag: str, value: str) -> None:
+        """Go on to a round or a section, if it is another."""
+        if value and value != self._context.get(tag):
+            self._boards = 0
+            if tag == "Round" and tag in self._context and self.parts:
+                self._context.pop("Date", None)
+            self._context[tag] = value
 
     def _read_game(self, row: Row) -> bool:
         """Whether the row belongs to the table, as a game or a bye."""
         cells = row.cells
         values = {tag: cells[at] if at < len(cells) else "" for tag, at in self._columns.items()}
-        players = [values.get(side, "") for side in ("White", "Black")]
+        players = [values.get(side, "") for side in SIDES]
         if not all(map(is_player, players)) or not any(map(str.isalpha, "".join(players))):
-            return any(players) and not _SECTION.search(" ".join(cells))
-        self._boards += 1
-        tags = self._context | {tag: value for tag, value in values.items() if value}
-        tags |= self._place(values, row)
-        for side in ("White", "Black"):
-            before = cells[self._columns[side] - 1]
-            if _TITLE.fullmatch(before):
-                tags.setdefault(f"{side}Title", before)
+            heading = read_heading(" ".join(filter(None, cells)))
+            return any(players) and not (heading.round or heading.section)
+        if len(set(filter(None, cells))) == 1:
+            return False  # a heading that was merged across the table
+        self._check_commas(row, values)
+        place = self._place(values, row)
+        written = self._written_result(cells, values)
+        tags = self._context | {tag: value for tag, value in values.items() if value} | place
+        for side in SIDES:
+            details = player_details(values[side])
+            tags[side] = full_name(details.pop(""), tags.pop(f"{side}Given", ""))
+            if self._columns[side] and is_title(before := cells[self._columns[side] - 1]):
+                details["Title"] = before
+            tags = {side + ending: value for ending, value in details.items()} | tags
             tags[f"{side}Title"] = tags.get(f"{side}Title", "").upper()
-        written = tags.pop("Result", "")
-        result = parse_result(written)
-        if self._teams:
-            tags |= dict(zip(("WhiteTeam", "BlackTeam"), self._teams, strict=True))
-            if int(tags["Board"].rpartition(".")[2]) % 2 == 0:
-                swap = {"White": "Black", "Black": "White"}
-                tags = {swap.get(tag[:5], tag[:5]) + tag[5:]: value for tag, value in tags.items()}
-                result = {"1-0": "0-1", "0-1": "1-0"}.get(result or "", result)
-        forfeit = bool(re.fullmatch(r"[+-] ?[-:/] ?[+-]|[01] ?[FK] ?- ?[01] ?[FK]", written, re.I))
-        note = _TEAM_NOTE if self._teams else ""
-        self.pairings.append(Pairing(known(tags), None if result == "*" else result, forfeit, note))
+        pairing = Pairing(
+            known({t: v for t, v in tags.items() if "Result" not in t}), *listed_result(written)
+        )
+        if not self.parts or self.parts[-1].name != self._name:
+            self.parts.append(Part(row.where, self._number, self._name))
+        self.parts[-1].pairings.append(
+            _in_match(pairing, self._teams, players[0]) if self._teams else pairing
+        )
         return True
 
+    def _written_result(self, cells: Sequence[str], values: dict[str, str]) -> str:
+        if self._teams:  # its column is headed by the match's score, after any number of others
+            rest = reversed(cells[self._columns["Black"] + 1 :])
+            return next((cell for cell in rest if any(listed_result(cell))), "")
+        points = [values.get(f"{side}Result", "") for side in SIDES]
+        return "-".join(points) if all(points) else values.get("Result", "")
+
+    def _check_commas(self, row: Row, values: dict[str, str]) -> None:
+        """A comma in a name that has no quotes round it pushes every later cell under the wrong label."""
+        if self._table.separator != "," or self._teams:
+            return
+        width = max(at for at, label in enumerate(self._labels) if label) + 1
+        figures = [value for tag, value in values.items() if tag.endswith(("Result", "Elo"))]
+        pushed = len(row.cells) > width and any(re.search(r"[^\W\d]{4}", value) for value in figures)
+        in_place = (
+            self._columns.get("Result", 0) > max(map(self._columns.__getitem__, SIDES))
+            and (listed_result(values["Result"])[0])
+        )
+        longer = len(row.cells) > len(self._labels) or any(row.cells[width:])
+        if (any(row.cells[len(self._labels) :]) or (pushed and longer)) and not in_place:
+            raise PairingsError(
+                f"has {len(row.cells)} cells for {width} columns",
+                source=row.where,
+                remedy='put quotes round a name that holds a comma: "Player, A"',
+            )
+
     def _place(self, values: dict[str, str], row: Row) -> dict[str, str]:
-        """The row's own board, round and date. A round or date holds until the next is given."""
+        """The row's own board, section, round and date. All but the board hold until the next is given."""
         if written := values.get("Round"):
-            section = _SECTION.search(written)
-            round = whole_number((section[1] or section[2]) if section else written)
-            if round is None:
+            if not (round := whole_number(written) or read_tab(written).round):
                 raise PairingsError(
                     f"{written!r} is not a round", source=row.where, remedy="write its number"
                 )
-            if round != self._context.get("Round", round):
-                self._boards = 1
-                self._context.pop("Date", None)
-            self._context["Round"] = round
+            self._start("Round", round)
+        self._start("Section", values.get("Section", ""))
         if values.get("Date"):
             self._context["Date"] = self._date(values["Date"], row)
-        board = board_number(values.get("Board") or str(self._boards))
+        self._boards += 1
+        board = board_number(player_details(values.get("Board") or str(self._boards))[""])
         if board is None:
             raise PairingsError(
                 f"{values['Board']!r} is not a board",
@@ -138,10 +185,24 @@ class TableReader:
     def _date(self, text: str, row: Row) -> str:
         if not self._dated:
             return ""
-        if re.fullmatch(r"[3-6]\d{4}", text):  # a spreadsheet's date that lost its format
-            return f"{_SPREADSHEET_EPOCH + datetime.timedelta(int(text)):%Y.%m.%d}"
-        # One date such as 25/03/2025 settles the order of day and month for the whole file.
-        if len(self._order) == 1 and (parts := re.match(r"(\d\d?)/(\d\d?)/(\d{4}|\d\d)\b", text)):
-            day, month = (parts[1], parts[2]) if 0 in self._order else (parts[2], parts[1])
-            text = f"{day}.{month}.{parts[3]}"
-        return full_date(text, row.where)
+        if re.fullmatch(r"[3-6]\d{4}([.,]\d+)?", text):  # a spreadsheet's date that lost its format
+            return f"{_SPREADSHEET_EPOCH + datetime.timedelta(int(text[:5])):%Y.%m.%d}"
+        return full_date(text, row.where, self._day_first)
+
+
+def _heads_a_list(cells: Sequence[str]) -> bool:
+    """Whether this heads a table of players, such as the standings below the pairings."""
+    named = any(meaning(cell) in ("Name", "Surname") and cell.isalpha() for cell in cells)
+    return named and count_labels(cells) > 1 and not re.search(r"\d", next(filter(None, cells)))
+
+
+def _in_match(pairing: Pairing, teams: tuple[str, str], first_cell: str) -> Pairing:
+    """A match's table has each team on one side, whatever its players' colours."""
+    tags = {**pairing.tags, **dict(zip(("WhiteTeam", "BlackTeam"), teams, strict=True))}
+    marked = first_cell.startswith((WHITE_MARK, BLACK_MARK))
+    pairing = replace(pairing, tags=tags, note="" if marked else _TEAM_NOTE)
+    if first_cell.startswith(WHITE_MARK) if marked else int(tags["Board"].rpartition(".")[2]) % 2:
+        return pairing
+    swap = {"White": "Black", "Black": "White", "1-0": "0-1", "0-1": "1-0"}
+    tags = {swap.get(tag[:5], tag[:5]) + tag[5:]: value for tag, value in tags.items()}
+    return replace(pairing, tags=tags, result=swap.get(pairing.result or "", pairing.result))

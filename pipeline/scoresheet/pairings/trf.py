@@ -152,7 +152,16 @@ def _teams(lines: Sequence[str]) -> dict[int, _Team]:
     rosters = [(line[8:40], line[72:]) for line in lines if line.startswith("310")]
     rosters = rosters or [(line[4:36], line[36:]) for line in lines if line.startswith("013")]
     teams = [_Team(n, name.strip(), _numbers(members)) for n, (name, members) in enumerate(rosters, 1)]
-    return {member: team for team in teams for member in team.members}
+    members = {member: team for team in teams for member in team.members}
+    # A substitute may be on no roster, and only in a line-up.
+    by_number = {team.number: team for team in teams}
+    orders = (order for order in _line_ups(lines) if len(order) > 3 and order[1] in by_number)
+    return {player: by_number[order[1]] for order in orders for player in order[3:] if player} | members
+
+
+def _line_ups(lines: Sequence[str]) -> list[tuple[int, ...]]:
+    """The round, the team, its opponent, and then the player on each board: 0 where it is empty."""
+    return [_numbers(line[3:]) for line in lines if line.startswith("300")]
 
 
 def _numbers(text: str) -> tuple[int, ...]:
@@ -169,8 +178,12 @@ def _team_boards(
     def match(game: _Game) -> list[int]:
         return sorted(teams[player.number].number for player in game)
 
-    def seat(game: _Game) -> int:
-        return seats.get(game[0].number, len(teams) + teams[game[0].number].members.index(game[0].number))
+    def seat(game: _Game) -> tuple[int, int]:
+        """The board that a line-up gives the game, or else its place after those."""
+        if given := [seats[player.number] for player in game if player.number in seats]:
+            return 0, given[0]
+        members = teams[game[0].number].members
+        return 1, members.index(game[0].number) if game[0].number in members else len(members)
 
     def standing(boards: list[_Game]) -> tuple[float, float, list[int]]:
         scores = dict.fromkeys(match(boards[0]), 0.0)
@@ -178,14 +191,14 @@ def _team_boards(
             scores[teams[player.number].number] += player.score_before(round)
         return -max(scores.values()), -sum(scores.values()), match(boards[0])
 
-    orders = [_numbers(line[3:]) for line in lines if line.startswith("300")]
-    seats = {number: at for order in orders if order[:1] == (round,) for at, number in enumerate(order[3:])}
+    orders = [order[3:] for order in _line_ups(lines) if order[:1] == (round,)]
+    seats = {number: board for order in orders for board, number in enumerate(order, 1)}
     matches = [sorted(boards, key=seat) for _, boards in groupby(sorted(games, key=match), key=match)]
     opponents = [number for boards in matches for number in match(boards[0])]
     if len(set(opponents)) != len(opponents):
         return []
     return [
-        (f"{table}.{board}", game)
+        (f"{table}.{board if seat(game)[0] else seat(game)[1]}", game)
         for table, boards in enumerate(sorted(matches, key=standing), 1)
         for board, game in enumerate(boards, 1)
     ]

@@ -12,14 +12,17 @@ from scoresheet.forms.geometry import Box
 from scoresheet.printing.fonts import BOLD, REGULAR
 from scoresheet.printing.form import GREY, Form
 from scoresheet.printing.shapes import Modules, Panel, Shape, fit
+from scoresheet.tags.time_controls import SHORTEST_SECONDS
 
 _ROBUST_BYTES, _MAX_BYTES = 251, 367
 """What 61 modules a side hold with medium error correction, and 65 with low: the most that 150 dpi reads."""
 _FIRST_TO_GO = (
-    *("Opening", "Arbiter", "Site", "Title", "Section", "TimeControl"),
-    *("Team", "FideId", "Event", "Elo"),
+    *("Opening", "Arbiter", "Site", "Title", "TimeControl", "Team"),
+    *("FideId", "Event", "Elo", "Section"),
 )
 """Endings of the tags that an overfull code leaves out, in this order. After them, the names go."""
+_TITLE_SHARE = 0.35
+"""Of the top line, what the notes beside the title may not take."""
 
 
 @dataclass(frozen=True)
@@ -68,9 +71,18 @@ def _title(form: Form, entry: Entry) -> Iterator[Shape]:
     labels, box, sizes = form.labels, form.layout.title, form.layout.sizes
     notes = [] if entry.copy is None else [f"{labels['copy']}: {labels[form.template.sides[entry.copy]]}"]
     notes += [f"{labels['page']} {entry.page}"] if entry.page > 1 else []
+    if "Section" in entry.tags and "Section" not in form.layout.fields:
+        notes.insert(0, f"{labels['Section']}: {entry.tags['Section']}")
     baseline = box.bottom - sizes.marker * 0.2
+    room = box._replace(x=box.x + box.width * _TITLE_SHARE, width=box.width * (1 - _TITLE_SHARE))
     note = fit(
-        form.setter, "  ·  ".join(notes), box, sizes.label_type * 1.2, align=1, colour=GREY, baseline=baseline
+        form.setter,
+        "  ·  ".join(notes),
+        room,
+        sizes.label_type * 1.2,
+        align=1,
+        colour=GREY,
+        baseline=baseline,
     )
     yield note
     room = box._replace(width=note.x - 3 - box.x)
@@ -93,7 +105,7 @@ def _shown(tag: str, tags: Mapping[str, str]) -> str:
         return re.sub(r"(-\?+)+$", "", value.replace(".", "-"))
     # PGN counts a time control in seconds; people write 90+30 with the first number in minutes.
     seconds = re.fullmatch(r"(\d{3,5})(\+\d+)?", value)
-    if tag == "TimeControl" and seconds and int(seconds[1]) >= 180 and int(seconds[1]) % 60 == 0:
+    if tag == "TimeControl" and seconds and int(seconds[1]) >= SHORTEST_SECONDS and int(seconds[1]) % 60 == 0:
         return f"{int(seconds[1]) // 60} min" + (f" + {seconds[2][1:]} s" if seconds[2] else "")
     return f"{tags[tag + 'Title']} {value}" if tag + "Title" in tags else value
 

@@ -12,6 +12,7 @@ from scoresheet.games import get_game
 from scoresheet.games.loading import load_games
 from scoresheet.pairings import Pairing, read_pairings
 from scoresheet.pairings.pairing import full_date, known
+from scoresheet.pairings.sections import joined, shared_boards
 from scoresheet.printing.entries import Entry
 
 
@@ -34,17 +35,27 @@ def given_tags(tags: Mapping[str, str], template: Template) -> dict[str, str]:
 
 
 def paired_games(
-    path: Path, round: int | None, boards: str | None, template: Template, date: str | None, decoder: Decoder
+    paths: Sequence[Path],
+    round: int | None,
+    boards: str | None,
+    template: Template,
+    date: str | None,
+    decoder: Decoder,
 ) -> tuple[list[Entry], list[str]]:
-    """The games of one round, the file's last unless `round` says, and notes on what was assumed."""
-    pairings = read_pairings(path, round, sides=template.sides, date=date, decoder=decoder)
-    notes = []
-    if len(rounds := {pairing.round for pairing in pairings if pairing.round}) > 1:
-        pairings = [pairing for pairing in pairings if pairing.round == max(rounds)]
-        notes.append(f"{path}: printed its last round, {max(rounds)}; --round picks another")
+    """Of each file the games of one round, its last unless `round` says, and notes on what was assumed."""
+    files, notes = {}, []
+    for path in paths:
+        pairings = read_pairings(path, round, sides=template.sides, date=date, decoder=decoder)
+        if len(rounds := {pairing.round for pairing in pairings if pairing.round}) > 1:
+            notes.append(f"{path}: printed its last round, {max(rounds)}; --round picks another")
+            pairings = [pairing for pairing in pairings if pairing.round == max(rounds)]
+        notes += [f"{path}: {note}" for note in dict.fromkeys(pairing.note for pairing in pairings) if note]
+        files[path] = pairings
+    pairings = joined(files)
     if boards is not None:
         pairings = _on_boards(pairings, boards)
-    notes += [f"{path}: {note}" for note in dict.fromkeys(pairing.note for pairing in pairings) if note]
+    if shared := shared_boards(pairings):
+        notes.append(f"several games are on board {shared[0]}; a Section or Round column tells them apart")
     return [Entry(pairing.tags) for pairing in pairings], notes
 
 

@@ -44,7 +44,7 @@ def print_sheets(
     game: str | None = None,
     template: File | None = None,
     paper: str = "a4",
-    pairings: File | None = None,
+    pairings: File | Sequence[File] | None = None,
     round: int | None = None,
     boards: str | None = None,
     from_pgn: File | None = None,
@@ -64,16 +64,17 @@ def print_sheets(
     Raises a ScoresheetError, leaving an existing output as it was, for anything that cannot be printed.
     """
     target = None if output is None else Path(output)
-    check_outputs([target], [Path(file) for file in (template, pairings, from_pgn, logo, *fonts) if file])
-    _check_options(pairings, from_pgn, boards, copies=copies, pages=pages, round=round)
+    paired = [Path(file) for file in ([pairings] if isinstance(pairings, str | PathLike) else pairings or ())]
+    check_outputs([target], [Path(file) for file in (template, *paired, from_pgn, logo, *fonts) if file])
+    _check_options(paired, from_pgn, boards, copies=copies, pages=pages, round=round)
     decoder = Decoder(encoding)
     size, design = _page(paper.lower(), two_up, game, template, decoder)
     given = given_tags({**({"Round": str(round)} if round else {}), **(tags or {})}, design)
     language = "zh" if language.lower() == "chinese" else language.lower()  # as `read` names that notation
     form = _form(design, size, language, clock, logo, fonts)
     games, warnings = [Entry({})], list[str]()
-    if pairings is not None:
-        games, warnings = paired_games(Path(pairings), round, boards, design, given.get("Date"), decoder)
+    if paired:
+        games, warnings = paired_games(paired, round, boards, design, given.get("Date"), decoder)
     elif from_pgn is not None:
         games = finished_games(Path(from_pgn), round, design, language, decoder)
     pages = pages or (2 if duplex else 1 if pairings or from_pgn else design.pages)
@@ -96,11 +97,11 @@ def print_sheets(
 
 
 def _check_options(
-    pairings: File | None, from_pgn: File | None, boards: str | None, **counts: int | None
+    pairings: Sequence[Path], from_pgn: File | None, boards: str | None, **counts: int | None
 ) -> None:
-    if pairings is not None and from_pgn is not None:
+    if pairings and from_pgn is not None:
         raise OptionError("--pairings and --from-pgn cannot be used together", remedy="give one")
-    if boards is not None and pairings is None:
+    if boards is not None and not pairings:
         raise OptionError("--boards chooses among pairings", remedy="give --pairings too")
     for name, count in counts.items():
         if count is not None and not 1 <= count <= _MAX_COUNTS[name]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from scoresheet.games import get_game
+from scoresheet.games import game_of, get_game
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.conclusion import Conclusion, Context
@@ -54,6 +54,9 @@ def tag_game(
     final, chosen = claims.get(FINAL_POSITION, ""), given.get("Result", "")
     if outcome(final) and outcome(chosen) not in (None, outcome(final)):
         warnings.append(f"the result is given as {chosen}, but the final position makes it {final}")
+    warnings += game_of(record).breaches(
+        [move.move for move in record.moves], outcome(tags.get("Result", ""))
+    )
     guesses = {name: value for name, value in guesses.items() if name not in tags}
     record = replace(record, tags=tags, tag_guesses=guesses, warnings=tuple(dict.fromkeys(warnings)))
     return Conclusion(record, tuple(pages), claims, disputed, pairing=id)

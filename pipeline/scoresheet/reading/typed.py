@@ -10,15 +10,16 @@ from typing import BinaryIO
 
 from scoresheet.files.text import Decoder, read_bytes, read_stream
 from scoresheet.games import check_language, get_game
-from scoresheet.games.loading import decode_games
+from scoresheet.games.loading import decode_games, game_named_in
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import GameRecord
+from scoresheet.reading.options import check_early
 
 
 def convert(
     source: str | bytes | PathLike[str] | BinaryIO,
     *,
-    game: str = "chess",
+    game: str | None = None,
     language: str | None = None,
     repair: bool = False,
     encoding: str | None = None,
@@ -27,13 +28,15 @@ def convert(
     """Every game in typed text or loose PGN: at least one, each of them legal.
 
     A `str` is the text itself; a file is given as a `Path`, as its bytes or open in binary mode.
+    Without `game`, it is the one that the tags show, or else chess.
     An illegal or undecidable move raises MoveError, unless `repair` lets the corrector mend and flag it.
     `normalize` turns each Othello game to start at f5. The first game warns of text that is not Unicode.
     """
-    rules = get_game(game)
-    language = check_language(rules, language)
+    check_early(game, lambda rules: check_language(rules, language))
     decoder = Decoder("utf-8" if isinstance(source, str) else encoding)
     name, data = _load(source)
+    rules = get_game(game or game_named_in(data))
+    language = check_language(rules, language)
     mend = partial(_repair, rules) if repair else None
     records = decode_games(rules, data, name, decoder, language, mend)
     records[0] = replace(records[0], warnings=(*decoder.notes, *records[0].warnings))

@@ -15,7 +15,7 @@ ADJOURNED_GAME = "Rb3 Kh3 Rb1 Ra7 Kf6 Ra6+ Kf5 Ra5+ Ke4 Ra7"
 
 def test_chess960_is_recognised_by_its_castling_rights():
     (record,) = convert(f'[FEN "{SHUFFLED}"]\n{SHUFFLED_GAME}')
-    assert f'[Variant "Chess960"]\n[SetUp "1"]\n[FEN "{SHUFFLED}"]' in record.pgn()
+    assert f'[FEN "{SHUFFLED}"]\n[SetUp "1"]\n[Variant "Chess960"]' in record.pgn()
     assert not record.warnings
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import chess
 
+from scoresheet.games.chess import draws
 from scoresheet.games.chess.descriptive.spelling import DESCRIPTIVE, DIALECTS, ENGLISH, SPANISH
 from scoresheet.games.chess.descriptive.writing import described
 from scoresheet.games.chess.languages import LANGUAGES
@@ -94,6 +95,12 @@ class Chess(Game):
 
     def result(self, moves: Sequence[str]) -> str | None:
         return decided_result(self._after(moves))
+
+    def draw_claims(self, moves: Sequence[str]) -> dict[int, str]:
+        return draws.draw_claims(self._after(moves))
+
+    def breaches(self, moves: Sequence[str], result: str | None) -> list[str]:
+        return draws.breaches(self._after(moves), result)
 
     def board(self, moves: Sequence[str]) -> BoardView:
         from chess import svg

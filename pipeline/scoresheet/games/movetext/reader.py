@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 
 from scoresheet.errors import InputError, LimitError
 from scoresheet.games.movetext.tokens import GLYPHS, Token, is_plain_word, quoted, read_tag, visible
-from scoresheet.games.movetext.tree import NULL_MOVE, TypedGame, TypedMove, Variation
+from scoresheet.games.movetext.tree import TypedGame, TypedMove, Variation
 from scoresheet.games.pgn import DRAW_OFFER, DRAW_OFFER_SIGN
+from scoresheet.games.record import NULL_MOVE
 from scoresheet.tags import RESULT_PATTERN, parse_result
+from scoresheet.tags.results import is_forfeit
 
 MAX_NESTING = 64
 """Variations within variations. Opening repertoires, the deepest in use, stay under half of this."""
@@ -38,6 +40,10 @@ class MovetextReader(ABC):
         """Prose and comments that may belong to this game or to the next."""
         self.number: int | None = None
         self.black = False
+        self._last_tag = ("", 0)
+        """The name and line of the latest tag."""
+        self._last_number = 0
+        """The latest move number in the main line."""
 
     @property
     def current(self) -> Variation:
@@ -92,7 +98,7 @@ class MovetextReader(ABC):
                 self.brackets[-1].has_words = True
             case "aside":
                 self.game.asides.append(token.text)
-            case "result" | "ending":
+            case "result" | "odd_result" | "ending":
                 self._result(token)
             case "open":
                 self._open(token)
@@ -111,20 +117,52 @@ class MovetextReader(ABC):
             if restarts or (self.ended_on is not None and self.number in (None, 1)):
                 self.next_game()
             elif self.ended_on is not None:
-                self.ended_on = None
+                self._play_on()
             self._place_waiting()
+            self._last_number = self.number or self._last_number
         text = NULL_MOVE if token.kind == "null" else token.text
         self.current.moves.append(TypedMove(text, token.line, self.number, self.black))
         self.number, self.black = None, False
 
-    def _tag(self, token: Token) -> None:
-        (name, value), tags = read_tag(token.text), self.game.tags
-        # A tag that merely stands twice starts no game, unless it is the one that games start with.
-        opens = name == "Event" or (len(tags) > 1 and name == next(iter(tags)))
-        repeated = name in tags and (opens or tags[name] != value)
-        if self.game.main.moves or self.ended_on is not None or (self.in_pgn and repeated):
+    def _play_on(self) -> None:
+        """Moves follow what looked like the end. In columns they may be earlier ones, and the end stands."""
+        game, self.ended_on = self.game, None
+        if self.number in (self._last_number, self._last_number + 1):
+            if game.ending and game.main.moves:
+                game.main.moves[-1].comments.insert(0, game.ending)
+            game.result, game.odd_result, game.ending = None, "", ""
+
+    def take_labels(self, tags: dict[str, str]) -> None:
+        """The tags of a line such as `White: Player A`. After moves, all but a result start a game."""
+        if self.game.main.moves and (result := parse_result(tags.get("Result", "?"))) not in (None, "*"):
+            self.game.result = result
+            del tags["Result"]
+        if tags and self.game.main.moves:
             self.next_game()
-        self.game.tags[name] = value
+        self.game.tags |= tags
+
+    def _starts_a_game_again(self, name: str, value: str, line: int) -> bool:
+        """Whether a tag that the game already has is another game's, and does not merely stand twice."""
+        tags, (last_name, last_line) = self.game.tags, self._last_tag
+        apart = line > last_line + 1
+        if name not in tags or (name == last_name and not apart):
+            return False
+        opens = name == "Event" or (len(tags) > 1 and name == next(iter(tags)))
+        return opens or (tags[name] != value and (apart or name in ("White", "Black", "Red")))
+
+    def _tag(self, token: Token) -> None:
+        name, value = read_tag(token.text)
+        again = self.in_pgn and self._starts_a_game_again(name, value, token.line)
+        if self.game.main.moves or self.ended_on is not None or again:
+            self.next_game()
+        self._last_tag = name, token.line
+        earlier = self.game.tags.get(name, "")
+        if _said(value) or not _said(earlier):
+            self.game.tags[name] = value
+        if _said(value) and _said(earlier) not in ("", _said(value)):
+            self.game.warnings.append(
+                f"line {token.line}: {name} is given twice; {quoted(earlier)!r} is left out"
+            )
         self.in_pgn, self.game.line = True, self.game.line or token.line
 
     def _braces(self, token: Token) -> None:
@@ -151,6 +189,8 @@ class MovetextReader(ABC):
             return
         if token.kind == "ending":
             self.game.ending = token.text
+        elif token.kind == "odd_result":
+            self.game.odd_result = token.text
         else:
             self.take_result([token])
         if self.game.main.moves or self.in_pgn:
@@ -208,8 +248,32 @@ class MovetextReader(ABC):
         if self.brackets:
             line = self.brackets[0].opened.line
             raise InputError(f"line {line}: a bracket is never closed", remedy="add the missing one")
+        _take_off_forfeit(self.game)
         self.finished.append(self.game)
         self.game, self.in_pgn, self.ended_on = TypedGame(), False, None
+
+
+def _said(value: str) -> str:
+    """A tag's value without the marks for what is unknown."""
+    return re.sub(r"(\.0+)+$", "", value.strip("?.- *"))
+
+
+def _take_off_forfeit(game: TypedGame) -> None:
+    """As a game's last word, `0-0` may be a double forfeit and not castling, and `+/-` no evaluation."""
+    moves, tagged = game.main.moves, game.tags.get("Result", "").strip()
+    if not moves or game.result or game.odd_result:
+        return
+    last = moves[-1]
+    if last.text == "0-0" and (last.number is None or last.black) and not last.check:
+        castles = {move.text for move in moves[:-1]} & {"0-0", "0-0-0", "O-O", "O-O-O"}
+        lettered = bool(game.tags) and bool(castles) and all("O" in text for text in castles)
+        if is_forfeit(tagged) or lettered or (len(moves) == 1 and game.tags and "FEN" not in game.tags):
+            game.odd_result = moves.pop().text
+            (moves[-1].comments if moves else game.main.comments).extend(last.comments)
+            if not is_forfeit(tagged):
+                game.warnings.append(f"line {last.line}: the last 0-0 is taken for the result, not castling")
+    elif last.nags and last.nags[-1] == GLYPHS.get(tagged) and is_forfeit(tagged):
+        last.nags.pop()
 
 
 def _annotate(move: TypedMove, token: Token) -> None:

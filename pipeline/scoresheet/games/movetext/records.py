@@ -8,7 +8,7 @@ from scoresheet.games.movetext.tokens import quoted
 from scoresheet.games.movetext.tree import TypedGame, TypedMove
 from scoresheet.games.record import GameRecord, Move
 from scoresheet.games.results import worded_result
-from scoresheet.tags import parse_date
+from scoresheet.tags import parse_date, parse_result
 
 
 def records(games: Iterable[TypedGame], resolve: Callable[[TypedGame], GameRecord]) -> Iterator[GameRecord]:
@@ -49,8 +49,11 @@ def finished(
     claims = {"the final position": decided, "the Result tag": tagged, "the movetext": typed.result}
     real = [(source, result) for source, result in claims.items() if result and result != "*"]
     source, result = real[0] if real else ("", worded_result(typed.ending, first_to_move))
-    if result:
-        tags["Result"] = result
+    written = tags["Result"] if tags.get("Result", "").strip("*? ") else typed.odd_result
+    if result and written and tagged is None and parse_result(written) is None and not decided:
+        tags.setdefault("WrittenResult", written)
+    if result or written:
+        tags["Result"] = result or written
     if other := next((claim for claim in real if claim[1] != result), None):
         warnings.append(f"{other[0]} says {other[1]}, but {source} says {result}, which was taken")
     date, whole = parse_date(tags.get("Date", ""))

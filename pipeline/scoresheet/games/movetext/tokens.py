@@ -28,6 +28,11 @@ PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
 }
 """For `str.translate`: the usual character for each wide or typographic one."""
 _INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\u200e\u200f\u2060\ufe0e\ufe0f"))
+_WRAPPER = re.compile(
+    r"\[/?(?:pgn\d?|code|quote|pre)(?:[ =][^\]\n]{0,200})?\]|</?(?:pgn|code|pre)\b[^>\n]{0,200}>|^```\w*$",
+    re.IGNORECASE | re.MULTILINE,
+)
+"""What forums and web pages put round a game."""
 _QUOTED_CHARS = 40
 
 
@@ -82,8 +87,8 @@ def is_plain_word(token: Token) -> bool:
 
 
 def visible(text: str) -> str:
-    """Text without the invisible characters that web pages and word processors leave in it."""
-    return text.translate(_INVISIBLE)
+    """Text without the invisible characters that web pages and editors leave in it, or a wrapper."""
+    return _WRAPPER.sub("", text.translate(_INVISIBLE))
 
 
 def quoted(text: str) -> str:

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-NULL_MOVE = "--"
-
 
 @dataclass
 class TypedMove:
@@ -43,6 +41,8 @@ class TypedGame:
     tags: dict[str, str] = field(default_factory=dict)
     result: str | None = None
     ending: str = ""
+    odd_result: str = ""
+    """A result in the movetext that PGN has no form for, such as `0-1/2`."""
     warnings: list[str] = field(default_factory=list)
     asides: list[str] = field(default_factory=list)
     """The words that were left out as no moves."""

@@ -10,6 +10,7 @@ from scoresheet.games.othello.rules import START, parse_score, turns
 from scoresheet.tags import UNKNOWN_DATE
 
 _TAGS = {"PC": "Site", "DT": "Date", "PB": "Black", "PW": "White", "RB": "BlackElo", "RW": "WhiteElo"}
+_ENDINGS = {"r": "resignation", "t": "time forfeit", "s": "agreed score"}
 _SQUARES = "".join("*" if START.black >> i & 1 else "O" if START.white >> i & 1 else "-" for i in range(64))
 _BOARD = " ".join(["8", *re.findall(".{8}", _SQUARES), "*"])
 _START = re.compile(r"\(;\s*GM\[")
@@ -27,6 +28,19 @@ def _date(text: str) -> str:
     return text.partition("_")[0]
 
 
+def _result(text: str) -> dict[str, str]:
+    """From Black's margin. One with a suffix was awarded, and the suffix says why."""
+    margin = re.fullmatch(r"([-+]?\d\d?(?:\.\d*)?)(?::(\w))?", text)
+    if not margin:
+        return {}
+    discs = float(margin[1])
+    half, odd = divmod(discs, 2)
+    tags = {"Termination": _ENDINGS[margin[2]]} if margin[2] in _ENDINGS else {}
+    if odd or abs(half) > 32:  # as with a komi: it is no count, but it names the winner
+        return tags | {"Result": "1-0" if discs > 0 else "0-1"}
+    return tags | {"Result": f"{32 + half:.0f}-{32 - half:.0f}"}
+
+
 def read_ggf(text: str) -> Iterator[TypedGame]:
     """Each game's tags and moves, without its passes."""
     for game in _START.split(text)[1:]:
@@ -40,11 +54,7 @@ def read_ggf(text: str) -> Iterator[TypedGame]:
         if "Date" in tags:
             tags["Date"] = _date(tags["Date"])
         tags |= {tag: tags[tag].partition(".")[0] for tag in ("BlackElo", "WhiteElo") if tag in tags}
-        # A margin that has a suffix was awarded, for time or resignation, and is not a count.
-        if margin := re.fullmatch(r"([-+]?\d\d?)(?:\.0*)?", values.get("RE", "")):
-            half, odd = divmod(int(margin[1]), 2)
-            if not odd and abs(half) <= 32:
-                tags["Result"] = f"{32 + half}-{32 - half}"
+        tags |= _result(values.get("RE", ""))
         moves = (value.partition("/")[0].strip() for key, value in properties if key in ("B", "W"))
         yield TypedGame(
             Variation([TypedMove(move) for move in moves if move.lower() not in ("pa", "pass")]), tags

@@ -14,8 +14,17 @@ _TELLING_MOVES = 3
 _UNSPACED = "[\u3040-\u9fff]"
 """Japanese and Chinese put no space between a word and a square."""
 _WORD = rf"{_UNSPACED}+|(?:(?!{_UNSPACED})[^\W_])+"
+_SQUARE = r"(?i:(?<![a-z])[a-h][1-8])"
+_REMARK = rf"(?:;|//|(?<!\S)[#%](?=\s))(?=[^;\n]*{_SQUARE})[^;\n]*|\((?=[^()\n]*{_SQUARE})[^()\n]*\)"
+"""What may be a comment, and holds a square that must then not be played."""
 _LEXER = lexer(
-    {"tag": TAG, "comment": COMMENT, "score": rf"(?<![\w:.-]){COUNT_PATTERN}(?![\w:.-])", "run": _WORD}
+    {
+        "tag": TAG,
+        "comment": COMMENT,
+        "remark": _REMARK,
+        "score": rf"(?<![\w:.-]){COUNT_PATTERN}(?![\w:.-])",
+        "run": _WORD,
+    }
 )
 _PASS = r"pass(?:e[sd]?(?!\d))?|pa|ps"
 _PIECE = re.compile(rf"(?P<pass>{_PASS})|\d+(?=\D)|(?P<move>\D+(?:\d+$|\d)?)", re.IGNORECASE)
@@ -86,6 +95,12 @@ class TranscriptReader(MovetextReader):
 def _parts(token: Token, in_pgn: bool) -> list[Token]:
     if token.kind == "run":
         return _split(token, token.text)
+    if token.kind == "remark":
+        # Outside PGN, a semicolon or a bracket may only part the squares. Words make it a comment.
+        text = token.text.strip(";/#%() ；（）")
+        inside = [part for run in re.findall(_WORD, text.translate(PLAIN)) for part in _split(token, run)]
+        worded = any(square_named(part.text) is None for part in inside)
+        return [token._replace(text=text)] if in_pgn or worded or token.text[0] in "/#%" else inside
     if token.kind == "comment" and not in_pgn:
         # Outside PGN, braces round nothing but squares are only punctuation.
         inside = [

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from scoresheet.games.movetext.labels import labelled_tags
 from scoresheet.games.movetext.reader import MovetextReader
 from scoresheet.games.movetext.tokens import COMMENT, PLAIN, TAG, Token, lexer, token_lines
 from scoresheet.games.results import BLACK, LOSES, RED, WINS, worded_result
 from scoresheet.games.xiangqi.spelling import CHARACTERS, NUMERALS, simplified
 from scoresheet.tags import DRAW, RESULT_PATTERN, parse_count, parse_result
+from scoresheet.tags.results import ODD_RESULT_PATTERN
 
 _POINTS = {(2, 0): "1-0", (0, 2): "0-1", (1, 1): DRAW}
 """Many events give two points for a win and one for a draw."""
@@ -35,6 +37,7 @@ _KINDS = {
     "close": r"\)",
     "nag": r"\$\d{1,3}",
     "mark": r"[!?]{1,2}",
+    "odd_result": rf"(?<!\S)(?:{ODD_RESULT_PATTERN}|0-0)(?!\S)",
     "result": rf"(?i:{_RESULT})(?![\w+=-])",
     "move": rf"(?i:{_MOVE})(?:[+#](?=[\s!?)]|$))?",
     "number": r"\d{1,4}(?: ?(?:[.、。…]+|[):])|(?![\w+=-])|(?=[^\W\d]))",
@@ -44,6 +47,7 @@ _KINDS = {
 _NEAR_MOVE = re.compile(
     rf"[-+a-z]{{1,2}}\d\S{{0,4}}|\S?{_PIECE}{_NUMBER}\S{{0,3}}|\S{{1,3}}[进退平]{_NUMBER}", re.IGNORECASE
 )
+_OTHER_LABEL = re.compile(r"[^\W\d]{2,9} ?[:：]")
 
 
 def written_result(text: str) -> str | None:
@@ -61,7 +65,22 @@ class XiangqiReader(MovetextReader):
         remark = {"remark": ";.*"} if re.search(TAG, plain, re.MULTILINE) else {}
         return token_lines(self.text, plain, lexer(remark | _KINDS))
 
+    def _took_header(self, line: Sequence[Token]) -> bool:
+        """Whether this is a labelled line. `红方: 炮二平五` is a move, but an opening's name may hold one."""
+        tags = labelled_tags(text := self.text[line[0].start : line[-1].end])
+        if tags.keys() <= {"Red", "Black"} and any(token.kind == "move" for token in line):
+            return False
+        if "Result" in tags:
+            tags["Result"] = written_result(tags["Result"]) or tags["Result"]
+        if tags:
+            self.take_labels(tags)
+        elif _OTHER_LABEL.match(text):
+            self.game.asides.append(text)
+        return bool(tags or _OTHER_LABEL.match(text))
+
     def read_line(self, line: Sequence[Token]) -> None:
+        if line[0].kind in ("word", "punctuation") and not self.brackets and self._took_header(line):
+            return
         numbered = line[0].kind == "number" and not line[0].text.isdecimal()
         among_moves = numbered or any(token.kind == "move" for token in line)
         for token in line:

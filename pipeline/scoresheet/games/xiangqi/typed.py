@@ -13,6 +13,7 @@ from scoresheet.games.record import GameRecord, Move
 from scoresheet.games.xiangqi.movetext import XiangqiReader, written_result
 from scoresheet.games.xiangqi.rules import START, Position, Step, decided_result, from_fen, iccs, replay
 from scoresheet.games.xiangqi.spelling import meanings, notation_of, plain_form, spell
+from scoresheet.games.xiangqi.wxf_file import as_pgn
 
 
 def starting_position(tags: Mapping[str, str]) -> Position:
@@ -80,6 +81,8 @@ def _repaired(
 
 
 def _record(typed: TypedGame, language: str | None, repair: Repair | None) -> GameRecord:
+    if "Red" not in typed.tags:  # programs that come from chess call the first player White
+        typed.tags = {name.replace("White", "Red"): value for name, value in typed.tags.items()}
     start = starting_position(typed.tags)
     notations = Counter(filter(None, (notation_of(move.text) for move in typed.main.moves[:10])))
     notation = max(notations, key=notations.__getitem__, default="iccs")
@@ -98,4 +101,4 @@ def _record(typed: TypedGame, language: str | None, repair: Repair | None) -> Ga
 
 def parse_games(text: str, language: str | None, repair: Repair | None) -> list[GameRecord]:
     """See `Game.parse`. Notations may be mixed, even within a game."""
-    return list(records(XiangqiReader(text).games(), lambda typed: _record(typed, language, repair)))
+    return list(records(XiangqiReader(as_pgn(text)).games(), lambda typed: _record(typed, language, repair)))

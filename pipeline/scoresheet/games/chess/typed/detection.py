@@ -16,8 +16,8 @@ from scoresheet.games.chess.typed.annotations import Annotator
 from scoresheet.games.chess.typed.legality import PatternsByText
 from scoresheet.games.chess.typed.patterns import caseless_patterns, patterns
 from scoresheet.games.movetext.tokens import COMMENT, TAG
-from scoresheet.games.movetext.tree import NULL_MOVE, TypedMove, all_moves
-from scoresheet.games.record import GameRecord, Move, without_dialect
+from scoresheet.games.movetext.tree import TypedMove, all_moves
+from scoresheet.games.record import NULL_MOVE, GameRecord, Move, without_dialect
 
 _FOREIGN_LETTERS = re.compile(rf"{TAG}|{COMMENT}|(?P<move>[^\0-\x7f]+)", re.MULTILINE)
 _MIN_LETTERED = 2

@@ -14,7 +14,8 @@ from scoresheet.games.chess.rules import numbered
 from scoresheet.games.chess.spelling import CAPTURE_SIGNS, CHECKS, MATES, TYPED_CAPTURE_SIGNS, TYPED_MATES
 from scoresheet.games.chess.typed.fitting import Pattern, fitting_moves
 from scoresheet.games.movetext.tokens import quoted
-from scoresheet.games.movetext.tree import NULL_MOVE, TypedMove
+from scoresheet.games.movetext.tree import TypedMove
+from scoresheet.games.record import NULL_MOVE
 
 MAX_BRANCHES = 500
 """Lines kept open at once. A game typed wholly as PxP and NxB needs a few dozen."""

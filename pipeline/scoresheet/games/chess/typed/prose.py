@@ -5,30 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from scoresheet.games.chess.typed.tokens import chess_tokens
+from scoresheet.games.movetext.labels import labelled_tags
 from scoresheet.games.movetext.reader import MovetextReader
 from scoresheet.games.movetext.tokens import Token, is_plain_word
 from scoresheet.games.results import BLACK, WHITE
-from scoresheet.tags import parse_result
 
-_LABELS = {
-    "Event": "event|tournament|turnier|tournoi|torneo|турнир",
-    "Site": "site|place|venue|ort|lieu|lugar",
-    "Date": "date|datum|fecha|data|дата",
-    "Round": "round|runde|ronde|ronda|тур",
-    "Board": "board|brett|tablero",
-    "White": WHITE,
-    "Black": BLACK,
-    "Result": "result|ergebnis|résultat|resultado|результат",
-    "WhiteElo": "white ?(?:elo|rating)",
-    "BlackElo": "black ?(?:elo|rating)",
-    "TimeControl": "time ?control",
-    "Opening": "opening",
-    "ECO": "eco",
-    "FEN": "fen",
-}
-_LABEL = re.compile(
-    r"(?<!\w)(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items()) + ") ?:", re.I
-)
 _HEADING = re.compile(rf"(?:{WHITE}|{BLACK}|moves?|zug|coup|no|nr|n|number|time|clock|[\W_])+", re.I)
 _SIGNS = ("check", "mark", "evaluation", "en_passant", "offer", "punctuation", "semicolon", "clock")
 
@@ -59,7 +40,7 @@ class ChessReader(MovetextReader):
             return line
         whole = self._span("prose", line)
         if tags := _labelled_tags(whole.text, line):
-            self._labels(tags)
+            self.take_labels(tags)
             return []
         if not _is_prose(line[:cut], self.playing) and not self._names_a_game(line):
             return line
@@ -72,14 +53,6 @@ class ChessReader(MovetextReader):
         """Whether words lead up to a first move, as in `Game 2: 1. e4`."""
         return line[0].kind == "word" and is_plain_word(line[0]) and bool(_first_move(line))
 
-    def _labels(self, tags: dict[str, str]) -> None:
-        if self.game.main.moves and (result := parse_result(tags.get("Result", "?"))) not in (None, "*"):
-            self.game.result = result
-            del tags["Result"]
-        if tags and self.game.main.moves:
-            self.next_game()
-        self.game.tags |= tags
-
     def _span(self, kind: str, tokens: Sequence[Token]) -> Token:
         start, end = tokens[0].start, tokens[-1].end
         return Token(kind, self.text[start:end].strip(), start, end, tokens[0].line)
@@ -87,14 +60,7 @@ class ChessReader(MovetextReader):
 
 def _labelled_tags(text: str, line: Sequence[Token]) -> dict[str, str]:
     """The tags of a line such as `White: Player A, Black: Player B`. None for `White: e4`."""
-    labels = list(_LABEL.finditer(text))
-    if not labels or labels[0].start() or (line[0].kind == "side" and not any(map(is_plain_word, line))):
-        return {}
-    ends = [label.start() for label in labels[1:]] + [len(text)]
-    return {
-        label.lastgroup or "": text[label.end() : end].strip(" \t,;|")
-        for label, end in zip(labels, ends, strict=True)
-    }
+    return {} if line[0].kind == "side" and not any(map(is_plain_word, line)) else labelled_tags(text)
 
 
 def _is_heading(text: str) -> bool:

@@ -10,12 +10,17 @@ from scoresheet.games.chess.typed.signs import CASTLING, CHECK, EN_PASSANT, TAKE
 from scoresheet.games.movetext.tokens import COMMENT, EVALUATIONS, PLAIN, TAG, Token, lexer, token_lines
 from scoresheet.games.results import BLACK, ENDING, WHITE
 from scoresheet.tags import RESULT_PATTERN
+from scoresheet.tags.results import ODD_RESULT_PATTERN
 
 _LETTER = rf"(?:[^\W\d_½]|[{''.join(spelling.FIGURINES)}])"
 _PIECE = rf"(?:(?i:[кk][рp]|kt)|{_LETTER})"
 _FILE = r"(?i:[a-hα-θабвсцдефгх])"
 _ENDS = rf"(?!{_LETTER}|\d)"
 _PROMOTION = rf"(?:(?: ?= ?|/)?(?![xXхХ]){_LETTER}|=?\({_LETTER}\))"
+
+_OFFER = r"draw (?:offer(?:ed)?,? )?(?:declined|refused)|draw offer(?:ed)?|draw\?"
+_NO_ENDING = r"an?|the (?:exchange|pawn|queen|piece)|material|rejected|abgelehnt|refusée|rechazadas?"
+"""Before these, `wins` or `draw` tells of the play and not of its result."""
 
 _PAIRED = re.compile(r"(?<![\w.])1\W{0,3}(?:[a-h][34]|\S[acfh]3) ?- ?(?:[a-h][56]|\S[acfh]6)")
 """1. e4-e5 cannot be the long form, so its writer joins White's move to Black's with a hyphen."""
@@ -52,10 +57,11 @@ def _lexer(paired: bool, dialects: tuple[str, ...]) -> re.Pattern[str]:
         "gap": r"[^\S\n]+|^%.*|^[|+][-|+:= ]*$|\*{2,}|-{3,}|={3,}|_{3,}|\b(?i:move) (?=\d)",
         "tag": TAG,
         "comment": COMMENT,
-        "remark": r"(?:^|(?<=\s))//.*",
+        "remark": r"(?:^|(?<=\s))//.*|;(?! ?\S*\d)(?=.*\{[^}\n]*$).*",
         "semicolon": ";",
-        "offer": r"\( ?= ?\)|(?i:\(?draw offer(?:ed)?\)?)",
+        "offer": rf"\( ?= ?\)|(?i:\(?(?:{_OFFER})\)?)",
         "nag": r"\$\d{1,3}",
+        "odd_result": rf"(?<![\w/.-])(?<!\d\. )(?:{ODD_RESULT_PATTERN})(?![\w/+-]|[:.,]\d)",
         "result": rf"{label}(?:{RESULT_PATTERN})(?![\w/]|-[0O]|:\d)",
         "clock": r"\d+:\d\d(?::\d\d)?(?:\.\d+)?\b|\d+(?:\.\d+)?(?:s|min)\b|(?<![^\s(])[+-]\d+\.\d+(?:/\d+)?",
         "en_passant": rf"(?:{EN_PASSANT}(?={_ENDS}|{CHECK})|\({EN_PASSANT}\))",
@@ -63,7 +69,7 @@ def _lexer(paired: bool, dialects: tuple[str, ...]) -> re.Pattern[str]:
         "null": r"--|\bZ0\b",
         "number": r"\d{1,3}(?![\d/]|\.\d\d?\.\d|(?:st|nd|rd|th)\b)(?: ?\.(?!\.))?",
         "ellipsis": r"\.(?: ?\.)+|…\.*",
-        "ending": rf"(?i:{ENDING}){_ENDS}",
+        "ending": rf"(?i:{ENDING}){_ENDS}(?! (?i:{_NO_ENDING})\b)",
         "side": rf"(?i:{WHITE}|{BLACK}):",
         "mark": r"[!?]+|[‼⁇⁈⁉]",
         "evaluation": rf"{any_of(EVALUATIONS)}(?!\w)",

@@ -1,0 +1,40 @@
+"""A table's text, whichever kind of file it came from."""
+
+import re
+from dataclasses import dataclass
+
+from scoresheet.errors import LimitError
+from scoresheet.forms.code import plain
+
+MAX_ROWS, MAX_COLUMNS = 100_000, 60
+_WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
+
+
+@dataclass(frozen=True)
+class Row:
+    """`where` is for messages: `pairings.csv row 12`."""
+
+    where: str
+    cells: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A text file, a page, or one worksheet."""
+
+    rows: list[Row]
+    tab: str = ""
+    """The worksheet's name."""
+    separator: str = ""
+
+
+def cell_text(cell: str) -> str:
+    """Without the wrappers that keep a spreadsheet from converting a value: ="1.10" and '1.10."""
+    return re.sub(r"""^="(.*)"$|^'(?=[\d=+-])""", r"\1", plain(cell).translate(_WIDE_DIGITS))
+
+
+def check_length(rows: int, source: str) -> None:
+    if rows > MAX_ROWS:
+        raise LimitError(
+            f"has more than {MAX_ROWS:,} rows", source=source, remedy="keep only the rounds you need"
+        )

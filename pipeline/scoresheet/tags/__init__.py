@@ -1,0 +1,62 @@
+"""Tags, dates, results and time controls: from the ways people write them to the way PGN does."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from scoresheet.tags.dates import UNKNOWN_DATE, parse_date
+from scoresheet.tags.results import COUNT_PATTERN, DRAW, DRAW_WORDS, RESULT_PATTERN, parse_count, parse_result
+
+__all__ = [
+    "COUNT_PATTERN",
+    "DRAW",
+    "DRAW_WORDS",
+    "RESULT_PATTERN",
+    "UNKNOWN_DATE",
+    "export_tags",
+    "one_line",
+    "parse_count",
+    "parse_date",
+    "parse_result",
+    "tag_name",
+]
+
+_USUAL_NAMES = {
+    name.lower(): name
+    for name in (
+        *("Event", "Site", "Date", "Round", "White", "Black", "Red", "Result", "Board", "TimeControl"),
+        *("WhiteElo", "BlackElo", "FEN", "SetUp", "Variant", "ECO", "Opening", "Section"),
+    )
+}
+
+
+def tag_name(name: str) -> str:
+    """A name that PGN allows, in its usual capitals where it is a well-known one."""
+    name = re.sub(r"[^A-Za-z0-9_]", "", unicodedata.normalize("NFKD", name)).lstrip("_") or "Tag"
+    return _USUAL_NAMES.get(name.lower(), name)
+
+
+def one_line(text: str) -> str:
+    """Text without line breaks, tabs or control characters, and with nothing that UTF-8 cannot hold."""
+    text = re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", text)
+    return re.sub(r"[\ud800-\udfff]", "\ufffd", text).strip()
+
+
+def export_tags(tags: Mapping[str, str], sides: tuple[str, str], decided: str | None) -> dict[str, str]:
+    """The Seven Tag Roster in its order, then the other tags in theirs.
+
+    `decided` is the result that the final position forces; it beats the tag. A date or result that cannot
+    be put in PGN's form is kept as WrittenDate or WrittenResult.
+    """
+    given = {tag_name(name): one_line(value) for name, value in tags.items()}
+    roster = {name: given.pop(name, "") for name in ("Event", "Site", "Date", "Round", *sides, "Result")}
+    date, whole = parse_date(roster["Date"])
+    if not whole:
+        given.setdefault("WrittenDate", roster["Date"])
+    result = parse_result(roster["Result"])
+    if result is None and roster["Result"] != decided:
+        given.setdefault("WrittenResult", roster["Result"])
+    if not given.get("FEN", "").strip("? "):
+        given = {name: value for name, value in given.items() if name not in ("FEN", "SetUp")}
+    roster |= {"Date": date, "Result": decided or result or "*"}
+    return {name: value or "?" for name, value in roster.items()} | given

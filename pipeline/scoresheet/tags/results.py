@@ -1,0 +1,46 @@
+"""Results in figures."""
+
+import re
+
+DRAW = "1/2-1/2"
+
+_HALF = r"(?:½|1\s?[/⁄]\s?2|0?[.,]5)"
+_TO = r"[^\S\n]*(?:-{1,2}|[:：‐‑‒–—−])[^\S\n]*"
+RESULT_PATTERN = rf"1{_TO}[0Oo]|[0Oo]{_TO}1|{_HALF}{_TO}{_HALF}|={_TO}=|½|1[/⁄]2|\*"
+"""A result in figures, as a regular expression without groups."""
+
+ODD_RESULT_PATTERN = (
+    rf"[0Oo]{_TO}{_HALF}|{_HALF}{_TO}[0Oo]|[01][FK]{_TO}[01][FK]|\+ ?[-:] ?-|- ?[-:] ?\+|- ?[:/] ?-"
+)
+"""A forfeit or a penalty, which PGN has no result for, as a regular expression without groups."""
+_FORFEIT = re.compile(
+    rf"[+-] ?[-:/]? ?[+-]|0{_TO}0|(?=.*[fkx])[01]? ?[fkx]?{_TO}[01]? ?[fkx]?"
+    r"|.*(?<!time )\b(forfeit|forfait|default|walkover|unplayed|not played|kampflos|w/?o)\b.*"
+    r"|.*\d\W*(ff|def|kl)\W*",
+    re.IGNORECASE,
+)
+
+DRAW_WORDS = r"draw(?:n| agreed)?|stalemate|remise?|patta?|pat|tablas|nulle|empate|ничья|和[棋局]?"
+COUNT_PATTERN = rf"([0-9][0-9]?){_TO}([0-9][0-9]?)"
+"""Each side's discs or points."""
+
+
+def parse_result(text: str) -> str | None:
+    """`1-0`, `0-1`, `1/2-1/2` or `*` for any usual way to write one, or None."""
+    text = text.strip().lower()
+    if text in ("", "?", "-", "*"):
+        return "*"
+    if not re.fullmatch(rf"{RESULT_PATTERN}|=|0[.,]5|{DRAW_WORDS}", text):
+        return None
+    return {"10": "1-0", "01": "0-1"}.get(re.sub(_TO, "", text).replace("o", "0"), DRAW)
+
+
+def parse_count(text: str) -> tuple[int, int] | None:
+    """The two numbers of a result such as `33-31`, or None."""
+    count = re.fullmatch(COUNT_PATTERN, text.strip())
+    return (int(count[1]), int(count[2])) if count else None
+
+
+def is_forfeit(text: str) -> bool:
+    """Whether a result or a termination says that the game was not played: `+/-`, `0-0`, `1F-0F`."""
+    return bool(_FORFEIT.fullmatch(re.sub("[‐‑‒–—−]", "-", text.strip())))
