@@ -78,3 +78,22 @@ def test_damaged_bytes_give_a_sound_code_or_a_code_error():
             assert set(code.tags) <= set(NAMES)
             sound += 1
     assert 0 < sound < 600
+
+
+def test_a_code_carries_a_position():
+    code = replace(CODE, tags={"Variant": "Chess960", "FEN": "rk5r/8/8/8/8/8/8/RK5R w KQkq - 0 1"})
+    assert decode(encode(code)) == code
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        b"\x1d8/8/8/8/8/8/8/K7 w - - 0 1",
+        b"\x1dk7/8/8 w - - 0 1",
+        b"\x1dk7/8/8/8/8/8/8/K7 w - - 0 99999",
+        b"\x1dk7/8/8/8/8/8/8/K7 w - - 0 1\x1eAtomic",
+        b"\x1eChess960",
+    ],
+)
+def test_a_position_that_cannot_be_played_from_is_left_out(start):
+    assert decode(unpacked(CODE) + start).tags == CODE.tags

@@ -1,7 +1,7 @@
 """The bytes in a sheet's QR code. docs/sheet-code.md gives the format.
 
 Anybody can print a QR code, so `decode` trusts nothing: it takes only known tags, of bounded length and of
-the expected pattern, and only a geometry that could lie on a sheet of paper.
+the expected pattern, only a position that can be played from, and only a geometry that could lie on a sheet.
 """
 
 import re
@@ -9,11 +9,14 @@ import struct
 import unicodedata
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import get_args
 
+from scoresheet.errors import ScoresheetError
 from scoresheet.forms.geometry import Box, Geometry, Kind, Table
+from scoresheet.games import START_TAGS, check_start, get_game
 
 MAGIC = b"\xa7S"
 VERSION = 1
@@ -25,7 +28,9 @@ NAMES = (
     *("Event", "Site", "Date", "Round", "Board", "TimeControl", "Section", "Result", "Opening", "Arbiter"),
     *(side + detail for side in SIDES for detail in ("", *DETAILS)),
 )
-"""The tags that a code can carry. Their order is part of the format: add at the end, up to 31."""
+"""The tags that a sheet can have a field for. Their order is part of the format: add at the end, up to 28."""
+_NUMBERS = {name: number for number, name in (*enumerate(NAMES), *enumerate(START_TAGS, 29))}
+"""The tags that a code can carry."""
 GAMES = ("chess", "othello", "xiangqi")
 """In the order of the format."""
 
@@ -41,6 +46,7 @@ _PATTERNS = {
     "Result": r"\d{1,2}-\d{1,2}|1/2-1/2",
     "Elo": r"\d{1,4}",
     "FideId": r"\d{1,12}",
+    "FEN": r"[1-8/PNBRQKpnbrqk]+ [wb] [-A-HKQa-hkq]+ [-a-h36]+ \d{1,3} \d{1,3}",
 }
 _HEAD = struct.Struct(">BBBHBBB12HB")
 _BOX = struct.Struct(">B4H")
@@ -79,7 +85,7 @@ def plain(text: str) -> str:
 def carries(name: str, value: str) -> bool:
     """Whether a code may hold this tag."""
     pattern = next((pattern for ending, pattern in _PATTERNS.items() if name.endswith(ending)), ".+")
-    return name in NAMES and len(value) <= MAX_TAG_CHARS and bool(re.fullmatch(pattern, value, re.ASCII))
+    return name in _NUMBERS and len(value) <= MAX_TAG_CHARS and bool(re.fullmatch(pattern, value, re.ASCII))
 
 
 def encode(code: SheetCode) -> bytes:
@@ -96,7 +102,7 @@ def encode(code: SheetCode) -> bytes:
     body += b"".join(_BOX.pack(role, *_units(*box)) for role, box in boxes)
     for name, value in code.tags.items():
         if carries(name, value := plain(value)):
-            body += bytes([NAMES.index(name)]) + value.encode()
+            body += bytes([_NUMBERS[name]]) + value.encode()
     packed = zlib.compress(body, 9, wbits=-15)
     return MAGIC + bytes([VERSION, len(packed) < len(body)]) + min(body, packed, key=len)
 
@@ -132,17 +138,24 @@ def _parse(body: bytes) -> SheetCode:
     fields = {name: boxes[role] for role, name in enumerate(NAMES) if role in boxes}
     signatures = {name: boxes[role] for role, name in enumerate(NAMES, _SIGNATURE) if role in boxes}
     geometry = Geometry(width, height, marker, table, fields, signatures, boxes.get(_RESULTS))
-    return SheetCode(GAMES[game], geometry, _parse_tags(body[end:]), page, (None, 0, 1)[copy], first_number)
+    return SheetCode(
+        GAMES[game], geometry, _parse_tags(body[end:], GAMES[game]), page, (None, 0, 1)[copy], first_number
+    )
 
 
-def _parse_tags(data: bytes) -> dict[str, str]:
+def _parse_tags(data: bytes, game: str) -> dict[str, str]:
     """A byte below the space starts a tag. One that this version does not know is skipped."""
-    tags = {
-        NAMES[start[0]]: plain(value.decode())
+    names = {number: name for name, number in _NUMBERS.items()}
+    found = (
+        (names[start[0]], plain(value.decode()))
         for start, value in re.findall(rb"([\x00-\x1f])([^\x00-\x1f]*)", data)
-        if start[0] < len(NAMES)
-    }
-    return {name: value for name, value in tags.items() if carries(name, value)}
+        if start[0] in names
+    )
+    tags = {name: value for name, value in found if carries(name, value)}
+    start = {name: tags.pop(name) for name in START_TAGS if name in tags}
+    with suppress(ScoresheetError):
+        tags |= check_start(get_game(game), start).start_tags if "FEN" in start else {}
+    return tags
 
 
 def _fits_a_sheet(geometry: Geometry) -> bool:

@@ -15,6 +15,8 @@ _MIN_ROW_MM, _MIN_MOVE_MM, _MIN_FIELD_MM = 4.0, 13.0, 6.0
 """The least room that handwriting needs."""
 _CLOCK_SHARE = 0.45
 """The width of a clock column, against that of its move."""
+_POSITION_SHARE = 1.3
+"""The most that a diagram's side may be, against the QR code's. An eighth more shows who is to move."""
 _RESULT_MM = 23.0
 """The width of one result, with room for a ring that keeps clear of the next."""
 
@@ -57,6 +59,8 @@ class FormLayout:
     logo: Box | None
     code: Box
     hint: Box
+    position: Box | None = None
+    """The diagram of a set-up position."""
 
 
 def lay_out(
@@ -66,6 +70,7 @@ def lay_out(
     *,
     clock: bool = False,
     logo_aspect: float | None = None,
+    set_up: bool = False,
 ) -> FormLayout:
     """Only the header's fields depend on `label_width`, so the markers and table can be placed without fonts.
 
@@ -75,8 +80,15 @@ def lay_out(
     width, height = (side - 2 * template.margin for side in paper)
     marker, top = sizes.marker, sizes.marker + 1.5
     title = Box(marker + 3, 0, width - 2 * (marker + 3), marker)
+    if set_up:
+        template = replace(template, header=tuple(part for row in template.header for part in _in_pairs(row)))
     header = Box(0, top, width - sizes.code - 3, max(sizes.code + 2, sizes.field * len(template.header)))
     code = Box(width - sizes.code, top + 1, sizes.code, sizes.code)
+    position = None
+    if set_up:
+        side = min(header.height - 1, sizes.code * _POSITION_SHARE)
+        position = Box(header.right - side * 9 / 8 - 1, code.y, side, side)
+        header = header._replace(width=position.x - 3)
     logo = None
     if logo_aspect:
         tall = marker + sizes.field
@@ -95,7 +107,12 @@ def lay_out(
     circled = results if template.result == "circle" else None
     geometry = Geometry(width, height, marker, table, values, signatures, circled)
     hint = Box(marker + 3, height - marker, width - 2 * (marker + 3), marker)
-    return FormLayout(sizes, geometry, plan, fields, title, logo, code, hint)
+    return FormLayout(sizes, geometry, plan, fields, title, logo, code, hint, position)
+
+
+def _in_pairs(row: tuple[tuple[str, float], ...]) -> list[tuple[tuple[str, float], ...]]:
+    """Beside a diagram, a row has room for two fields."""
+    return [row[at : at + 2] for at in range(0, len(row), 2)]
 
 
 def _header_fields(

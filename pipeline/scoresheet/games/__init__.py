@@ -29,7 +29,12 @@ def check_start(game: Game, tags: Mapping[str, str]) -> Game:
         raise OptionError(
             f"a sheet of {game.name} cannot start from a set-up position", remedy="leave out FEN"
         )
-    return game.starting_from(tags)
+    bound = game.starting_from(tags)
+    if "Variant" in bound.start_tags and not tags.get("FEN"):
+        raise OptionError(
+            "Chess960 needs its position", remedy="give the FEN tag too: a FEN, a back rank or a number"
+        )
+    return bound
 
 
 def check_language(game: Game, language: str | None) -> str | None:

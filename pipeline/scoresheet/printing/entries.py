@@ -9,8 +9,10 @@ import zxingcpp
 
 from scoresheet.forms.code import SheetCode, carries, encode
 from scoresheet.forms.geometry import Box
+from scoresheet.games import START_TAGS
 from scoresheet.printing.fonts import BOLD, REGULAR
 from scoresheet.printing.form import GREY, Form
+from scoresheet.printing.position import position_name
 from scoresheet.printing.shapes import Modules, Panel, Shape, fit
 from scoresheet.tags.time_controls import SHORTEST_SECONDS
 
@@ -20,7 +22,8 @@ _FIRST_TO_GO = (
     *("Opening", "Arbiter", "Site", "Title", "TimeControl", "Team"),
     *("FideId", "Event", "Elo", "Section"),
 )
-"""Endings of the tags that an overfull code leaves out, in this order. After them, the names go."""
+"""Endings of the tags that an overfull code leaves out, in this order. After them, the names go,
+but never the position."""
 _TITLE_SHARE = 0.35
 """Of the top line, what the notes beside the title may not take."""
 
@@ -33,7 +36,12 @@ class Entry:
     page: int = 1
     copy: int | None = None
     moves: Sequence[str] = ()
-    """The whole game, as it is to be printed."""
+    """The whole game as it is to be printed, a text for each cell."""
+    moves_before: int = 0
+    """How many moves the numbering counts before the first row of the first page."""
+
+    def first_number(self, form: Form) -> int:
+        return self.moves_before + form.layout.geometry.table.first_number(self.page)
 
 
 def sheet_code(form: Form, entry: Entry) -> tuple[SheetCode, list[str]]:
@@ -43,12 +51,11 @@ def sheet_code(form: Form, entry: Entry) -> tuple[SheetCode, list[str]]:
     # A finished game's sheet is a transcript: nobody is asked to sign it.
     geometry = replace(geometry, fields=blank, signatures={} if entry.moves else geometry.signatures)
     tags = {tag: value for tag, value in entry.tags.items() if carries(tag, value)}
-    first_number = geometry.table.first_number(entry.page)
-    code = SheetCode(form.template.game, geometry, tags, entry.page, entry.copy, first_number)
+    code = SheetCode(form.template.game, geometry, tags, entry.page, entry.copy, entry.first_number(form))
     for ending in (*_FIRST_TO_GO, *form.template.sides, ""):
         if len(encode(code)) <= _MAX_BYTES:
             break
-        tags = {tag: value for tag, value in tags.items() if not tag.endswith(ending)}
+        tags = {tag: value for tag, value in tags.items() if tag in START_TAGS or not tag.endswith(ending)}
         code = replace(code, tags=tags)
     return code, [tag for tag in entry.tags if tag not in code.tags]
 
@@ -69,7 +76,8 @@ def _qr(data: bytes, box: Box) -> Modules:
 
 def _title(form: Form, entry: Entry) -> Iterator[Shape]:
     labels, box, sizes = form.labels, form.layout.title, form.layout.sizes
-    notes = [] if entry.copy is None else [f"{labels['copy']}: {labels[form.template.sides[entry.copy]]}"]
+    notes = [position_name(entry.tags["FEN"])] if form.layout.position else []
+    notes += [] if entry.copy is None else [f"{labels['copy']}: {labels[form.template.sides[entry.copy]]}"]
     notes += [f"{labels['page']} {entry.page}"] if entry.page > 1 else []
     if "Section" in entry.tags and "Section" not in form.layout.fields:
         notes.insert(0, f"{labels['Section']}: {entry.tags['Section']}")

@@ -1,4 +1,4 @@
-"""The parts of a page that are the same for every game: markers, labels, rules and numbers."""
+"""The parts of a page that many games share: markers, labels, rules, numbers and a set-up position."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from scoresheet.forms.geometry import RESULT_TEXT_MM, Box
 from scoresheet.forms.layout import FormLayout
 from scoresheet.forms.template import Template
 from scoresheet.printing.fonts import BOLD, Typesetter
+from scoresheet.printing.position import draw_position
 from scoresheet.printing.shapes import BLACK, WHITE, Logo, Modules, Panel, Rule, Shape, Text, fit, tint
 
 GREY = "#4d4d4d"
@@ -19,7 +20,7 @@ _THIN, _MEDIUM, _THICK = 0.19, 0.32, 0.45
 _RESULT_TYPE_MM, _COORDINATE_TYPE_MM = 4.3, 3.6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Form:
     """A printed form: a template, laid out and labelled, with nothing filled in."""
 
@@ -29,10 +30,11 @@ class Form:
     setter: Typesetter
     logo: Image | None = None
 
-    def draw(self, page: int) -> list[Shape]:
+    def draw(self, first_number: int, fen: str | None = None) -> list[Shape]:
         table = self.layout.geometry.table
-        ruled = self._diagram() if table.kind == "diagram" else self._list(table.first_number(page))
-        return [*self._frame(), *self._fields(), *ruled, *self._footer()]
+        ruled = self._diagram() if table.kind == "diagram" else self._list(first_number)
+        position = draw_position(fen, self.layout.position) if fen and self.layout.position else ()
+        return [*self._frame(), *self._fields(), *position, *ruled, *self._footer()]
 
     def _caption(self, text: str, box: Box, baseline: float | None = None) -> Text:
         """Small and grey, from the left."""

@@ -13,7 +13,10 @@ from reportlab.pdfgen.canvas import Canvas
 
 from scoresheet.printing.embedding import EmbeddedFont, embed
 from scoresheet.printing.fonts import EM, Face, Run
-from scoresheet.printing.shapes import Logo, Modules, Panel, Rule, Shape, Text
+from scoresheet.printing.shapes import Drawing, Logo, Modules, Panel, Rule, Shape, Text
+
+_ROUND = 1
+"""PDF's number for a round cap or join."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,15 +89,35 @@ class _Painter:
                 self._modules(shape)
             case Logo():
                 self._logo(shape)
+            case Drawing():
+                self._drawing(shape)
+
+    def _drawing(self, drawing: Drawing) -> None:
+        canvas, scale = self._canvas, drawing.box.width / drawing.side
+        canvas.saveState()
+        canvas.transform(scale, 0, 0, scale, drawing.box.x, drawing.box.y)
+        canvas.setLineCap(_ROUND)
+        canvas.setLineJoin(_ROUND)
+        for outline in drawing.outlines:
+            path = canvas.beginPath()
+            for call, points in outline.calls:
+                if call != "endPath":
+                    getattr(path, call.removesuffix("Path"))(*(part for point in points for part in point))
+            canvas.drawPath(path, *self._inks(outline.stroke, outline.fill, outline.weight))
+        canvas.restoreState()
+
+    def _inks(self, stroke: str | None, fill: str | None, weight: float) -> tuple[int, int]:
+        """Take up the colours, and say as ReportLab does whether to stroke and to fill."""
+        if fill:
+            self._canvas.setFillColor(HexColor(fill))
+        if stroke:
+            self._canvas.setStrokeColor(HexColor(stroke))
+            self._canvas.setLineWidth(weight)
+        return int(bool(stroke)), int(bool(fill))
 
     def _panel(self, panel: Panel) -> None:
         canvas, box = self._canvas, panel.box
-        if panel.fill:
-            canvas.setFillColor(HexColor(panel.fill))
-        if panel.outline:
-            canvas.setStrokeColor(HexColor(panel.outline))
-            canvas.setLineWidth(panel.weight)
-        stroke, fill = int(bool(panel.outline)), int(bool(panel.fill))
+        stroke, fill = self._inks(panel.outline, panel.fill, panel.weight)
         if panel.oval:
             canvas.ellipse(box.x, box.y, box.right, box.bottom, stroke, fill)
         else:

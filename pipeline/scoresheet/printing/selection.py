@@ -8,7 +8,7 @@ from scoresheet.errors import OptionError, PairingsError
 from scoresheet.files.text import Decoder
 from scoresheet.forms.code import NAMES, plain
 from scoresheet.forms.template import Template
-from scoresheet.games import get_game
+from scoresheet.games import START_TAGS, check_start, game_of, get_game
 from scoresheet.games.loading import load_games
 from scoresheet.pairings import Pairing, read_pairings
 from scoresheet.pairings.pairing import full_date, known
@@ -19,7 +19,7 @@ from scoresheet.printing.entries import Entry
 def given_tags(tags: Mapping[str, str], template: Template) -> dict[str, str]:
     """The user's own tags, by their usual names. Raises OptionError."""
     fields = [tag for row in template.header for tag, _ in row]
-    names = {name.lower(): name for name in (*NAMES, *fields)}
+    names = {name.lower(): name for name in (*NAMES, *START_TAGS, *fields)}
     given = {}
     for name, value in tags.items():
         if name.lower() not in names:
@@ -31,6 +31,8 @@ def given_tags(tags: Mapping[str, str], template: Template) -> dict[str, str]:
         given["Date"] = full_date(given.get("Date", ""))
     except PairingsError as error:
         raise OptionError(f"the date {error.cause}", remedy=error.remedy) from error
+    start = {name: given.pop(name) for name in START_TAGS if name in given}
+    given |= check_start(get_game(template.game), start).start_tags
     return {name: value for name, value in given.items() if value}
 
 
@@ -86,20 +88,22 @@ def finished_games(
     notation = language if language in rules.languages else None
     games = []
     for number, record in enumerate(load_games(rules, path, decoder), 1):
-        tags = rules.export_tags(record)
-        if "FEN" in tags:
+        tags, game = rules.export_tags(record), game_of(record)
+        if "FEN" in tags and not game.any_start:
             raise OptionError(
                 f"game {number} starts from a set-up position, which a sheet cannot show", source=path
             )
         moves = [move.move for move in record.moves]
         if template.grid.kind == "list":
-            spelt = zip(rules.spell(moves, notation), record.moves, strict=True)
+            spelt = zip(game.spell(moves, notation), record.moves, strict=True)
             moves = [f"{text} (=)" if move.draw_offer else text for text, move in spelt]
+            moves = ["…"] * (game.plies_before % 2) + moves
         played, _, board = tags.get("Round", "").partition(".")
         if round is not None and played not in (str(round), "?"):
             continue
         tags = {"Board": board, **tags, "Round": played}
-        games.append(Entry({t: v for t, v in known(tags).items() if t in NAMES and v != "*"}, moves=moves))
+        tags = {name: value for name, value in known(tags).items() if name in NAMES and value != "*"}
+        games.append(Entry({**tags, **game.start_tags}, moves=moves))
     if not games:
         raise OptionError(f"has no game of round {round}", source=path, remedy="leave out --round")
     return games

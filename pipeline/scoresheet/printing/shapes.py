@@ -1,5 +1,6 @@
 """What a sheet is drawn with. Lengths are millimetres, y down; a colour is `#rrggbb`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -65,7 +66,26 @@ class Logo:
     image: Image
 
 
-Shape = Rule | Panel | Text | Modules | Logo
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """A path, as the calls and points that a fontTools pen recorded."""
+
+    calls: Sequence[tuple[str, Sequence[tuple[float, float]]]]
+    fill: str | None
+    stroke: str | None
+    weight: float
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """Outlines on a square of `side` units, which fills the box."""
+
+    box: Box
+    side: float
+    outlines: Sequence[Outline]
+
+
+Shape = Rule | Panel | Text | Modules | Logo | Drawing
 
 
 def fit(

@@ -1,7 +1,7 @@
 """Scoresheets as a PDF: blank, headed from pairings, or with a finished game written out."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from os import PathLike
@@ -10,7 +10,7 @@ from pathlib import Path
 from scoresheet.errors import OptionError
 from scoresheet.files.output import check_outputs, write_atomically
 from scoresheet.files.text import Decoder
-from scoresheet.forms.code import MAX_PAGES
+from scoresheet.forms.code import MAX_PAGES, carries
 from scoresheet.forms.labels import labels_for
 from scoresheet.forms.layout import lay_out
 from scoresheet.forms.template import PAPERS_MM, Template, load_template
@@ -24,6 +24,8 @@ from scoresheet.printing.pdf import Layer, render
 from scoresheet.printing.selection import finished_games, given_tags, paired_games
 
 File = str | PathLike[str]
+_Forms = Callable[[Mapping[str, str]], Form]
+"""The form for a game's tags: one with a set-up position has room for its diagram."""
 MAX_PRINTED_PAGES = 10_000
 _MAX_COUNTS = {"copies": 1000, "pages": MAX_PAGES, "round": 999}
 
@@ -71,22 +73,25 @@ def print_sheets(
     size, design = _page(paper.lower(), two_up, game, template, decoder)
     given = given_tags({**({"Round": str(round)} if round else {}), **(tags or {})}, design)
     language = "zh" if language.lower() == "chinese" else language.lower()  # as `read` names that notation
-    form = _form(design, size, language, clock, logo, fonts)
+    forms = _forms(design, size, language, clock, logo, fonts)
+    form = forms(given)
     games, warnings = [Entry({})], list[str]()
     if paired:
         games, warnings = paired_games(paired, round, boards, design, given.get("Date"), decoder)
     elif from_pgn is not None:
         games = finished_games(Path(from_pgn), round, design, language, decoder)
+        if "FEN" in given:
+            raise OptionError("a finished game has its own start", remedy="put the FEN tag in its file")
     pages = pages or (2 if duplex else 1 if pairings or from_pgn else design.pages)
     copies = copies or (2 if pairings or (two_up and not from_pgn) else 1)
     # Two copies of a known game are one for each player.
     owners = [0, 1] if pairings and copies == 2 else [None] * copies
-    entries = [_entries(form, first, given, owner, pages) for first in games for owner in owners]
+    entries = [_entries(forms, first, given, owner, pages) for first in games for owner in owners]
     if sum(map(len, entries)) > MAX_PRINTED_PAGES:
         raise OptionError(
             f"that is more than {MAX_PRINTED_PAGES:,} pages", remedy="print fewer boards or copies at once"
         )
-    sides = impose(_draw(form, entries, warnings), size, design.margin, two_up=two_up, duplex=duplex)
+    sides = impose(_draw(forms, entries, warnings), size, design.margin, two_up=two_up, duplex=duplex)
     title = entries[0][0].tags.get("Event", form.labels["title"])
     pdf = render(sides, (size[0] * (2 if two_up else 1), size[1]), title)
     if missing := "".join(sorted(form.setter.missing)):
@@ -124,14 +129,14 @@ def _page(
     return size, template
 
 
-def _form(
+def _forms(
     template: Template,
     size: tuple[float, float],
     language: str,
     clock: bool,
     logo: File | None,
     fonts: Sequence[File],
-) -> Form:
+) -> _Forms:
     labels = labels_for(template, language)
     setter = Typesetter(language, [Path(font) for font in fonts])
     picture = None if logo is None else load_logo(Path(logo))
@@ -140,29 +145,39 @@ def _form(
     def label_width(tag: str, type_size: float) -> float:
         return setter.width(labels.get(tag, tag), type_size)
 
-    layout = lay_out(template, size, label_width, clock=clock, logo_aspect=aspect)
-    return Form(template, layout, labels, setter, picture)
+    @cache
+    def form(set_up: bool) -> Form:
+        layout = lay_out(template, size, label_width, clock=clock, logo_aspect=aspect, set_up=set_up)
+        return Form(template, layout, labels, setter, picture)
+
+    return lambda tags: form("FEN" in tags)
 
 
-def _entries(form: Form, first: Entry, given: Mapping[str, str], copy: int | None, pages: int) -> list[Entry]:
-    table = form.layout.geometry.table
+def _entries(
+    forms: _Forms, first: Entry, given: Mapping[str, str], copy: int | None, pages: int
+) -> list[Entry]:
+    tags = {**first.tags, **given}
+    table, game = forms(tags).layout.geometry.table, get_game(forms(tags).template.game).starting_from(tags)
+    if "FEN" in tags and not carries("FEN", tags["FEN"]):
+        raise OptionError(f"the FEN tag {tags['FEN']!r} counts too many moves", remedy="keep to 999")
     needed = math.ceil(len(first.moves) / (2 * table.blocks * table.rows))
     if needed > MAX_PAGES:
         raise OptionError(
             f"a game of {len(first.moves)} plies needs more than {MAX_PAGES} pages of this form"
         )
     count = 1 if table.kind == "diagram" else max(pages, needed)
-    return [Entry({**first.tags, **given}, page, copy, first.moves) for page in range(1, count + 1)]
+    return [Entry(tags, page, copy, first.moves, game.plies_before // 2) for page in range(1, count + 1)]
 
 
-def _draw(form: Form, entries: list[list[Entry]], warnings: list[str]) -> list[Sheet]:
-    blank = cache(lambda page: Layer(form.draw(page)))
+def _draw(forms: _Forms, entries: list[list[Entry]], warnings: list[str]) -> list[Sheet]:
+    blank = cache(lambda form, first_number, fen: Layer(form.draw(first_number, fen)))
     left_out: set[str] = set()
 
     def layers(entry: Entry) -> tuple[Layer, Layer]:
+        form = forms(entry.tags)
         code, dropped = sheet_code(form, entry)
         left_out.update(dropped)
-        return blank(entry.page), Layer(draw_entry(form, entry, code))
+        return blank(form, code.first_number, entry.tags.get("FEN")), Layer(draw_entry(form, entry, code))
 
     sheets: list[Sheet] = [[layers(entry) for entry in sheet] for sheet in entries]
     if left_out:
