@@ -6,9 +6,9 @@ Games, writers and fonts are those kept out of training. The writers make no sli
 import argparse
 import tempfile
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +32,7 @@ from training.photo import photograph
 
 DPI = 150
 PAGES = 4
+HEADING = "| Sheet | Moves | Right | Flagged | Wrong, unflagged | Perfect games | Failed | CPU a page |"
 
 
 def othello_list(moves: Sequence[str], rng: Generator) -> list[str]:
@@ -73,6 +74,14 @@ class Kind:
     cells: Callable[[Sequence[str], Generator], list[str]]
 
 
+@dataclass(frozen=True)
+class Sample:
+    """A game, and the tags that its sheet is printed with."""
+
+    moves: list[str]
+    tags: Mapping[str, str] = field(default_factory=dict)
+
+
 KINDS = {
     "othello-list": Kind("othello", "othello", othello_list),
     "othello-diagram": Kind("othello", "othello-diagram", othello_diagram),
@@ -82,16 +91,19 @@ KINDS = {
 }
 
 
-@cache
-def _blank(template: str, index: int) -> BlankSheet:
-    return BlankSheet(print_sheets(template=template, pages=PAGES).pdf, index, DPI)
+@lru_cache(maxsize=PAGES)
+def _blank(template: str, index: int, **tags: str) -> BlankSheet:
+    return BlankSheet(print_sheets(template=template, pages=PAGES, tags=tags).pdf, index, DPI)
 
 
-def photographs(kind: Kind, moves: Sequence[str], hand: Any, rng: Generator) -> list[NDArray[np.uint8]]:
+def photographs(kind: Kind, game: Sample, hand: Any, rng: Generator) -> list[NDArray[np.uint8]]:
     """A game on as many pages as it takes."""
-    cells, room = kind.cells(moves, rng), len(_blank(kind.template, 0).code.geometry.table.cells())
+    cells, room = (
+        kind.cells(game.moves, rng),
+        len(_blank(kind.template, 0, **game.tags).code.geometry.table.cells()),
+    )
     filled = (
-        _blank(kind.template, index).fill(hand, rng, cells[start : start + room])
+        _blank(kind.template, index, **game.tags).fill(hand, rng, cells[start : start + room])
         for index, start in enumerate(range(0, len(cells), room))
     )
     return [photograph(grey, rng) for grey in filled]
@@ -110,15 +122,16 @@ def _read(pages: Sequence[NDArray[np.uint8]]) -> GameRecord | None:
             return None
 
 
-def measure(kind: Kind, games: Sequence[list[str]], pick_hand: Callable[[Generator], Any], seed: int) -> str:
+def measure(kind: Kind, games: Sequence[Sample], pick_hand: Callable[[Generator], Any], seed: int) -> str:
     """One table row. A move is right only at its own ply, and a move too many counts as a wrong one."""
     total = right = flagged = silent = perfect = failed = 0
     seconds = []
-    for number, moves in enumerate(games):
+    for number, game in enumerate(games):
+        moves = game.moves
         rng = np.random.default_rng([seed, number])
         if kind.game == "othello":
             moves = [NAMES[SYMMETRIES[number % 4][SQUARES[move]]] for move in moves]
-        pages, start = photographs(kind, moves, pick_hand(rng), rng), time.process_time()
+        pages, start = photographs(kind, Sample(moves, game.tags), pick_hand(rng), rng), time.process_time()
         record = _read(pages)
         seconds.append((time.process_time() - start) / len(pages))
         found = record.moves if record else ()
@@ -147,11 +160,14 @@ def main() -> None:
     def chinese_hand(rng: Generator) -> ChineseHand:
         return ChineseHand(glyphs(), glyphs().fonts[rng.integers(len(glyphs().fonts))], rng)
 
-    print("| Sheet | Moves | Right | Flagged | Wrong, unflagged | Perfect games | Failed | CPU a page |")
+    print(HEADING)
     for name in args.kinds:
         games = games_of(args.data, KINDS[name].game, held_out=True)[args.first : args.first + args.games]
         pick_hand = chinese_hand if name == "chinese" else hands().pick
-        print(f"| {name} | {measure(KINDS[name], games, pick_hand, args.first)} |", flush=True)
+        print(
+            f"| {name} | {measure(KINDS[name], list(map(Sample, games)), pick_hand, args.first)} |",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

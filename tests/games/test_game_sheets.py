@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import scoresheet
-from benchmarks.game_sheets import KINDS, photographs
+from benchmarks.game_sheets import KINDS, Sample, photographs
 from scoresheet.errors import NoMovesError
 from training.fill import rasterise
 from training.hands import Hands
@@ -26,7 +26,7 @@ def read(tmp_path, grey, **options):
 @pytest.mark.parametrize("name", ["othello-list", "othello-diagram", "wxf", "iccs"])
 def test_a_photo_of_a_handwritten_sheet_gives_its_game_with_no_options(name, tmp_path):
     kind, rng = KINDS[name], np.random.default_rng(1)
-    (photo,) = photographs(kind, GAMES[kind.game], Hands().pick(rng), rng)
+    (photo,) = photographs(kind, Sample(GAMES[kind.game]), Hands().pick(rng), rng)
     record = read(tmp_path, photo)
     assert (record.game, [move.move for move in record.moves]) == (kind.game, GAMES[kind.game])
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import typer
 
 from scoresheet.cli.console import say
-from scoresheet.games import get_game
+from scoresheet.games import game_of
 from scoresheet.games.pgn import doubt
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import Alternative, GameRecord, Move
@@ -29,7 +29,7 @@ def _written(game: Game, moves: Sequence[Move]) -> str:
 
 def show(record: GameRecord, *, whole_game: bool) -> None:
     """Write the doubts and warnings to standard error, after the game itself if `whole_game`."""
-    game = get_game(record.game)
+    game = game_of(record)
     record = game.for_checking(record)
     doubts = [move for move in record.moves if move.flagged]
     if whole_game:
@@ -54,7 +54,7 @@ def show(record: GameRecord, *, whole_game: bool) -> None:
 
 def ask(record: GameRecord, move: Move, complaint: str | None) -> str | None:
     """Ask which move was played. None once the user has had enough, or standard input has ended."""
-    game = get_game(record.game)
+    game = game_of(record)
     record = game.for_checking(record)
     move = record.moves[move.ply - 1]
     choices = [Alternative(move.move, move.confidence), *move.alternatives][:_MOST_CHOICES]

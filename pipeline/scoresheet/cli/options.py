@@ -19,8 +19,9 @@ Format = Annotated[
     str | None,
     typer.Option(
         metavar="FORMAT",
-        help="The output format, pgn by default. Chess: san, uci, fide. Othello: compact, spaced, "
-        "hyphenated, numbered, capitals, ggf. Xiangqi: iccs, wxf, chinese, traditional.",
+        help="The output format, pgn by default. Chess: san, uci, fide, descriptive, descriptive-es. "
+        "Othello: compact, spaced, hyphenated, numbered, capitals, ggf. "
+        "Xiangqi: iccs, wxf, chinese, traditional.",
     ),
 ]
 Plain = Annotated[bool, typer.Option("--plain", help="Leave out draw offers and doubts.")]
@@ -29,7 +30,8 @@ SheetsGame = Annotated[
     str | None, typer.Option(metavar="NAME", help="chess, othello or xiangqi, for sheets without our code.")
 ]
 Language = Annotated[
-    str | None, typer.Option(metavar="CODE", help="The piece letters' language. Detected if not given.")
+    str | None,
+    typer.Option(metavar="CODE", help="The piece letters' language, or descriptive. Detected if not given."),
 ]
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The text files' encoding. Detected if not given.")

@@ -92,7 +92,7 @@ class GameReading:
 
     def give_up(self, problem: str, decided: Decisions, context: Context) -> Conclusion:
         """A game without moves, which keeps its tags so that it can be found."""
-        empty = GameRecord(self.game.name, self.game.languages[0], (), complete=False)
+        empty = GameRecord(self.game.name, self.game.languages[0], (), self.game.start_tags, complete=False)
         return replace(tag_game(empty, self.pages, decided.tags, context), problem=problem)
 
     def _breaks(self, record: GameRecord) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from scoresheet.errors import DifferentGamesError, LimitError, MoveError, NoGridError, OptionError
 from scoresheet.files.text import Decoder
-from scoresheet.games import check_language, get_game
+from scoresheet.games import check_language, check_start, get_game
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import Corners, GameRecord, Move
 from scoresheet.inference import thread_count
@@ -19,6 +19,7 @@ from scoresheet.reading.game import GameReading
 from scoresheet.reading.options import check_early, check_normalize
 from scoresheet.reading.page import PageReading
 from scoresheet.reading.scanner import ENGINES, prepare, scan_page
+from scoresheet.reading.start import from_start
 from scoresheet.scanning.page import Page
 from scoresheet.scanning.sources import Source, WaitingPage, pages_in
 from scoresheet.scanning.trouble import is_blank
@@ -62,6 +63,8 @@ def read(
     to start at f5; `fixes` still name the squares as written. `encoding` is that of the pairings, players
     and template files. Raises a ScoresheetError.
     """
+    given = {"Round": str(round)} if round is not None else {}
+    given |= {tag_name(name): value for name, value in (tags or {}).items()}
 
     def checked(rules: Game) -> tuple[str | None, dict[int, str]]:
         check_normalize(rules, normalize)
@@ -69,7 +72,7 @@ def read(
 
     if engine not in ENGINES:
         raise OptionError(f"unknown engine {engine!r}", remedy=f"choose from {', '.join(ENGINES)}")
-    check_early(game, checked)
+    check_early(game, lambda rules: checked(check_start(rules, given) if "FEN" in given else rules))
     decoder, form = Decoder(encoding), None
     if template is not None:
         from scoresheet.forms.template import load_template
@@ -79,8 +82,6 @@ def read(
     if corners is not None and len(places) > 1:
         raise OptionError("corners describe one page", remedy="give one image with them")
     context, names = _entrants(pairings, round, players, decoder)
-    given = {"Round": str(round)} if round is not None else {}
-    given |= {tag_name(name): value for name, value in (tags or {}).items()}
     if debug is not None:
         from scoresheet.reading import overlay
 
@@ -104,7 +105,7 @@ def read(
         if not found:
             raise failed[0][1]
         pages = [reading for _, reading in found]
-        rules = _game_of(pages, game)
+        rules = from_start(_game_of(pages, game), pages, given)
         language, fixed = checked(rules)
         reading, decided = GameReading(rules, dict(enumerate(pages)), language), Decisions(fixed, tags=given)
         record = _search_asking(reading, decided, ask) if ask else reading.search(decided)
@@ -170,7 +171,7 @@ def _game_of(pages: Sequence[PageReading], asked: str | None) -> Game:
     game = get_game(first.game)
     codes = [(page, page.identity.tags) for page in pages if page.identity]
     for page, tags in codes[1:]:
-        named = {"Round", "Board", *game.sides} & tags.keys() & codes[0][1].keys()
+        named = {"Round", "Board", "FEN", *game.sides} & tags.keys() & codes[0][1].keys()
         if page.game != first.game or any(tags[tag] != codes[0][1][tag] for tag in named):
             raise DifferentGamesError(
                 f"{first.source} and {page.source} were printed for different games",

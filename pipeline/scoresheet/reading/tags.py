@@ -41,6 +41,8 @@ def tag_game(
     if result := choose_result(claims):
         tags["Result"] = result
     tags |= given
+    if start := game_of(record).start_tags:
+        tags = {name: value for name, value in tags.items() if name != "Variant"} | dict(start)
 
     disputed = "" if "Result" in given else dispute(claims)
     warnings = [*record.warnings, *(warning for header in headers for warning in header.warnings)]
@@ -93,7 +95,7 @@ def _values(sources: Sequence[Mapping[str, str]]) -> dict[str, list[str]]:
 def _claimed_results(
     record: GameRecord, pages: Sequence[PageReading], pairing: Pairing | None
 ) -> dict[str, str]:
-    final = get_game(record.game).result([move.move for move in record.moves])
+    final = game_of(record).result([move.move for move in record.moves])
     claims = {FINAL_POSITION: final, PAIRINGS: pairing.result if pairing else None}
     claims |= {page.source: page.header.tags.get("Result") for page in pages}
     if not final:

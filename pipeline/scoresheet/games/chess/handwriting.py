@@ -195,7 +195,7 @@ def _letters(role: str, value: int, language: str) -> Choice:
         case "either wing":
             return {letters[0]: 1.0 for letters in pieces[-2:]}
         case "any man":
-            return {letters[0]: 1.0 for letters in pieces if language in STRAY_CAPTURES}
+            return {letters[0]: 1.0 for letters in pieces}
         case "piece's second letter":
             return {pieces[value][1:]: 1.0}
         case "any second letter":
