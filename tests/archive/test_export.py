@@ -3,6 +3,7 @@ import io
 import json
 
 import chess.pgn
+import pypdfium2
 import pytest
 
 from stacks import ENGLISH, MATE, SPANISH, UNCLEAR, picture
@@ -62,6 +63,61 @@ def test_results_are_neither_formulas_nor_dates_in_a_spreadsheet(event, command,
         ("1–0", "1"),
     ]
     assert rows[2]["White"] == "'=HYPERLINK(\"x\");'+1"
+
+
+def test_games_are_exported_by_id_and_by_player(event, command, folder):
+    ids = {game["board"]: game["id"] for game in json.loads(command("list", folder, "--json").out)["games"]}
+    chosen = command("export", folder, "--id", ids["1"], "--id", ids["2"]).out
+    assert [game["Round"] for game in headers(chosen)] == ["1.2", "2.1"]
+    assert [game["White"] for game in headers(command("export", folder, "--player", "c").out)] == ["Player C"]
+    assert "there is no game 99" in command("export", folder, "--id", 99).err
+
+
+def test_sections_share_boards_and_are_exported_apart(ingest, command, folder):
+    def sheet(moves, section, board):
+        return picture(moves, code={"Round": "1", "Board": board, "Section": section})
+
+    ingest(a=sheet(MATE, "U1400", "1"), b=sheet(SPANISH[:4], "Open", "2"), c=sheet(ENGLISH[:4], "Open", "1"))
+    games = headers(command("export", folder, "--all").out)
+    assert [(game["Section"], game["Board"]) for game in games] == [
+        ("Open", "1"),
+        ("Open", "2"),
+        ("U1400", "1"),
+    ]
+    assert len(headers(command("export", folder, "--all", "--section", "u1400").out)) == 1
+
+
+def test_the_ending_of_the_file_chooses_what_is_written(event, command, folder, tmp_path):
+    runs = {name: command("export", folder, "-o", tmp_path / name) for name in ("a.HTML", "a.trf", "a.pgn")}
+    assert (tmp_path / "a.HTML").read_text("utf-8").count("<details") == 3
+    assert (tmp_path / "a.trf").read_bytes() == (tmp_path / "a.pgn").read_bytes()
+    assert ["gets PGN" in run.err for run in runs.values()] == [False, True, False]
+
+
+def test_a_pdf_has_every_scan_under_its_games_name_whatever_its_doubts(event, command, folder, tmp_path):
+    assert command("export", folder, "--round", 1, "-o", tmp_path / "scans.pdf").code == 0
+    pdf = pypdfium2.PdfDocument((tmp_path / "scans.pdf").read_bytes())
+    texts = [page.get_textpage().get_text_range() for page in pdf]
+    assert [text.partition(" – ")[0] for text in texts] == ["Player C", "Player D", "Plåyer, Ø"]
+    assert "Spring Open · Round 1 · Board 2" in texts[0] and "c.png" in texts[0]
+    assert len(list(pdf.get_toc())) == 3
+
+
+def test_watching_writes_again_only_when_the_games_change(ingest, command, folder, tmp_path, monkeypatch):
+    ingest(a=picture(MATE, code={"Board": "1"}))
+    live, seen = tmp_path / "live.pgn", []
+
+    def wait(_):
+        seen.append((len(headers(live.read_text("utf-8"))), live.stat().st_ino))
+        if len(seen) == 2:
+            ingest(b=picture(SPANISH[:4], code={"Board": "2"}, tags={"Result": "1-0"}))
+        if len(seen) == 3:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("scoresheet.cli.export.sleep", wait)
+    assert command("export", folder, "-o", live, "--watch").code == 0
+    assert [games for games, _ in seen] == [1, 1, 2] and seen[0] == seen[1]
+    assert command("export", folder, "--watch").code == 2
 
 
 def test_an_export_of_nothing_leaves_the_old_file(event, command, folder, tmp_path):

@@ -4,20 +4,20 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scoresheet.archive.listing import find_games
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.games import Entry
-from scoresheet.archive.store.keys import known, round_and_board
-from scoresheet.archive.store.records import load_conclusion
+from scoresheet.archive.store.games import Entry, get_entry
+from scoresheet.archive.store.keys import fold, round_and_board, sort_key
+from scoresheet.archive.store.records import load_conclusion, sections_of_games
 from scoresheet.errors import OptionError
 from scoresheet.games import get_game
 from scoresheet.games.record import GameRecord, games_file
 from scoresheet.reading.conclusion import Conclusion
 from scoresheet.reading.results import outcome
-from scoresheet.tags import DRAW, one_line
+from scoresheet.tags import DRAW, known, one_line, shown_result
 
 _POINTS = {"1-0": (1, 0), DRAW: (0.5, 0.5), "0-1": (0, 1), None: ("", "")}
 _LEFT_OUT = {"review": "with open doubts", "unreadable": "unreadable", "pending": "not yet read"}
@@ -25,7 +25,7 @@ _LEFT_OUT = {"review": "with open doubts", "unreadable": "unreadable", "pending"
 
 @dataclass(frozen=True)
 class Selection:
-    """The games to write, in event, round and board order, and how many of each status were left out."""
+    """The games to write, by event, round, section and board, and how many of each status were left out."""
 
     kind: str
     games: Sequence[Entry]
@@ -40,16 +40,36 @@ class Selection:
 
 
 def select_games(
-    archive: Archive, *, event: str = "", round: str = "", kind: str | None = None, doubtful: bool = False
+    archive: Archive,
+    *,
+    event: str = "",
+    round: str = "",
+    section: str = "",
+    player: str = "",
+    ids: Collection[int] = (),
+    kind: str | None = None,
+    doubtful: bool = False,
+    scans: bool = False,
 ) -> Selection:
-    """The games that are ready, and with `doubtful` also those that need review."""
-    found = find_games(archive, event=event, round=round, kind=kind)
+    """The games that are ready; with `doubtful` also those that need review; for their `scans`, all.
+
+    Raises OptionError for an id that no game has.
+    """
+    found = find_games(archive, event=event, round=round, player=player, kind=kind)
+    if chosen := {get_entry(archive, id).id for id in ids}:
+        found = [game for game in found if game.id in chosen]
+    sections = sections_of_games(archive)
+    found = [
+        game for game in found if not section or fold(sections.get(game.id, "")) == fold(section.strip())
+    ]
+    if sections:
+        found.sort(key=lambda game: sort_key(game.event, game.round, sections.get(game.id, "")))
     kinds = sorted({game.kind for game in found}) or [kind or "chess"]
-    if len(kinds) > 1:
+    if len(kinds) > 1 and not scans:
         raise OptionError(
             f"holds {' and '.join(kinds)}", source=archive.folder, remedy="choose one with --game"
         )
-    wanted = ("ready", "review") if doubtful else ("ready",)
+    wanted = {"ready", *_LEFT_OUT} if scans else {"ready", "review"} if doubtful else {"ready"}
     left_out = Counter[str](game.status for game in found if game.status not in wanted)
     return Selection(kinds[0], [game for game in found if game.status in wanted], left_out)
 
@@ -58,8 +78,19 @@ def games_text(
     archive: Archive, selection: Selection, format: str | None = None, *, plain: bool = False
 ) -> str:
     """PGN, or the game's own usual format."""
-    records = (load_conclusion(archive, game.id) for game in selection.games)
-    return games_file((for_databases(each) for each in records if each), format, plain=plain)
+    return games_file(_records(archive, selection), format, plain=plain)
+
+
+def games_page(archive: Archive, selection: Selection, *, plain: bool = False) -> str:
+    """One HTML file with a board for each game."""
+    from scoresheet.publishing.web_page import web_page
+
+    return web_page(_records(archive, selection), plain=plain)
+
+
+def _records(archive: Archive, selection: Selection) -> list[GameRecord]:
+    conclusions = (load_conclusion(archive, game.id) for game in selection.games)
+    return [for_databases(conclusion) for conclusion in conclusions if conclusion]
 
 
 def for_databases(conclusion: Conclusion) -> GameRecord:
@@ -86,12 +117,10 @@ def results_table(archive: Archive, selection: Selection) -> str:
     table = io.StringIO()
     writer = csv.writer(table)
     points = [f"{side}Points" for side in sides]
-    writer.writerow(["Event", "Date", "Round", "Board", *players, "Result", *points, "Status"])
+    writer.writerow(["Event", "Date", "Round", "Board", *players, "Result", *points, "Status", "Section"])
     for game in selection.games:
         conclusion = load_conclusion(archive, game.id)
         tags = get_game(game.kind).export_tags(for_databases(conclusion)) if conclusion else {}
-        # A spreadsheet reads 1-0 with a hyphen as a date.
-        result = game.result.strip("*").replace("1/2", "½").replace("-", "–")
         texts = [
             game.event,
             known(tags, "Date"),
@@ -99,7 +128,14 @@ def results_table(archive: Archive, selection: Selection) -> str:
             game.board,
             *(known(tags, tag) for tag in players),
         ]
-        writer.writerow([*map(_as_text, [*texts, result]), *_POINTS[outcome(game.result)], game.status])
+        writer.writerow(
+            [
+                *map(_as_text, [*texts, shown_result(game.result)]),
+                *_POINTS[outcome(game.result)],
+                game.status,
+                _as_text(known(tags, "Section")),
+            ]
+        )
     return "\ufeff" + table.getvalue()
 
 

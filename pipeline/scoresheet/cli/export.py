@@ -1,17 +1,30 @@
 """`scoresheet export`."""
 
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from time import sleep
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from scoresheet.cli import options
-from scoresheet.cli.console import emit, say
+from scoresheet.cli.console import emit, say, show_notes
 from scoresheet.cli.options import ArchivePath, Event, Kind, Round, parse_kind
-from scoresheet.errors import NoMovesError
-from scoresheet.files.output import check_outputs
+from scoresheet.errors import NoMovesError, OptionError, OutputError
+from scoresheet.files.output import check_outputs, write_atomically
 from scoresheet.games import check_format, get_game
 from scoresheet.reading.options import check_early
+
+if TYPE_CHECKING:
+    from scoresheet.archive.export import Selection
+    from scoresheet.archive.store.database import Archive
+
+WATCH_SECONDS = 2.0
+"""Between looks at the archive. Broadcast tools fetch a file about as often."""
+_KNOWN_SUFFIXES = ("", ".pgn", ".txt", ".csv", ".html", ".htm", ".pdf")
 
 
 def export(
@@ -19,7 +32,10 @@ def export(
     output: Annotated[
         Path | None,
         typer.Option(
-            "--output", "-o", metavar="FILE", help="Write the games here; to a .csv file, the results."
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="Write the games here. A .csv file gets the results, .html a web page, and .pdf the scans.",
         ),
     ] = None,
     table: Annotated[
@@ -27,30 +43,85 @@ def export(
     ] = None,
     round: Round = "",
     event: Event = "",
+    section: Annotated[str, typer.Option(metavar="NAME", help="Only this section.")] = "",
+    player: Annotated[str, typer.Option(metavar="NAME", help="Only this player's games.")] = "",
+    ids: Annotated[
+        list[int] | None, typer.Option("--id", metavar="N", help="Only this game of `list`. May be repeated.")
+    ] = None,
     everything: Annotated[bool, typer.Option("--all", help="Include games with open doubts.")] = False,
     game: Kind = None,
     to: options.Format = None,
     plain: options.Plain = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Keep the file up to date, until Ctrl+C.")] = False,
 ) -> None:
-    """Write an archive's games in round and board order, or their results as CSV."""
-    from scoresheet.archive.export import games_text, results_table, select_games
+    """Write an archive's games in round and board order: as PGN, results, a web page or their scans."""
+    from scoresheet.archive.export import results_table, select_games
     from scoresheet.archive.store.database import DATABASE, Archive
 
-    kind = parse_kind(game)
+    kind, suffix = parse_kind(game), output.suffix.lower() if output else ""
     check_early(kind, lambda rules: check_format(rules, to))
     check_outputs([output, table], [folder / DATABASE])
-    with Archive(folder) as archive, archive.transaction(writing=False):
-        selection = select_games(archive, event=event, round=round, kind=kind, doubtful=everything)
-        advice = "review them, or export with --all" if "review" in selection.left_out else ""
-        if not selection.games:
-            # An empty file must not replace an earlier export.
-            remedy = advice or "`scoresheet list` shows what it holds"
-            raise NoMovesError(selection.summary, source=folder, remedy=remedy)
-        format = check_format(get_game(selection.kind), to)
+    if watch and (output is None or "-" in (str(output), str(table))):
+        raise OptionError("--watch keeps a file up to date", remedy="give -o FILE")
+    if suffix not in _KNOWN_SUFFIXES and to is None:
+        show_notes([f"{output}: gets PGN, as {suffix} is none of the formats .pgn, .csv, .html and .pdf"])
+
+    def select() -> Selection:
+        filters = {"event": event, "round": round, "section": section, "player": player}
+        return select_games(
+            archive, **filters, ids=ids or (), kind=kind, doubtful=everything, scans=suffix == ".pdf"
+        )
+
+    def write(selection: Selection) -> None:
         if table is not None:
             emit(results_table(archive, selection), table)
-        if output is not None and output.suffix.lower() == ".csv":
-            emit(results_table(archive, selection), output)
-        elif output is not None or str(table) != "-":
-            emit(games_text(archive, selection, format, plain=plain), output)
-    say("; ".join(filter(None, (selection.summary, advice))))
+        if output is not None or str(table) != "-":
+            _write(archive, selection, output, check_format(get_game(selection.kind), to), plain)
+        say("; ".join(filter(None, (selection.summary, _advice(selection)))))
+
+    with Archive(folder) as archive:
+        if watch:
+            return _watch(archive, select, write)
+        with archive.transaction(writing=False):
+            if not (selection := select()).games:
+                # An empty file must not replace an earlier export.
+                remedy = _advice(selection) or "`scoresheet list` shows what it holds"
+                raise NoMovesError(selection.summary, source=folder, remedy=remedy)
+            write(selection)
+
+
+def _advice(selection: Selection) -> str:
+    return "review them, or export with --all" if "review" in selection.left_out else ""
+
+
+def _write(archive: Archive, selection: Selection, output: Path | None, format: str, plain: bool) -> None:
+    from scoresheet.archive.export import games_page, games_text, results_table
+
+    suffix = output.suffix.lower() if output else ""
+    if output and suffix == ".pdf":
+        from scoresheet.archive.scans_export import signed_scans
+
+        write_atomically(output, signed_scans(archive, selection))
+    elif suffix == ".csv":
+        emit(results_table(archive, selection), output)
+    elif suffix in (".html", ".htm"):
+        emit(games_page(archive, selection, plain=plain), output)
+    else:
+        emit(games_text(archive, selection, format, plain=plain), output)
+
+
+def _watch(archive: Archive, select: Callable[[], Selection], write: Callable[[Selection], None]) -> None:
+    """Write whenever the games change. A file that another program holds open is tried again."""
+    say("watching for changes; Ctrl+C stops")
+    written, failure = None, ""
+    with suppress(KeyboardInterrupt):
+        while True:
+            try:
+                with archive.transaction(writing=False):
+                    if (selection := select()).games and selection.games != written:
+                        write(selection)
+                        written, failure = selection.games, ""
+            except OutputError as error:
+                if failure != (failure := str(error)):
+                    say(f"warning: {failure}")
+            sleep(WATCH_SECONDS)

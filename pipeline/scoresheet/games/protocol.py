@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
@@ -41,6 +41,18 @@ class BoardView:
     squares: Mapping[str, tuple[float, float, float, float]]
     """Each square's left, top, width and height, as fractions of the picture."""
     moves: tuple[BoardMove, ...]
+
+
+@dataclass(frozen=True)
+class BoardSet:
+    """What a page needs to draw `Game.positions` by itself. Each picture is an `<svg>` element."""
+
+    boards: tuple[str, ...]
+    """The empty board, and then the same from the other side, if a game is looked at from there."""
+    squares: Mapping[str, tuple[float, float, float, float]]
+    """As in `BoardView`."""
+    pieces: Mapping[str, str]
+    """The picture that fills a square, by the piece's letter."""
 
 
 class Game(Protocol):
@@ -108,6 +120,12 @@ class Game(Protocol):
 
     def board(self, moves: Sequence[str]) -> BoardView:
         """The position after `moves`."""
+
+    def positions(self, moves: Sequence[str]) -> Iterator[dict[str, str]]:
+        """The letter of the piece on each square that has one: at the start, and after each move."""
+
+    def board_set(self) -> BoardSet:
+        """The board and pieces."""
 
     def export_tags(self, record: GameRecord) -> dict[str, str]:
         """The tags as they are written out: the roster first, unknowns marked, the result settled."""

@@ -12,6 +12,7 @@ from scoresheet.forms.template import Template
 from scoresheet.printing.fonts import BOLD, Typesetter
 from scoresheet.printing.position import draw_position
 from scoresheet.printing.shapes import BLACK, WHITE, Logo, Modules, Panel, Rule, Shape, Text, fit, tint
+from scoresheet.tags import shown_result
 
 GREY = "#4d4d4d"
 _RULE = "#404040"
@@ -121,7 +122,7 @@ class Form:
             )
             yield self._caption(self.labels["circle"], caption._replace(y=caption.bottom))
         for result, box in geometry.result_boxes().items():
-            text = result.replace("1/2", "½").replace("-", "–")
+            text = shown_result(result)
             middle = box.inset((box.width - RESULT_TEXT_MM[0]) / 2, 0)
             yield self._centred(text, middle, _RESULT_TYPE_MM, BLACK)
         for who, box in geometry.signatures.items():

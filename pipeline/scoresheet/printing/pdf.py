@@ -1,7 +1,7 @@
 """Shapes -> PDF, with ReportLab."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,9 +11,10 @@ from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
+from scoresheet.forms.geometry import Box
 from scoresheet.printing.embedding import EmbeddedFont, embed
 from scoresheet.printing.fonts import EM, Face, Run
-from scoresheet.printing.shapes import Drawing, Logo, Modules, Panel, Rule, Shape, Text
+from scoresheet.printing.shapes import Drawing, Logo, Modules, Panel, Photo, Rule, Shape, Text
 
 _ROUND = 1
 """PDF's number for a round cap or join."""
@@ -35,8 +36,13 @@ class Placed:
     y: float
 
 
-def render(pages: Sequence[Sequence[Placed]], paper: tuple[float, float], title: str) -> bytes:
-    """A PDF whose pages are `paper` millimetres wide and high."""
+def render(
+    pages: Sequence[Sequence[Placed]],
+    paper: tuple[float, float],
+    title: str,
+    bookmarks: Mapping[int, str] | None = None,
+) -> bytes:
+    """A PDF whose pages are `paper` millimetres wide and high. `bookmarks` are by the index of a page."""
     rl_config.useA85 = 0  # ReportLab's ASCII armour makes a file larger, and is slow
     layers = {placed.layer: "" for page in pages for placed in page}
     texts = {id(s.shaped): s.shaped for layer in layers for s in layer.shapes if isinstance(s, Text)}
@@ -55,7 +61,10 @@ def render(pages: Sequence[Sequence[Placed]], paper: tuple[float, float], title:
         for shape in layer.shapes:
             painter.paint(shape)
         canvas.endForm()
-    for page in pages:
+    for index, page in enumerate(pages):
+        if bookmarks and index in bookmarks:
+            canvas.bookmarkPage(f"page{index}")
+            canvas.addOutlineEntry(bookmarks[index], f"page{index}")
         for placed in page:
             canvas.saveState()
             canvas.transform(mm, 0, 0, -mm, placed.x * mm, (paper[1] - placed.y) * mm)
@@ -88,7 +97,9 @@ class _Painter:
             case Modules():
                 self._modules(shape)
             case Logo():
-                self._logo(shape)
+                self._image(shape.box, ImageReader(shape.image))
+            case Photo():
+                self._image(shape.box, ImageReader(io.BytesIO(shape.jpeg)))
             case Drawing():
                 self._drawing(shape)
 
@@ -159,9 +170,9 @@ class _Painter:
         canvas.addLiteral(f"0 g {bars}f")
         canvas.restoreState()
 
-    def _logo(self, logo: Logo) -> None:
-        canvas, box = self._canvas, logo.box
+    def _image(self, box: Box, image: ImageReader) -> None:
+        canvas = self._canvas
         canvas.saveState()
         canvas.transform(1, 0, 0, -1, box.x, box.bottom)
-        canvas.drawImage(ImageReader(logo.image), 0, 0, box.width, box.height)
+        canvas.drawImage(image, 0, 0, box.width, box.height)
         canvas.restoreState()

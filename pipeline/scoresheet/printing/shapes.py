@@ -85,7 +85,15 @@ class Drawing:
     outlines: Sequence[Outline]
 
 
-Shape = Rule | Panel | Text | Modules | Logo | Drawing
+@dataclass(frozen=True, eq=False)
+class Photo:
+    """A JPEG file, which goes into the PDF as it is."""
+
+    box: Box
+    jpeg: bytes
+
+
+Shape = Rule | Panel | Text | Modules | Logo | Drawing | Photo
 
 
 def fit(

@@ -16,7 +16,7 @@ from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.pages import StoredPage
 from scoresheet.errors import OptionError
 from scoresheet.scanning.cells import flatten, quad_sizes, straighten
-from scoresheet.scanning.grid import Quads
+from scoresheet.scanning.grid import Quads, quarter_turns
 
 Grey = NDArray[np.uint8]
 Kept = TypeVar("Kept")
@@ -41,7 +41,7 @@ class Pictures:
         """The page's size, its cells, the grid's corners, and how to turn it upright."""
         height, width = self._grey(page).shape
         cells = self._cells(archive, page)
-        turns = _quarter_turns(cells)
+        turns = quarter_turns(cells)
         corners = json.loads(page.corners) if page.corners else _corners(cells, turns, width, height)
         quads = cells.round().astype(int).tolist()
         return {"width": width, "height": height, "quarter_turns": turns, "cells": quads, "corners": corners}
@@ -53,7 +53,7 @@ class Pictures:
     def header(self, archive: Archive, page: StoredPage) -> bytes:
         """JPEG of what lies above the grid and below it, where many forms have the result, upright."""
         grey, cells = self._grey(page), self._cells(archive, page)
-        turns = _quarter_turns(cells)
+        turns = quarter_turns(cells)
         upright = np.rot90(grey, -turns)
         if not len(cells):
             return _jpeg(upright)
@@ -94,12 +94,6 @@ class Pictures:
                 self._kept[key] = make()
             value: Kept = self._kept[key]
         return value
-
-
-def _quarter_turns(cells: Quads) -> int:
-    """Clockwise, to make the writing run from left to right."""
-    across, down = (cells[:, 1] - cells[:, 0]).sum(axis=0)
-    return round(-float(np.arctan2(down, across)) / (np.pi / 2)) % 4
 
 
 def _turned(points: NDArray[np.float32], turns: int) -> NDArray[np.float32]:

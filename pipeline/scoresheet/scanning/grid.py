@@ -19,3 +19,9 @@ class Grid:
     """The number of rows in each block."""
     first_number: int | None = None
     """The move number printed beside the first row, where known."""
+
+
+def quarter_turns(cells: Quads) -> int:
+    """Clockwise, to make the writing run from left to right."""
+    across, down = (cells[:, 1] - cells[:, 0]).sum(axis=0)
+    return round(-float(np.arctan2(down, across)) / (np.pi / 2)) % 4

@@ -5,7 +5,15 @@ import unicodedata
 from collections.abc import Mapping
 
 from scoresheet.tags.dates import UNKNOWN_DATE, parse_date
-from scoresheet.tags.results import COUNT_PATTERN, DRAW, DRAW_WORDS, RESULT_PATTERN, parse_count, parse_result
+from scoresheet.tags.results import (
+    COUNT_PATTERN,
+    DRAW,
+    DRAW_WORDS,
+    RESULT_PATTERN,
+    parse_count,
+    parse_result,
+    shown_result,
+)
 
 __all__ = [
     "COUNT_PATTERN",
@@ -14,10 +22,12 @@ __all__ = [
     "RESULT_PATTERN",
     "UNKNOWN_DATE",
     "export_tags",
+    "known",
     "one_line",
     "parse_count",
     "parse_date",
     "parse_result",
+    "shown_result",
     "tag_name",
 ]
 
@@ -28,6 +38,12 @@ _USUAL_NAMES = {
         *("WhiteElo", "BlackElo", "FEN", "SetUp", "Variant", "ECO", "Opening", "Section"),
     )
 }
+
+
+def known(tags: Mapping[str, str], name: str) -> str:
+    """A tag's value, or nothing where PGN would write that it is unknown."""
+    value = tags.get(name, "").strip()
+    return value if value.strip("?.-") else ""
 
 
 def tag_name(name: str) -> str:

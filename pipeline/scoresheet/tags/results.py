@@ -44,3 +44,8 @@ def parse_count(text: str) -> tuple[int, int] | None:
 def is_forfeit(text: str) -> bool:
     """Whether a result or a termination says that the game was not played: `+/-`, `0-0`, `1F-0F`."""
     return bool(_FORFEIT.fullmatch(re.sub("[‐‑‒–—−]", "-", text.strip())))
+
+
+def shown_result(result: str) -> str:
+    """As it is printed: `1–0`, `½–½`, or nothing for `*`. A spreadsheet would read 1-0 as a date."""
+    return result.strip("*").replace("1/2", "½").replace("-", "–")

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 
+from scoresheet.tags import known as known
+
 _UNMARKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 """Letters whose mark Unicode does not split off."""
 
@@ -13,12 +15,6 @@ def describe(round: str, board: str, first: str, second: str) -> str:
     """`round 3, board 12, A - B`, or as much of it as is known."""
     players = f"{first or '?'} - {second or '?'}" if first or second else ""
     return ", ".join(filter(None, (round and f"round {round}", board and f"board {board}", players)))
-
-
-def known(tags: Mapping[str, str], name: str) -> str:
-    """A tag's value, or nothing where PGN would write that it is unknown."""
-    value = tags.get(name, "").strip()
-    return value if value.strip("?.-") else ""
 
 
 def round_and_board(tags: Mapping[str, str]) -> tuple[str, str]:

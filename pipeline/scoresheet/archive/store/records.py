@@ -66,3 +66,11 @@ def load_conclusion(archive: Archive, game: int) -> Conclusion | None:
         tuple(json.loads(row["breaks"] or "[]")),
         tuple(json.loads(row["faults"] or "[]")),
     )
+
+
+def sections_of_games(archive: Archive) -> dict[int, str]:
+    """By id, for the games that are in one."""
+    query = (
+        "SELECT game, json_extract(report, '$.tags.Section') FROM records WHERE instr(report, '\"Section\"')"
+    )
+    return {game: section for game, section in archive.rows(query) if section}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from scoresheet.games.chess.languages import LANGUAGES
 from scoresheet.games.chess.rules import decided_result, replay, start_tags, starting_board
 from scoresheet.games.chess.spelling import facts, fide_spelling
 from scoresheet.games.pgn import DRAW_OFFER_SIGN, write_pgn
-from scoresheet.games.protocol import BoardMove, BoardView, Game, Repair
+from scoresheet.games.protocol import BoardSet, BoardView, Game, Repair
 from scoresheet.games.record import GameRecord
 from scoresheet.tags import export_tags
 
@@ -103,24 +103,21 @@ class Chess(Game):
         return draws.breaches(self._after(moves), result)
 
     def board(self, moves: Sequence[str]) -> BoardView:
-        from chess import svg
+        from scoresheet.games.chess.board import view
 
-        board = self._after(moves)
-        picture = svg.board(
-            board,
-            lastmove=board.peek() if moves else None,
-            check=board.king(board.turn) if board.is_check() else None,
-            coordinates="inside",
-        )
-        squares = {
-            name: (chess.square_file(square) / 8, (7 - chess.square_rank(square)) / 8, 1 / 8, 1 / 8)
-            for square, name in enumerate(chess.SQUARE_NAMES)
-        }
-        clicks = tuple(
-            BoardMove(board.san(move), chess.square_name(move.from_square), chess.square_name(move.to_square))
-            for move in board.legal_moves
-        )
-        return BoardView(picture, squares, clicks)
+        return view(self._after(moves))
+
+    def positions(self, moves: Sequence[str]) -> Iterator[dict[str, str]]:
+        board = self._start.copy()
+        for move in (None, *moves):
+            if move:
+                board.push_san(move)
+            yield {chess.square_name(square): piece.symbol() for square, piece in board.piece_map().items()}
+
+    def board_set(self) -> BoardSet:
+        from scoresheet.games.chess.board import board_set
+
+        return board_set()
 
     def _after(self, moves: Sequence[str]) -> chess.Board:
         return replay(moves, self._start.copy())

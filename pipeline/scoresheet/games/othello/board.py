@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from scoresheet.games.othello.rules import NAMES, SQUARES, replay, squares_of
-from scoresheet.games.protocol import BoardMove, BoardView
+from scoresheet.games.protocol import BoardMove, BoardSet, BoardView
 
-_CELL, _MARGIN = 40, 20
+_CELL, _MARGIN, _DISC = 40, 20, 17
 _SIDE = 8 * _CELL + 2 * _MARGIN
+_FILLS = {"B": "#141414", "W": "#f6f6f0"}
 
 
 def _corner(square: int) -> tuple[int, int]:
@@ -18,9 +19,15 @@ def _disc(square: int, radius: int, fill: str) -> str:
     return f'<circle cx="{left + _CELL // 2}" cy="{top + _CELL // 2}" r="{radius}" fill="{fill}"/>'
 
 
-def view(moves: Sequence[str]) -> BoardView:
-    """The discs, a red dot on the last one, and a small dot of the mover's colour on each legal square."""
-    position, far = replay(moves), _SIDE - _MARGIN
+def _picture(parts: Sequence[str], box: str = f"0 0 {_SIDE} {_SIDE}") -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" font-family="sans-serif" '
+        f'font-size="12" text-anchor="middle" fill="#e8efe9">{"".join(parts)}</svg>'
+    )
+
+
+def _empty_board() -> list[str]:
+    far = _SIDE - _MARGIN
     lines = "".join(f"M{_MARGIN} {at}H{far}M{at} {_MARGIN}V{far}" for at in range(_MARGIN, far + 1, _CELL))
     parts = [
         f'<rect width="{_SIDE}" height="{_SIDE}" fill="#1d2b22"/>',
@@ -33,18 +40,28 @@ def view(moves: Sequence[str]) -> BoardView:
             f'<text x="{middle}" y="14">{file}</text>',
             f'<text x="10" y="{middle + 4}">{index + 1}</text>',
         ]
-    for discs, fill in ((position.black, "#141414"), (position.white, "#f6f6f0")):
-        parts += [_disc(square, 17, fill) for square in squares_of(discs)]
-    parts += [
-        _disc(square, 3, "#141414" if position.black_to_move else "#f6f6f0") for square in position.moves()
-    ]
+    return parts
+
+
+def _squares() -> dict[str, tuple[float, float, float, float]]:
+    return {
+        name: (_corner(square)[0] / _SIDE, _corner(square)[1] / _SIDE, _CELL / _SIDE, _CELL / _SIDE)
+        for name, square in SQUARES.items()
+    }
+
+
+def view(moves: Sequence[str]) -> BoardView:
+    """The discs, a red dot on the last one, and a small dot of the mover's colour on each legal square."""
+    position, parts = replay(moves), _empty_board()
+    for discs, side in ((position.black, "B"), (position.white, "W")):
+        parts += [_disc(square, _DISC, _FILLS[side]) for square in squares_of(discs)]
+    parts += [_disc(square, 3, _FILLS["B" if position.black_to_move else "W"]) for square in position.moves()]
     parts += [_disc(SQUARES[move], 4, "#e5382b") for move in moves[-1:]]
-    return BoardView(
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_SIDE} {_SIDE}" font-family="sans-serif" '
-        f'font-size="12" text-anchor="middle" fill="#e8efe9">{"".join(parts)}</svg>',
-        {
-            name: (_corner(square)[0] / _SIDE, _corner(square)[1] / _SIDE, _CELL / _SIDE, _CELL / _SIDE)
-            for name, square in SQUARES.items()
-        },
-        tuple(BoardMove(NAMES[square], None, NAMES[square]) for square in position.moves()),
-    )
+    clicks = tuple(BoardMove(NAMES[square], None, NAMES[square]) for square in position.moves())
+    return BoardView(_picture(parts), _squares(), clicks)
+
+
+def board_set() -> BoardSet:
+    first = f"{_MARGIN} {_MARGIN} {_CELL} {_CELL}"
+    discs = {side: _picture([_disc(0, _DISC, fill)], first) for side, fill in _FILLS.items()}
+    return BoardSet((_picture(_empty_board()),), _squares(), discs)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from scoresheet.errors import MoveError, OptionError
 from scoresheet.games.movetext.records import annotated, finished, mended, records
@@ -11,7 +12,7 @@ from scoresheet.games.othello import board, ggf, rules
 from scoresheet.games.othello.rules import NAMES, SQUARES, START, Position, final_score, parse_score, replay
 from scoresheet.games.othello.transcript import TranscriptReader, square_named
 from scoresheet.games.pgn import write_pgn
-from scoresheet.games.protocol import BoardView, Game, Repair
+from scoresheet.games.protocol import BoardSet, BoardView, Game, Repair
 from scoresheet.games.record import GameRecord, Move
 from scoresheet.tags import export_tags
 
@@ -82,6 +83,14 @@ class Othello(Game):
 
     def board(self, moves: Sequence[str]) -> BoardView:
         return board.view(moves)
+
+    def positions(self, moves: Sequence[str]) -> Iterator[dict[str, str]]:
+        for position in accumulate((SQUARES[move] for move in moves), Position.play, initial=START):
+            discs = {"B": position.black, "W": position.white}
+            yield {NAMES[square]: side for side in discs for square in rules.squares_of(discs[side])}
+
+    def board_set(self) -> BoardSet:
+        return board.board_set()
 
     def move_number(self, ply: int) -> int:
         return ply

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scoresheet.games.protocol import BoardMove, BoardView
+from scoresheet.games.protocol import BoardMove, BoardSet, BoardView
 from scoresheet.games.xiangqi.rules import EMPTY, NAMES, POINTS, iccs, replay, step_named
 from scoresheet.games.xiangqi.spelling import CHARACTERS, TO_TRADITIONAL, WXF_LETTERS
 
@@ -40,29 +40,49 @@ def _labels() -> list[str]:
     return [f'<text x="{x}" y="{y}">{text}</text>' for x, y, text in labels]
 
 
-def view(moves: Sequence[str]) -> BoardView:
-    position, half = replay(moves), _STEP // 2
+def _picture(parts: Sequence[str], box: str = f"0 0 {_WIDTH} {_HEIGHT}") -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" font-family="sans-serif" '
+        f'font-size="11" text-anchor="middle" fill="#5a3d1a">{"".join(parts)}</svg>'
+    )
+
+
+def _corner(point: int) -> tuple[int, int]:
+    x, y = _centre(point)
+    return x - _STEP // 2, y - _STEP // 2
+
+
+def _empty_board(marked: Sequence[int] = ()) -> list[str]:
     lines = "".join(
         "M{} {}L{} {}".format(*_centre(POINTS[start]), *_centre(POINTS[end])) for start, end in _LINES
     )
-    last = [_centre(point) for move in moves[-1:] for point in step_named(move)]
-    parts = [
+    return [
         f'<rect width="{_WIDTH}" height="{_HEIGHT}" fill="#ecd3a0"/>',
         *(
-            f'<rect x="{x - half}" y="{y - half}" width="{_STEP}" height="{_STEP}" fill="#a9c25d"/>'
-            for x, y in last
+            f'<rect x="{x}" y="{y}" width="{_STEP}" height="{_STEP}" fill="#a9c25d"/>'
+            for x, y in map(_corner, marked)
         ),
         f'<path d="{lines}" stroke="#6b4a22"/>',
         *_labels(),
-        *(_piece(point, piece) for point, piece in enumerate(position.board) if piece != EMPTY),
     ]
-    squares = {}
-    for name, point in POINTS.items():
-        x, y = _centre(point)
-        squares[name] = ((x - half) / _WIDTH, (y - half) / _HEIGHT, _STEP / _WIDTH, _STEP / _HEIGHT)
-    return BoardView(
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" font-family="sans-serif" '
-        f'font-size="11" text-anchor="middle" fill="#5a3d1a">{"".join(parts)}</svg>',
-        squares,
-        tuple(BoardMove(iccs(step), NAMES[step[0]], NAMES[step[1]]) for step in position.moves()),
-    )
+
+
+def _squares() -> dict[str, tuple[float, float, float, float]]:
+    corners = {name: _corner(point) for name, point in POINTS.items()}
+    return {
+        name: (x / _WIDTH, y / _HEIGHT, _STEP / _WIDTH, _STEP / _HEIGHT) for name, (x, y) in corners.items()
+    }
+
+
+def view(moves: Sequence[str]) -> BoardView:
+    position = replay(moves)
+    parts = _empty_board(step_named(moves[-1]) if moves else ())
+    parts += [_piece(point, piece) for point, piece in enumerate(position.board) if piece != EMPTY]
+    clicks = tuple(BoardMove(iccs(step), NAMES[step[0]], NAMES[step[1]]) for step in position.moves())
+    return BoardView(_picture(parts), _squares(), clicks)
+
+
+def board_set() -> BoardSet:
+    first = "{} {} {} {}".format(*_corner(0), _STEP, _STEP)
+    pieces = {piece: _picture([_piece(0, piece)], first) for piece in CHARACTERS}
+    return BoardSet((_picture(_empty_board()),), _squares(), pieces)

@@ -1,14 +1,24 @@
 """Xiangqi behind the Game protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from scoresheet.games.pgn import write_pgn
-from scoresheet.games.protocol import BoardView, Game, Repair
+from scoresheet.games.protocol import BoardSet, BoardView, Game, Repair
 from scoresheet.games.record import GameRecord, Move
 from scoresheet.games.xiangqi import board, typed
 from scoresheet.games.xiangqi.movetext import written_result
-from scoresheet.games.xiangqi.rules import START, Position, decided_result, iccs, replay, step_named
+from scoresheet.games.xiangqi.rules import (
+    EMPTY,
+    NAMES,
+    START,
+    Position,
+    decided_result,
+    iccs,
+    replay,
+    step_named,
+)
 from scoresheet.games.xiangqi.spelling import spell
 from scoresheet.tags import export_tags
 
@@ -64,6 +74,13 @@ class Xiangqi(Game):
 
     def board(self, moves: Sequence[str]) -> BoardView:
         return board.view(moves)
+
+    def positions(self, moves: Sequence[str]) -> Iterator[dict[str, str]]:
+        for position in accumulate(map(step_named, moves), Position.play, initial=START):
+            yield {NAMES[point]: piece for point, piece in enumerate(position.board) if piece != EMPTY}
+
+    def board_set(self) -> BoardSet:
+        return board.board_set()
 
     def for_checking(self, record: GameRecord) -> GameRecord:
         """Coordinates stay as they are: a typed answer always has ranks 0 to 9."""

@@ -1,0 +1,45 @@
+"""An archive's scans as one PDF, for an appeal or a norm."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image
+
+from scoresheet.archive.export import Selection
+from scoresheet.archive.ingest.scans import load_picture, load_reading
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.games import Entry
+from scoresheet.archive.store.pages import StoredPage, pages_of_game
+from scoresheet.archive.store.records import load_conclusion
+from scoresheet.printing.scans import Scan, scans_pdf
+from scoresheet.scanning.grid import quarter_turns
+from scoresheet.tags import known, shown_result
+
+
+def signed_scans(archive: Archive, selection: Selection) -> bytes:
+    """Every page of each game, upright and copy by copy. Raises InputError if an original is lost."""
+    scans = (scan for game in selection.games for scan in _scans(archive, game))
+    return scans_pdf(scans, selection.games[0].event or "Scoresheets")
+
+
+def _scans(archive: Archive, game: Entry) -> Iterator[Scan]:
+    conclusion = load_conclusion(archive, game.id)
+    tags = conclusion.record.tags if conclusion else {}
+    order = [conclusion.pages[at] for copy in conclusion.record.copies for at in copy] if conclusion else []
+    pages = pages_of_game(archive, game.id)
+    pages.sort(key=lambda page: order.index(page.id) if page.id in order else len(order))
+    players = (
+        f"{game.first or '?'} – {game.second or '?'}" if game.first or game.second else f"Game {game.id}"
+    )
+    name = ", ".join(filter(None, (players, shown_result(game.result))))
+    place = (game.round and f"Round {game.round}", game.board and f"Board {game.board}")
+    details = filter(None, (game.event, known(tags, "Section"), *place, known(tags, "Date")))
+    about = " · ".join(details)
+    for number, page in enumerate(pages, 1):
+        yield Scan(name, about, f"Scan {number} of {len(pages)}: {page.name}", _upright(archive, page))
+
+
+def _upright(archive: Archive, page: StoredPage) -> Image.Image:
+    grey = load_picture(page).grey
+    turns = quarter_turns(load_reading(archive, page).grid.cells) if page.state == "read" else 0
+    return Image.fromarray(np.rot90(grey, -turns))

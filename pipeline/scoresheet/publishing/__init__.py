@@ -1,0 +1,1 @@
+"""Records as a web page for others to replay."""
