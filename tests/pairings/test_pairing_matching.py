@@ -40,3 +40,9 @@ def test_a_sheet_finds_the_one_pairing_that_fits(tags, guesses, index):
 )
 def test_doubt_or_contradiction_finds_none(tags, guesses):
     assert match_pairing(GAMES, tags, guesses) is None
+
+
+def test_a_section_tells_apart_the_games_that_share_a_board():
+    games = [Pairing({"Section": section, "Board": "1"}) for section in ("Open", "U1400")]
+    assert match_pairing(games, {"Board": "1"}) is None
+    assert match_pairing(games, {"Board": "1", "Section": "u1400"}) is games[1]

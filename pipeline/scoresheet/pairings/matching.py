@@ -20,6 +20,8 @@ def match_pairing(
     sure, unsure = _keys(tags), _keys(guesses or {})
     if "Round" in sure and any(pairing.round for pairing in pairings):
         pairings = [pairing for pairing in pairings if _keys(pairing.tags).get("Round") == sure["Round"]]
+    if section := tags.get("Section", "").casefold():
+        pairings = [pairing for pairing in pairings if pairing.section.casefold() == section] or pairings
     scored = []
     for pairing in pairings:
         own = _keys(pairing.tags)

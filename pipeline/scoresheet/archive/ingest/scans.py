@@ -150,6 +150,7 @@ def _code(reading: PageReading) -> str | None:
     names = [known(tags, side) for side in get_game(reading.game).sides]
     if not all(names) and not (known(tags, "Round") and known(tags, "Board")):
         return None
-    return json.dumps(
-        [reading.game, *names, *(known(tags, tag) for tag in ("Event", "Date", "Round", "Board"))]
-    )
+    place = [known(tags, tag) for tag in ("Event", "Date", "Round", "Board")]
+    # Sections share board numbers, so without names only the section tells two such games apart.
+    section = [known(tags, "Section")] if known(tags, "Section") and not all(names) else []
+    return json.dumps([reading.game, *names, *place, *section])
