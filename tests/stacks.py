@@ -142,16 +142,16 @@ def _remembered_opening(search, page):
 class _Doubting(Correction):
     """Always asks about a cell that looks like two moves, however confidence is calibrated."""
 
-    def __init__(self, game, pages, language=None):
-        super().__init__(game, pages, language)
+    def __init__(self, game, pages, *options):
+        super().__init__(game, pages, *options)
         self._unclear = [np.exp(page.log_probs).max(axis=2).min(axis=1) < 0.6 for page in pages]
 
-    def search(self, fixes=None, pins=NO_PINS):
+    def search(self, fixes=None, pins=NO_PINS, earlier=()):
         def doubted(move):
             unclear = move.cells and all(self._unclear[cell.page][cell.cell] for cell in move.cells)
             return replace(move, flagged=True) if unclear and move.ply not in (fixes or ()) else move
 
-        record = super().search(fixes, pins)
+        record = super().search(fixes, pins, earlier)
         return replace(record, moves=tuple(map(doubted, record.moves)))
 
 

@@ -61,6 +61,8 @@ class Evidence:
     """Which player's copy this is (0 or 1), where the sheet's own code says."""
     looks: Looks | None = None
     """Further readings of the first cells, which take the place of `log_probs` in the search."""
+    hidden: frozenset[int] = frozenset()
+    """The cells that read as empty because they cannot be seen."""
 
     @cached_property
     def mixture(self) -> Looks:

@@ -32,7 +32,7 @@ from .train_detector import detector_trainer, train_detector
 from .words import Words
 from .xiangqi_cells import XIANGQI_ALPHABET, XiangqiCells, XiangqiTexts
 
-READER_STEPS = 15_000
+READER_STEPS = 12_000
 _WORD_SHARE = 0.08
 """Of the cells that are not real moves, this share holds real joined-up words."""
 _XIANGQI_REAL_SHARE = 0.08

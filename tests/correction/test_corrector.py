@@ -82,7 +82,7 @@ def test_headings_and_struck_out_or_repeated_cells_are_passed_over(read, opera, 
         (["", "", "0", "1"], "0-1"),
         (["½-½", "Aplayer"], "1/2-1/2"),
         (["Resigns"], "0-1"),
-        (["Smw"], None),
+        (["", "Smw"], None),
     ],
 )
 def test_what_follows_the_game_is_no_move_but_may_be_its_result(read, quiet, ending, result):

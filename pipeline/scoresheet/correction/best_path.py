@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scoresheet.correction.copy_model import READS
+from scoresheet.correction.copy_model import ILLEGIBLE, READS, SURPRISE
 from scoresheet.correction.lattice import Lattice
 from scoresheet.correction.matching import Doubles
 from scoresheet.games.search import Ints
@@ -89,6 +89,19 @@ class BestPath:
         for row, steps, cell in zip(fit, self.lattice.steps, self.cell, strict=True):
             row[cell >= 0] = steps.model.matcher.log_chance(cell[cell >= 0], self.form[cell >= 0])
         return fit
+
+
+def own_share(path: BestPath, n: int) -> float:
+    """A ply's share among its position's moves by its own cells and the prior, without later play."""
+    layer = path.lattice.layers[n]
+    moves = path.lattice.search.moves(layer.positions[layer.position[[path.nodes[n]]]])
+    scores = moves.log_prior.astype(np.float64)
+    for steps, cell in zip(path.lattice.steps, path.cell[:, n], strict=True):
+        if cell >= 0:
+            fit = steps.model.matcher.log_chance(np.full(len(scores), cell), moves.form) + SURPRISE
+            scores += steps.model.weight * np.logaddexp(fit, steps.model.by_kind(ILLEGIBLE)[cell])
+    chances = np.exp(scores)
+    return float(chances[moves.move == path.move[n]].sum() / chances.sum())
 
 
 @dataclass(frozen=True)

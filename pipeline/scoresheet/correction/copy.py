@@ -50,6 +50,14 @@ class Copy:
         self.clarity: Doubles = np.concatenate([page.clarity[:size] for page, size in sized]).astype(
             np.float64
         )
+        self.hidden = np.array(
+            [
+                cell in part.page.hidden
+                for part, size in zip(parts, sizes, strict=True)
+                for cell in range(size)
+            ],
+            bool,
+        )
         self.out_of_room = sizes[-1] == len(posteriors[-1].empty)
         """Whether the very last cell is written in."""
         self._pages = sized

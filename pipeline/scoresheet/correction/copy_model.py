@@ -162,6 +162,7 @@ def _tables(model: CopyModel, struck: NDArray[np.bool_], rest: Doubles) -> tuple
     cell[UNREAD] = ahead[0][:, None]
     cost[UNREAD] = np.append(model.by_kind(ILLEGIBLE), 0)[ahead[0]][:, None]
     cost[UNREAD, :, _AFTER_UNREAD] = np.append(model.by_kind(ILLEGIBLE_AGAIN), 0)[ahead[0]]
+    cost[UNREAD, np.append(model.copy.hidden, False)[ahead[0]]] = 0
     cost[cell == size] = -np.inf
     cost[OMIT] = np.log([*OMITTED, OMITTED[0]])
     cost[OMIT, 0, _IN_STEP] = np.log(FIRST_ROW_LOST)

@@ -10,7 +10,8 @@ from scoresheet.correction.arrangement import OPENING_CELLS_TRIED, arrange, foll
 from scoresheet.correction.best_path import BestPath
 from scoresheet.correction.copy import Copy, CopyPage
 from scoresheet.correction.copy_model import CopyModel, Steps
-from scoresheet.correction.effort import FULL_SEARCH, QUICK_SEARCH
+from scoresheet.correction.earlier import EarlierReadings
+from scoresheet.correction.effort import FULL_SEARCH, QUICK_SEARCH, Effort
 from scoresheet.correction.lattice import Lattice
 from scoresheet.correction.matching import Doubles, Frames, Matcher
 from scoresheet.correction.pins import NO_PINS, Constraints, Pins
@@ -49,34 +50,51 @@ class Correction:
     Raises NoMovesError if the pages are blank, and DifferentGamesError.
     """
 
-    def __init__(self, game: Searchable, pages: Sequence[Evidence], language: str | None = None) -> None:
-        self._search, self._pages = game.search, pages
+    def __init__(
+        self,
+        game: Searchable,
+        pages: Sequence[Evidence],
+        language: str | None = None,
+        effort: Effort = FULL_SEARCH,
+    ) -> None:
+        self._search, self._pages, self._effort = game.search, pages, effort
         self._arrangement = arrange(self._search, pages, language)
         each = zip(self._arrangement.copies, self._arrangement.weights, strict=True)
         self._models = [CopyModel(copy, self._likely_language(copy), weight) for copy, weight in each]
         self._lattice: Lattice | None = None
         self._languages_checked = language is not None
 
-    def search(self, fixes: Mapping[int, str] | None = None, pins: Pins = NO_PINS) -> GameRecord:
-        """The best game with these plies, counted from 1, fixed. Raises MoveError and NoMovesError."""
-        record = Report(self.path(fixes, pins), self._arrangement, self._pages).record()
+    def search(
+        self, fixes: Mapping[int, str] | None = None, pins: Pins = NO_PINS, earlier: Sequence[GameRecord] = ()
+    ) -> GameRecord:
+        """The best game with these plies, counted from 1, fixed. Raises MoveError and NoMovesError.
+
+        `earlier` are the games that were found in these cells with no answers, in the order found.
+        """
+        record = Report(
+            self.path(fixes, pins), self._arrangement, self._pages, EarlierReadings(earlier)
+        ).record()
         opening = record.moves[:OPENING_CELLS_TRIED]
-        if not fixes and sum(move.flagged for move in opening) > SHAKY_OPENING * len(opening):
-            return self._unless_started_midway(record)
+        answered, flagged = (
+            sum(ply <= len(opening) for ply in fixes or ()),
+            sum(move.flagged for move in opening),
+        )
+        if answered < len(opening) and answered + flagged > SHAKY_OPENING * len(opening):
+            return self._unless_started_midway(record, fixes or {})
         return record
 
-    def _unless_started_midway(self, record: GameRecord) -> GameRecord:
+    def _unless_started_midway(self, record: GameRecord, fixes: Mapping[int, str]) -> GameRecord:
         """A later page given alone can be forced into a legal game that was never played."""
         firsts = [self._pages[pages[0]] for pages in record.copies]
         if any(opens_game(self._search, page) for page in firsts):
             return record
         names = " and ".join(page.source for page in firsts)
-        if all((page.first_number or 1) > 1 for page in firsts):
+        if not fixes and all((page.first_number or 1) > 1 for page in firsts):
             raise NoMovesError(
                 f"starts at move {firsts[0].first_number}", source=names, remedy="give the first page too"
             )
         warning = f"{names} hardly reads as the start of a game: the first page may be missing"
-        moves = tuple(replace(move, flagged=True) for move in record.moves)
+        moves = tuple(replace(move, flagged=move.ply not in fixes) for move in record.moves)
         return replace(record, moves=moves, complete=False, warnings=(*record.warnings, warning))
 
     def path(self, fixes: Mapping[int, str] | None = None, pins: Pins = NO_PINS) -> BestPath:
@@ -113,7 +131,9 @@ class Correction:
             alternate, struck = self._search.sides_alternate, constraints.pins.not_moves
             steps = [Steps(model, model.weight / total, alternate, struck) for model in self._models]
             self._lattice = Lattice(self._search, steps)
-        return BestPath(self._lattice.grow(FULL_SEARCH, constraints))
+        return BestPath(
+            self._lattice.grow(FULL_SEARCH if constraints.shortest else self._effort, constraints)
+        )
 
     def _likely_language(self, copy: Copy) -> str:
         """Where the letters leave a doubt, a quick look at the opening settles it before the long search."""

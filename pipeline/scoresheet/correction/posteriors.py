@@ -38,7 +38,9 @@ class CellPosteriors:
         self.clarity = self.by_cell(self.chances.max(axis=2).prod(axis=1))
         written = np.flatnonzero(self.empty < 0.5)
         self.length = int(written[-1]) + 1 if len(written) else 0
-        """The number of cells up to the last that is written in."""
+        """The number of cells up to the last that is written in, with any hidden ones straight after it."""
+        while self.length and self.length in page.hidden:
+            self.length += 1
 
     def by_cell(self, chances: NDArray[np.float32]) -> NDArray[np.float64]:
         """A chance for each look, mixed into one for each cell."""

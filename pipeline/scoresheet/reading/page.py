@@ -19,7 +19,7 @@ from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.identify import Identity
 from scoresheet.scanning.writing import GridPicture
 
-CACHE_FORMAT = 3
+CACHE_FORMAT = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +61,7 @@ class PageReading:
             "game": self.game,
             "grid": [self.grid.block_rows, self.grid.first_number],
             "evidence": [evidence.source, evidence.alphabet, evidence.first_number, evidence.copy],
+            "hidden": sorted(evidence.hidden),
             "header": self.header.to_dict(),
             "code": encode(self.identity.code).hex() if self.identity else None,
             "faults": [self.grid_fault, self.picture_fault],
@@ -93,7 +94,15 @@ class PageReading:
         return cls(
             facts["game"],
             grid,
-            Evidence(source, alphabet, log_probs, first_number, features if features.size else None, copy),
+            Evidence(
+                source,
+                alphabet,
+                log_probs,
+                first_number,
+                features if features.size else None,
+                copy,
+                hidden=frozenset(facts["hidden"]),
+            ),
             Header.from_dict(facts["header"]),
             Identity(decode(bytes.fromhex(facts["code"])), None) if facts["code"] else None,
             grid_fault,

@@ -1,26 +1,31 @@
 """A game's moves from its pages, with as much work as its writing needs.
 
-    first look -> clear? -> second look -> clear? -> learn the hand, search again (up to ROUNDS times)
+    first look -> clear? -> second look -> clear? -> learn the hand and search again, up to ROUNDS times
+    an answer that corrects the game -> still hard? -> learn from it and search again, up to LESSONS times
 
-The result is a function of the pages and the answers alone, whatever was searched before.
+What is learnt follows from the pages and the answers alone, in whatever order those were given.
 """
 
 import logging
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from scoresheet.correction import NO_PINS, Correction, Pins
-from scoresheet.errors import NoMovesError
+from scoresheet.correction.effort import BRIEF_SEARCH, FULL_SEARCH, Effort
+from scoresheet.correction.pins import Constraints
+from scoresheet.errors import MoveError, NoMovesError
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.page import PageReading
 from scoresheet.reading.rereading import Rereading, look_again
 from scoresheet.recognition.reader import Reader, Readers
 
-ROUNDS = 2
+ROUNDS, LESSONS = 2, 3
 CLEAR_SHARE = 0.04
-"""A complete game with no larger share of its moves in doubt is not read again."""
+"""A game with no larger share of its written cells in doubt is not read again."""
+HARD_SHARE = 0.12
+"""With more than this share in doubt after an answer, it is worth the seconds that it takes to learn."""
 KNOWN_ABOVE = 0.8
 """The confidence from which a move's cell is learnt from."""
 
@@ -36,10 +41,12 @@ class Round:
     rereading: Rereading | None = None
 
     @property
-    def is_clear(self) -> bool:
-        if self.record is None or not self.record.complete:
-            return False
-        return sum(move.flagged for move in self.record.moves) <= CLEAR_SHARE * len(self.record.moves)
+    def doubtful_share(self) -> float:
+        """Of the moves, and of the cells that a game which breaks off leaves over."""
+        if self.record is None:
+            return 1.0
+        left = 0 if self.record.complete else len(self.record.unplaced) / len(self.record.copies)
+        return (sum(move.flagged for move in self.record.moves) + left) / (len(self.record.moves) + left)
 
 
 class MoveSearch:
@@ -49,48 +56,84 @@ class MoveSearch:
         self, game: Game, pages: Sequence[PageReading], language: str | None = None, readers: Readers = Reader
     ) -> None:
         self._game, self._pages, self._language, self._readers = game, pages, language, readers
+        self._corrected: list[tuple[Constraints, Round]] = []
+        """The round after each answer that corrected a hard game, kept for the next search."""
 
     def search(self, fixes: Mapping[int, str] | None = None, pins: Pins = NO_PINS) -> GameRecord:
         """The best game with these plies fixed. Raises MoveError, NoMovesError and DifferentGamesError."""
-        last = self._unaided
+        last, earlier = self._unaided
         if not fixes and pins == NO_PINS and last.record:
             return last.record
-        return last.correction.search(fixes, pins)
-
-    @cached_property
-    def _unaided(self) -> Round:
-        *_, last = self.rounds()
-        return last
+        return self._taught(Constraints(fixes or {}, pins)).correction.search(fixes, pins, earlier)
 
     def rounds(self) -> Iterator[Round]:
         """Each reading that is made with no person's help, from the first look on."""
         evidence, pictures = [page.evidence for page in self._pages], [page.picture for page in self._pages]
-        yield (now := _searched(Correction(self._game, evidence, self._language)))
-        if now.is_clear or not any(pictures):
-            return
-        progress.info("Looking again at the hard writing")
-        yield (
-            now := self._read(look_again(self._game, evidence, pictures, self._readers(self._game.reader)))
-        )
-        for number in range(1, ROUNDS + 1):
-            if now.is_clear or now.record is None:
+        effort = BRIEF_SEARCH if any(pictures) else FULL_SEARCH
+        yield (now := _searched(Correction(self._game, evidence, self._language, effort), ()))
+        earlier: list[GameRecord] = []
+        for number in range(ROUNDS + 1 if any(pictures) else 0):
+            if now.doubtful_share <= CLEAR_SHARE or (number and now.record is None):
                 return
-            progress.info("Learning the hand, round %d of %d", number, ROUNDS)
-            yield (now := self._read(_learnt(now, now.record)))
+            earlier += filter(None, [now.record])
+            if number:
+                progress.info("Learning the hand, round %d of %d", number, ROUNDS)
+                rereading = _learnt(now)
+            else:
+                progress.info("Looking again at the hard writing")
+                rereading = look_again(self._game, evidence, pictures, self._readers(self._game.reader))
+            effort = BRIEF_SEARCH if number < ROUNDS else FULL_SEARCH
+            yield (
+                now := replace(_searched(self._correction(rereading, effort), earlier), rereading=rereading)
+            )
 
-    def _read(self, rereading: Rereading) -> Round:
-        return _searched(Correction(self._game, rereading.pages, self._language), rereading)
+    @cached_property
+    def _unaided(self) -> tuple[Round, list[GameRecord]]:
+        """The last round, and the games of all."""
+        records: list[GameRecord] = []
+        for last in self.rounds():
+            records += filter(None, [last.record])
+        return last, records
+
+    def _taught(self, settled: Constraints) -> Round:
+        """The reading after learning from the first answers that correct it, in the order of play."""
+        (now, earlier), corrected = self._unaided, list[tuple[Constraints, Round]]()
+        for ply, move in sorted(settled.fixes.items()):
+            if now.rereading is None or now.doubtful_share <= HARD_SHARE or len(corrected) == LESSONS:
+                break
+            if now.record and move in (one.move for one in now.record.moves[ply - 1 : ply]):
+                continue
+            known = settled.until(ply)
+            kept = (one for constraints, one in self._corrected if constraints == known)
+            now = next(kept, None) or self._lesson(now, known, earlier)
+            corrected.append((known, now))
+        self._corrected = corrected
+        return now
+
+    def _lesson(self, before: Round, known: Constraints, earlier: Sequence[GameRecord]) -> Round:
+        now = replace(before, record=before.correction.search(known.fixes, known.pins, earlier))
+        if now.doubtful_share <= HARD_SHARE:
+            return now
+        progress.info("Learning the hand from the answers")
+        correction = self._correction(rereading := _learnt(now), FULL_SEARCH)
+        try:
+            return Round(correction, correction.search(known.fixes, known.pins, earlier), rereading)
+        except MoveError:  # the new search has lost the line that the person saw
+            return now
+
+    def _correction(self, rereading: Rereading, effort: Effort) -> Correction:
+        return Correction(self._game, rereading.pages, self._language, effort)
 
 
-def _searched(correction: Correction, rereading: Rereading | None = None) -> Round:
+def _searched(correction: Correction, earlier: Sequence[GameRecord]) -> Round:
     try:
-        return Round(correction, correction.search(), rereading)
+        return Round(correction, correction.search(earlier=earlier))
     except NoMovesError:
-        return Round(correction, None, rereading)
+        return Round(correction, None)
 
 
-def _learnt(before: Round, record: GameRecord) -> Rereading:
-    """`record` is the game that the round's correction found last."""
-    assert before.rereading is not None
-    known = [move.ply for move in record.moves if move.confidence >= KNOWN_ABOVE]
-    return before.rereading.adapted(record.copies, before.correction.transcripts(known))
+def _learnt(before: Round) -> Rereading:
+    """The round's game must be the one that its correction found last."""
+    assert before.rereading and before.record
+    known = [move.ply for move in before.record.moves if move.confidence >= KNOWN_ABOVE]
+    return before.rereading.adapted(before.record.copies, before.correction.transcripts(known))

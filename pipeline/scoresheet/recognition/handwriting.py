@@ -7,6 +7,7 @@ from scoresheet.evidence import Evidence
 from scoresheet.recognition.reader import Reader
 from scoresheet.scanning.cells import CROP_WIDTH, cut_cells, quad_sizes, used_width
 from scoresheet.scanning.grid import Grid
+from scoresheet.scanning.hidden import hidden_cells
 from scoresheet.scanning.writing import GridPicture, enlarged, ink_profiles
 
 _RUN = 16
@@ -39,4 +40,5 @@ def read_handwriting(
     log_probs[:, :, 0] = 0
     features = np.zeros((len(crops), *read_features.shape[1:]), np.float32)
     log_probs[read], features[read] = read_log_probs, read_features
-    return Evidence(source, reader.alphabet, log_probs, grid.first_number, features), picture
+    hidden = frozenset(np.flatnonzero(hidden_cells(flat, grid) & ~log_probs.argmax(2).any(1)).tolist())
+    return Evidence(source, reader.alphabet, log_probs, grid.first_number, features, hidden=hidden), picture

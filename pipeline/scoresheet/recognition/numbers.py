@@ -20,6 +20,8 @@ _LEAST_VOTES = 3
 _CROP_WIDTH = 72
 _MOST_SHIFT = 3
 """Rows by which the numbers may move a block's end."""
+_MOST_HIDDEN = 19
+"""Rows that a block may have lost to the frame or a hand. More are likelier to be a block that was missed."""
 _ODD_START_COST = 1.5
 """In rows. Nearly every block starts one past a multiple of five."""
 
@@ -103,8 +105,9 @@ def numbered(layout: Layout, flat: NDArray[np.uint8], reader: Reader) -> Layout:
             starts.append(None)
             continue
         expected = None if before is None else before + len(blocks[index - 1])
-        follows = expected is not None and abs(first - expected) <= 2 * _MOST_SHIFT
-        start = _start(first, expected if follows else None)
+        is_next = expected is not None and abs(first - expected) <= 2 * _MOST_SHIFT
+        follows = is_next or (expected is not None and 0 < first - expected <= _MOST_HIDDEN)
+        start = _start(first, expected if is_next else None)
         dropped = start - first
         blocks[index] = blocks[index].rows(dropped, max(len(blocks[index]), dropped + 2))
         if follows and before is not None and start - before > 1:

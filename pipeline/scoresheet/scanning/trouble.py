@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from scoresheet.scanning.cells import flatten, quad_sizes
 from scoresheet.scanning.grid import Grid
+from scoresheet.scanning.hidden import outside_frame
 
 _LEAST_SIDE = 250
 _LEAST_ROW = 13
@@ -16,8 +17,6 @@ _FAINTEST_MARK = 20
 _SOFTEST_EDGE = 0.16
 """The steepest slopes, per pixel of a page 1000 long, as a share of the ink's depth. Sharp pages
 have over 0.4."""
-_OUTSIDE = 0.45
-"""The share of a cell that must lie beyond the frame for it to count as cut off."""
 _INK_LEVEL = 150
 """Grey level on white paper. What shows through from the front of a sheet stays lighter."""
 _BLANK_SHARE = 0.002
@@ -53,8 +52,6 @@ def grid_fault(grey: NDArray[np.uint8], grid: Grid) -> str | None:
     """What is wrong with how the grid lies in the picture, and its remedy."""
     if np.median(quad_sizes(grid.cells)[1]) < _LEAST_ROW:
         return "the writing is too small in the image; photograph the sheet from closer"
-    seen = np.clip(grid.cells, 0, grey.shape[::-1]).astype(np.float32)
-    share = np.prod(np.divide(quad_sizes(seen), quad_sizes(grid.cells)), axis=0)
-    if (share[: 2 * grid.block_rows[0]] < 1 - _OUTSIDE).sum() > 2:
+    if outside_frame(grey.shape, grid)[: 2 * grid.block_rows[0]].sum() > 2:
         return "the grid is cut off by the frame; photograph the whole sheet"
     return None

@@ -1,0 +1,48 @@
+"""What earlier readings of the same pages said. They can only lower a move's confidence.
+
+A reader that has learnt the hand may have learnt a mistake, and an answer removes a move's rivals whether or
+not the move is right. So:
+
+    confidence <= 1 - DISSENT × the confidence that an earlier reading had in another move for that cell
+    confidence <= max(its confidence before any answer, its share by its own ink), once there are answers
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from scoresheet.games.record import CellRef, GameRecord, Move
+
+DISSENT = 0.12
+"""How often the earlier reading is the right one, where it was sure and the last one differs."""
+
+
+class EarlierReadings:
+    """Games found with no answers. If there are answers now, the last is the one that was asked about."""
+
+    def __init__(self, records: Sequence[GameRecord] = ()) -> None:
+        self._last = {cell: move for record in records[-1:] for move in record.moves for cell in move.cells}
+        self._all: dict[CellRef, list[Move]] = defaultdict(list)
+        for move in (move for record in records for move in record.moves):
+            for cell in move.cells:
+                self._all[cell].append(move)
+
+    def __bool__(self) -> bool:
+        return bool(self._all)
+
+    def rival(self, move: Move) -> Move | None:
+        """The surest reading of this move's cells as another move."""
+        others = (one for cell in move.cells for one in self._all.get(cell, ()) if one.move != move.move)
+        return max(others, key=lambda one: one.confidence, default=None)
+
+    def unanswered_confidence(self, move: Move) -> float:
+        """Zero if the move was not in these cells."""
+        same = (self._last.get(cell) for cell in move.cells)
+        return max((one.confidence for one in same if one and one.move == move.move), default=0.0)
+
+    def ceiling(self, move: Move, is_answered: bool, own_share: Callable[[], float]) -> float:
+        """The most confidence that a move may have. `is_answered` says that the game has answers."""
+        rival = self.rival(move)
+        ceiling = 1 - DISSENT * rival.confidence if rival else 1.0
+        if is_answered and self and (before := self.unanswered_confidence(move)) < move.confidence:
+            return min(ceiling, max(before, own_share()))
+        return ceiling
