@@ -42,6 +42,8 @@ ENGLISH = str.split(
 )
 UNCLEAR = [*QUIET[:14], "h3|a3", "h6|a6", *QUIET[16:]]
 """Plies 15 and 16 could each be either of two moves."""
+WON = {"Result": "1-0"}
+"""A header that says that the game is over, so that nobody is asked whether it is."""
 
 _SIZE = (400, 300)
 

@@ -17,7 +17,7 @@ from scoresheet.archive.ingest.games import search_game
 from scoresheet.archive.listing import find_games
 from scoresheet.archive.store import cache
 from scoresheet.archive.store.database import DATABASE, Archive
-from stacks import MATE, QUIET, UNCLEAR, games_in, picture, scan_page, write
+from stacks import MATE, QUIET, UNCLEAR, WON, games_in, picture, scan_page, write
 
 
 @pytest.fixture
@@ -120,7 +120,7 @@ def test_a_full_disk_is_named_and_no_page_is_blamed(ingest, command, folder, sta
 
 
 def test_a_correction_made_while_a_copy_is_being_read_is_kept(ingest, folder, monkeypatch):
-    ingest(a=picture(UNCLEAR))
+    ingest(a=picture(UNCLEAR, tags=WON))
 
     def scan_during_review(page, **options):
         answer(folder, 15, "a3")
@@ -160,7 +160,7 @@ def test_check_finds_changed_and_lost_originals_and_ingest_restores_them(ingest,
 
 
 def test_corrections_are_logged_and_can_be_undone_in_any_order(ingest, command, folder):
-    ingest(a=picture(UNCLEAR))
+    ingest(a=picture(UNCLEAR, tags=WON))
     before = games_in(folder)[0]
     answer(folder, 15, "a3")
     answer(folder, 16, "b6")
@@ -171,6 +171,11 @@ def test_corrections_are_logged_and_can_be_undone_in_any_order(ingest, command, 
     assert (games_in(folder)[0][0].doubts, games_in(folder)[0][1]) == (2, before[1])
     assert command("log", folder).out.count("[undone]") == 2
     assert "nothing to undo" in command("undo", folder).err
+    assert command("redo", folder).out.startswith("Redo 2 (8b b6 for ")
+    assert games_in(folder)[0][1][15] == "b6"
+    assert command("undo", folder).code == 0 and games_in(folder)[0][1] == before[1]
+    answer(folder, 15, "a3")
+    assert "nothing to redo" in command("redo", folder).err
 
 
 def test_undo_loads_no_web_package(ingest, folder):

@@ -54,6 +54,12 @@ def test_export_is_in_round_and_board_order_without_doubtful_games(event, comman
     assert "doubtful" in everything
 
 
+def test_export_warns_of_games_with_no_names(event, ingest, command, folder):
+    assert "Lichess" not in command("export", folder).err
+    ingest(e=picture(SPANISH, tags={"Result": "1-0"}))
+    assert "Lichess broadcasts drop games with no names (game 5)" in command("export", folder).err
+
+
 def test_results_are_neither_formulas_nor_dates_in_a_spreadsheet(event, command, folder, tmp_path):
     assert command("export", folder, "-o", tmp_path / "results.csv").code == 0
     rows = list(csv.DictReader(io.StringIO((tmp_path / "results.csv").read_text("utf-8-sig"))))

@@ -8,7 +8,7 @@ import stacks
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.records import load_conclusion
 from scoresheet.games.record import GameRecord
-from stacks import ENGLISH, MATE, QUIET, games_in, picture
+from stacks import ENGLISH, MATE, QUIET, WON, games_in, picture
 from written import SAMPLES, moves_of
 
 
@@ -25,6 +25,8 @@ def both(command, tmp_path):
             ingested = load_conclusion(archive, entry.id).record
         record = GameRecord.from_dict(json.loads(read.out))
         assert _essentials(record) == _essentials(ingested)
+        assert ("the game is ready" in read.err) == (entry.status == "ready")
+        assert len(record.doubts) + sum(move.flagged for move in record.moves) == entry.doubts
         return entry.status, record
 
     return run
@@ -49,7 +51,7 @@ def pairings(tmp_path):
 
 
 def test_a_first_page_with_four_empty_cells_is_followed_by_its_second(both, scans):
-    status, record = both(*scans(picture(ENGLISH[:12], rows=8), picture(ENGLISH[12:], rows=8)))
+    status, record = both(*scans(picture(ENGLISH[:12], rows=8, tags=WON), picture(ENGLISH[12:], rows=8)))
     assert (status, moves_of(record), record.copies) == ("ready", ENGLISH, ((0, 1),))
 
 
@@ -115,3 +117,48 @@ def test_real_sheets_are_read_alike(both, data, name):
 def test_who_resigns_is_read_across_both_cells_of_a_row(both, scans):
     _, record = both(*scans(picture([*ENGLISH[:12], "Black", "resigns"])))
     assert record.tags["Result"] == "1-0"
+
+
+def test_a_game_that_just_stops_is_asked_about_and_no_move_is_flagged(both, scans):
+    status, record = both(*scans(picture(ENGLISH)))
+    assert (status, record.complete, any(move.flagged for move in record.moves)) == ("review", True, False)
+    assert record.doubts == ("the moves stop with no result: does the game end here?",)
+
+
+def test_the_pairings_result_says_that_a_game_is_over(both, scans, pairings):
+    assert both(*scans(picture(ENGLISH, tags={"Board": "1"})), *pairings)[0] == "ready"
+
+
+@pytest.mark.parametrize(
+    ("second", "status"),
+    [
+        (picture(ENGLISH, hand=1), "ready"),
+        (picture(ENGLISH, rescan=1), "review"),
+        (picture(ENGLISH[:20], hand=1), "review"),
+    ],
+)
+def test_the_other_players_copy_says_so_if_it_ends_there_too(both, scans, second, status):
+    assert both(*scans(picture(ENGLISH), second))[0] == status
+
+
+def test_a_game_that_fits_no_pairing_of_its_round_is_not_ready(both, scans, pairings):
+    status, record = both(*scans(picture(MATE, tags={"Round": "1", "Board": "7"})), *pairings)
+    assert (status, record.doubts) == ("review", ("no one pairing fits this game",))
+
+
+def test_a_game_of_a_round_without_pairings_needs_none(both, scans, pairings):
+    assert both(*scans(picture(MATE, code={"Round": "2", "Board": "7"})), *pairings)[0] == "ready"
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "status"),
+    [
+        ({"White": "Player A"}, {"White": "Player C"}, "review"),
+        ({"Date": "2025.03.01"}, {"Date": "2025.03.08"}, "review"),
+        ({"Round": "1"}, {"Round": "2"}, "review"),
+        ({"White": "Player, A", "Round": "01"}, {"White": "A Player", "Round": "1"}, "ready"),
+    ],
+)
+def test_one_trap_on_sheets_with_other_headers_may_be_two_games(both, scans, one, other, status):
+    found, record = both(*scans(picture(MATE, tags=one), picture(MATE, tags=other, hand=1)))
+    assert (found, any("two games" in doubt for doubt in record.doubts)) == (status, status == "review")

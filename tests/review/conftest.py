@@ -1,13 +1,15 @@
-import io
-import time
+import shutil
+import threading
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
-from fastapi.testclient import TestClient
 
 import stacks
+from reviewing import reviewing
 from scoresheet.archive.store.database import Archive
+from scoresheet.review import server as module
 from scoresheet.review.app import create_app
-from scoresheet.review.guard import Access
 
 
 @pytest.fixture
@@ -17,47 +19,49 @@ def folder(tmp_path, monkeypatch):
         return archive.folder
 
 
-class Reviewer:
-    """Does what the page does."""
+@pytest.fixture
+def reviewer(folder):
+    with reviewing(folder) as reviewer:
+        yield reviewer
 
-    def __init__(self, client):
-        self.client = client
 
-    def upload(self, *pictures, game="chess"):
-        for number, picture in enumerate(pictures):
-            file = io.BytesIO()
-            picture.save(file, "PNG")
-            sent = self.client.post(
-                "/api/uploads", params={"name": f"{number}.png", "game": game}, content=file.getvalue()
-            )
-            assert sent.json()["added"] == 1
-        while self.client.app.state.review.background.progress:
-            time.sleep(0.01)
-        return self.games()
-
-    def games(self):
-        return [self.client.get(f"/api/games/{game['id']}").json() for game in self.queue()["games"]]
-
-    def queue(self):
-        return self.client.get("/api/queue").json()
-
-    def send(self, game, path, **body):
-        return self.client.post(
-            f"/api/games/{game['id']}/{path}", json={"revision": game["revision"], **body}
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        pytest.skip("needs Chromium on PATH")
+    offline = ("gpu", "quic", "background-networking", "component-update", "sync")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(
+            executable_path=path, args=[*(f"--disable-{part}" for part in offline), "--no-first-run"]
         )
-
-    def change(self, game, path, **body):
-        response = self.send(game, path, **body)
-        assert response.status_code == 200, response.text
-        return response.json()
-
-    def answer(self, game, action, ply, move=""):
-        return self.change(game, "moves", action=action, ply=ply, move=move)
 
 
 @pytest.fixture
-def reviewer(folder):
-    with TestClient(
-        create_app(folder, Access(), stacks.thread_workers), base_url="http://127.0.0.1:8064"
-    ) as client:
-        yield Reviewer(client)
+def serve(browser, monkeypatch):
+    """`serve(folder)(**device)` opens a tab. A script's error, or a request elsewhere, fails the test."""
+    monkeypatch.setattr(module, "create_app", lambda *given: create_app(*given, stacks.thread_workers))
+    faults = []
+
+    @cache
+    def start(folder):
+        server = module.Server(folder, port=0)
+        (thread := threading.Thread(target=server.run)).start()
+        running.callback(thread.join)
+        running.callback(server.stop)
+
+        def open_tab(game="", **device):
+            page = running.enter_context(browser.new_context(**device)).new_page()
+            page.set_default_timeout(60_000)
+            page.on("pageerror", faults.append)
+            own = (server.url, "data:", "blob:")
+            page.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent))
+            page.goto(f"{server.url}#{game}")
+            return page
+
+        return open_tab
+
+    with ExitStack() as running:
+        yield start
+    assert not faults

@@ -2,27 +2,16 @@ import cv2
 import numpy as np
 import pytest
 
+from reviewing import fixed, flagged, moves
 from scoresheet.games import get_game
 from scoresheet.review import app
-from stacks import ENGLISH, MATE, QUIET, SPANISH, UNCLEAR, picture
+from stacks import ENGLISH, MATE, QUIET, SPANISH, UNCLEAR, WON, picture
 
 CORNERS = [[50, 80], [250, 80], [250, 380], [50, 380]]
 
 
-def moves(game):
-    return [step["move"] for step in game["steps"][:-1]]
-
-
-def flagged(game):
-    return [step["ply"] for step in game["steps"] if step["flagged"]]
-
-
-def fixed(game):
-    return [step["ply"] for step in game["steps"] if step["fixed"]]
-
-
 def test_a_doubt_shows_each_copy_and_ranked_candidates(reviewer):
-    (game,) = reviewer.upload(picture(UNCLEAR), picture(UNCLEAR, hand=1))
+    (game,) = reviewer.upload(picture(UNCLEAR, tags=WON), picture(UNCLEAR, hand=1))
     step = game["steps"][14]
     assert (flagged(game), step["title"]) == ([15, 16], "Move 8, White")
     assert {candidate["move"] for candidate in step["candidates"][:2]} == {"h3", "a3"}
@@ -42,7 +31,7 @@ def test_a_xiangqi_doubt_is_shown_in_the_notation_of_its_sheet(reviewer):
 
 
 def test_answers_make_a_game_ready_and_undo_takes_them_back(reviewer):
-    (game,) = reviewer.upload(picture(UNCLEAR))
+    (game,) = reviewer.upload(picture(UNCLEAR, tags=WON))
     game = reviewer.answer(reviewer.answer(game, "move", 15, "h2-h3"), "move", 16, "a6")
     assert (game["status"], moves(game), fixed(game)) == ("ready", QUIET, [15, 16])
     assert "8. h3 a6 9. cxd5" in " ".join(game["text"].split())
@@ -97,7 +86,14 @@ def test_tags_are_checked_and_a_result_ends_a_dispute(reviewer):
         picture(QUIET, tags={"Result": "1-0"}), picture(QUIET, tags={"Result": "0-1"}, hand=1)
     )
     assert game["status"] == "review" and game["steps"][-1]["results"][:2] == ["1-0", "0-1"]
-    for wrong in ({"Result": "won"}, {"Date": "01/02/2025"}, {"WhiteElo": "high"}, {"FEN": "8/8"}):
+    for wrong in (
+        {"Result": "won"},
+        {"Result": "2-0"},
+        {"Result": "1-1"},
+        {"Date": "01/02/2025"},
+        {"WhiteElo": "high"},
+        {"FEN": "8/8"},
+    ):
         assert reviewer.send(game, "tags", tags=wrong).status_code == 422
     game = reviewer.change(game, "tags", tags={"Result": "½-½", "White": 'Player "A"\n', "Date": "31.3.2025"})
     assert game["status"] == "ready"

@@ -19,6 +19,7 @@ from scoresheet.reading.conclusion import Conclusion
 from scoresheet.reading.results import outcome
 from scoresheet.tags import DRAW, known, one_line, shown_result
 
+_MOST_NAMED = 10
 _POINTS = {"1-0": (1, 0), DRAW: (0.5, 0.5), "0-1": (0, 1), None: ("", "")}
 _LEFT_OUT = {"review": "with open doubts", "unreadable": "unreadable", "pending": "not yet read"}
 
@@ -36,7 +37,11 @@ class Selection:
         """One line for whoever exports."""
         line = f"{len(self.games)} game{'s' * (len(self.games) != 1)} exported"
         reasons = [f"{number} {_LEFT_OUT[status]}" for status, number in self.left_out.items()]
-        return f"{line}; left out: {', '.join(reasons)}" if reasons else line
+        line += f"; left out: {', '.join(reasons)}" if reasons else ""
+        if nameless := [str(game.id) for game in self.games if not (game.first or game.second)]:
+            which = ", ".join(nameless[:_MOST_NAMED]) + " and more" * (len(nameless) > _MOST_NAMED)
+            line += f"; warning: Lichess broadcasts drop games with no names (game {which})"
+        return line
 
 
 def select_games(

@@ -32,6 +32,7 @@ app.command("list")(archive.list_games)
 app.command("check")(archive.check)
 app.command("log")(archive.log)
 app.command("undo")(archive.undo)
+app.command("redo")(archive.redo)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,4 +1,4 @@
-"""`scoresheet list`, `check`, `log` and `undo`."""
+"""`scoresheet list`, `check`, `log`, `undo` and `redo`."""
 
 import json
 import unicodedata
@@ -104,6 +104,17 @@ def undo(
     with Archive(folder) as archive:
         undone = GameEditor().undo(archive, edit=edit)
     emit(one_line(f"Undid {undone.id}: {undone.description}") + "\n")
+
+
+def redo(folder: ArchivePath) -> None:
+    """Make the correction that was last taken back again."""
+    from scoresheet.archive.editing.editor import GameEditor
+    from scoresheet.archive.store import edits
+    from scoresheet.archive.store.database import Archive
+
+    with Archive(folder) as archive:
+        GameEditor().redo(archive)
+        emit(one_line(edits.log(archive)[-1].description) + "\n")
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:

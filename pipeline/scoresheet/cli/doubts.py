@@ -10,7 +10,8 @@ from scoresheet.cli.console import say
 from scoresheet.games import game_of
 from scoresheet.games.pgn import doubt
 from scoresheet.games.protocol import Game
-from scoresheet.games.record import Alternative, GameRecord, Move
+from scoresheet.games.record import GameRecord, Move
+from scoresheet.reading.meanings import meanings
 
 _WIDTH = 79
 _PLIES_BEFORE = 6
@@ -41,10 +42,15 @@ def show(record: GameRecord, *, whole_game: bool) -> None:
     for move in doubts:
         say(f"{game.label(move.ply)} {move.move} is {doubt(move)}")
     for warning in record.warnings:
-        say(f"warning: {warning}")
+        if warning not in record.doubts:
+            say(f"warning: {warning}")
+    for reason in record.doubts:
+        say(f"not ready: {reason}")
     summary = f"{len(record.moves)} plies read, {len(doubts)} in doubt"
     if not record.complete:
         summary += "; the game is not complete"
+    elif not doubts and not record.doubts:
+        summary += "; the game is ready"
     if doubts:
         summary += (
             f". Settle them with --interactive, or as in --fix {game.label(doubts[0].ply)}={doubts[0].move}"
@@ -55,9 +61,9 @@ def show(record: GameRecord, *, whole_game: bool) -> None:
 def ask(record: GameRecord, move: Move, complaint: str | None) -> str | None:
     """Ask which move was played. None once the user has had enough, or standard input has ended."""
     game = game_of(record)
-    record = game.for_checking(record)
+    before, record = [one.move for one in record.moves[: move.ply - 1]], game.for_checking(record)
     move = record.moves[move.ply - 1]
-    choices = [Alternative(move.move, move.confidence), *move.alternatives][:_MOST_CHOICES]
+    choices = move.candidates[:_MOST_CHOICES]
     if complaint:
         say(complaint)
     else:
@@ -75,4 +81,11 @@ def ask(record: GameRecord, move: Move, complaint: str | None) -> str | None:
         say("")
         return None
     picks = {str(n): each.move for n, each in enumerate(choices, 1)}
-    return picks.get(answer or "1", answer)
+    if (answer or "1") in picks:
+        return picks[answer or "1"]
+    meant = meanings(game, before, answer, record.language)
+    if len(meant) < 2:
+        return next(iter(meant), answer)
+    say("   ".join(f"{n}) {text}" for n, text in enumerate(meant.values(), 1)))
+    typer.echo(f"{label}: {answer} can be either; pick one > ", nl=False, err=True)
+    return {str(n): one for n, one in enumerate(meant, 1)}.get(sys.stdin.readline().strip(), "")

@@ -13,7 +13,8 @@ from scoresheet.cli import options
 from scoresheet.cli.console import counted, emit, show_notes
 from scoresheet.errors import InputError, OptionError
 from scoresheet.files.text import Decoder
-from scoresheet.games import check_language, get_game
+from scoresheet.games import check_language, check_start, get_game
+from scoresheet.reading.options import check_early
 from scoresheet.tags import one_line, tag_name
 
 if TYPE_CHECKING:
@@ -63,6 +64,7 @@ def ingest(
     rules, decoder = get_game(game or "chess"), Decoder(encoding)
     language = check_language(rules, language)
     tags = {tag_name(name): one_line(value) for name, value in options.parse_tags(tag).items()}
+    check_early(game, lambda rules: check_start(rules, tags))
     paired = []
     if pairings:
         paired = read_pairings(pairings, round, sides=rules.sides, date=tags.get("Date"), decoder=decoder)

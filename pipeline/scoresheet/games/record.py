@@ -59,6 +59,12 @@ class Move:
     variations: tuple[tuple[Move, ...], ...] = ()
     """The author's lines that replace this move."""
 
+    @property
+    def candidates(self) -> list[Alternative]:
+        """The move and its alternatives, the likeliest first. Calibration can put a doubtful move second."""
+        own = Alternative(self.move, self.confidence)
+        return sorted([own, *self.alternatives], key=lambda one: -one.confidence)
+
 
 @dataclass(frozen=True)
 class Unplaced:
@@ -89,6 +95,8 @@ class GameRecord:
     """The author's comments before the first move."""
     cell_corners: tuple[tuple[Corners, ...], ...] = field(default=(), repr=False)
     """From `read`: where each cell of each page is, as `cell_corners[ref.page][ref.cell]`."""
+    doubts: tuple[str, ...] = ()
+    """From `read`: every reason why the game is not ready, besides its flagged moves."""
 
     def text(self, format: str | None = None, *, plain: bool = False) -> str:
         """The game in one of its formats, by default its usual one. `plain` omits draw offers and doubts."""
@@ -119,6 +127,7 @@ class GameRecord:
             "sources": list(self.sources),
             "copies": [list(pages) for pages in self.copies],
             "comments": list(self.comments),
+            "doubts": list(self.doubts),
             "cell_corners": [[list(map(list, cell)) for cell in page] for page in self.cell_corners],
         }
 
@@ -144,6 +153,7 @@ class GameRecord:
             sources=tuple(report.get("sources", ())),
             copies=tuple(tuple(pages) for pages in report.get("copies", ())),
             comments=tuple(report.get("comments", ())),
+            doubts=tuple(report.get("doubts", ())),
             cell_corners=tuple(
                 tuple(tuple((x, y) for x, y in cell) for cell in page)
                 for page in report.get("cell_corners", ())

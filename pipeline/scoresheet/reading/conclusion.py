@@ -24,6 +24,12 @@ class Context:
     """For each page that has ink but no grid, why it could not be read."""
     accepted_faults: frozenset[int] = frozenset()
     """The ids of the pages whose fault a person has looked at and found harmless."""
+    page_batches: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
+    """By page, the tags of the stack that it came in."""
+    page_tags: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
+    """By page, the tags that a person gave it, perhaps while it was in another game."""
+    lost_originals: Sequence[str] = ()
+    """For each page that was once read and can no longer be, why."""
 
 
 @dataclass(frozen=True)
@@ -44,3 +50,21 @@ class Conclusion:
     """The plies at which a copy fills its last page, so that another page may follow."""
     faults: tuple[str, ...] = ()
     """What is wrong with each picture that may hide moves, unless a person has accepted it."""
+    open_ended: bool = False
+    """Nothing but the lack of further moves on one sheet says that the game is over."""
+    unpaired: bool = False
+    """Its round has pairings, and no one of them fits."""
+    difference: str = ""
+    """How the headers of a short game's sheets differ."""
+    tag_conflicts: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The tags that people gave different values on different pages."""
+    fixed: Sequence[int] = ()
+    """The plies whose move a person has given."""
+    waiting: Sequence[str] = ()
+    """A person's answers that do not fit the game as it now is."""
+    confirmed: frozenset[tuple[str, str]] = frozenset()
+    """The kind and subject of each doubt to which a person has said that all is well."""
+    seat: str = ""
+    """In an archive, the same for games on the same board, if that is known."""
+    rivals: Sequence[str] = ()
+    """The other games with its seat, by name."""

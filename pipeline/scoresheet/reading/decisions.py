@@ -1,4 +1,4 @@
-"""What a person has decided about one game."""
+"""What a person has decided about one game, as one search takes it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -7,27 +7,19 @@ from typing import Self
 
 @dataclass(frozen=True)
 class Decisions:
-    """Cells are named by their page's id, so decisions hold whichever pages join or leave the game."""
+    """Plies are named by number and pages by id. An archive works these out from its `Verdict`s."""
 
     moves: Mapping[int, str] = field(default_factory=dict)
     """The move fixed at each ply."""
     unwritten: frozenset[int] = frozenset()
-    """The plies, among `moves`, that were inserted."""
+    """The plies, among `moves`, that are on no sheet."""
     not_moves: frozenset[tuple[int, int]] = frozenset()
     """The page and cell of each ply that was deleted."""
     last_ply: int | None = None
     tags: Mapping[str, str] = field(default_factory=dict)
-
-    def before(self, ply: int) -> Self:
-        """Without the decisions about this ply and later ones."""
-        return replace(
-            self,
-            moves={at: move for at, move in self.moves.items() if at < ply},
-            unwritten=frozenset(at for at in self.unwritten if at < ply),
-            last_ply=self.last_ply if self.last_ply is not None and self.last_ply < ply else None,
-        )
+    cells: frozenset[tuple[int, int, int]] = frozenset()
+    """Plies among `moves`, each with a page and the cell of it that holds the ply."""
 
     def with_move(self, ply: int, move: str) -> Self:
-        """With one ply fixed. A move after the decided end takes that end back."""
-        ended = self.last_ply is not None and self.last_ply >= ply
-        return replace(self, moves={**self.moves, ply: move}, last_ply=self.last_ply if ended else None)
+        """With one more ply fixed."""
+        return replace(self, moves={**self.moves, ply: move})

@@ -15,6 +15,7 @@ from scoresheet.games.record import Corners, GameRecord, Move
 from scoresheet.inference import thread_count
 from scoresheet.reading.conclusion import Context
 from scoresheet.reading.decisions import Decisions
+from scoresheet.reading.doubts import open_doubts
 from scoresheet.reading.game import GameReading
 from scoresheet.reading.options import check_early, check_normalize
 from scoresheet.reading.page import PageReading
@@ -113,7 +114,9 @@ def read(
         if debug is not None:
             overlay.draw_pages(Path(debug), [*found, *((page, None) for page, _ in failed)], record)
     lost = [str(error) for page, error in failed if not is_blank(page.grey)]
-    record = reading.conclude(record, decided, replace(context, lost_pages=lost)).record
+    conclusion = reading.conclude(record, decided, replace(context, lost_pages=lost))
+    unmet = tuple(doubt.reason for doubt in open_doubts(conclusion) if doubt.about != "move")
+    record = replace(conclusion.record, doubts=unmet)
     cells = tuple(_cell_corners(page, reading) for page, reading in found)
     record = replace(record, warnings=(*record.warnings, *decoder.notes), cell_corners=cells)
     return rules.normalize(record) if normalize else record

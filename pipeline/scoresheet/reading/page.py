@@ -34,7 +34,7 @@ class PageReading:
     grid_fault: str | None = None
     """How the grid lies badly in the picture, so that moves may be hidden."""
     picture_fault: str | None = None
-    """What is wrong with the picture itself, if its cells read badly. It only explains a failure."""
+    """What is wrong with the picture itself, if its cells read badly."""
     picture: GridPicture | None = None
     """Handwritten cells, kept in case they need a second look."""
 
@@ -42,6 +42,11 @@ class PageReading:
     def source(self) -> str:
         """The page's name, for messages."""
         return self.evidence.source
+
+    @property
+    def fault(self) -> str | None:
+        """Why moves may be hidden or misread, whatever the search makes of them."""
+        return self.grid_fault or self.picture_fault
 
     def starts_game(self) -> bool:
         """Whether this is a first page, by its code or else by its moves."""

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 from scoresheet.games import game_of, get_game
@@ -15,6 +17,12 @@ from scoresheet.reading.results import FINAL_POSITION, PAIRINGS, choose_result, 
 
 if TYPE_CHECKING:
     from scoresheet.pairings import Pairing
+
+START_TAGS = ("FEN", "SetUp", "Variant")
+"""A game has these from the position that it was searched from, and not from its batch or its pairing."""
+_SHORT_GAME_PLIES = 30
+"""Opening traps up to this length are played again move for move. A longer game is never played twice."""
+_TELLING = ("White", "Black", "Red", "Date", "Round", "Board")
 
 
 def tag_game(
@@ -40,6 +48,7 @@ def tag_game(
     tags |= pairing.tags if pairing else {}
     if result := choose_result(claims):
         tags["Result"] = result
+    tags = {name: value for name, value in tags.items() if name not in START_TAGS or name in record.tags}
     tags |= given
     if start := game_of(record).start_tags:
         tags = {name: value for name, value in tags.items() if name != "Variant"} | dict(start)
@@ -49,7 +58,8 @@ def tag_game(
     for name, values in unclear.items():
         if name not in tags and name != "Result":
             warnings.append(f"{name} is read as both {' and '.join(values)}; set that tag")
-    if context.pairings and pairing is None:
+    unpaired = pairing is None and _has_pairings(tags, context)
+    if unpaired:
         warnings.append("no one pairing fits this sheet; set its Board tag or a player's")
     if disputed:
         warnings.append(f"the results disagree: {disputed}")
@@ -61,7 +71,18 @@ def tag_game(
     )
     guesses = {name: value for name, value in guesses.items() if name not in tags}
     record = replace(record, tags=tags, tag_guesses=guesses, warnings=tuple(dict.fromkeys(warnings)))
-    return Conclusion(record, tuple(pages), claims, disputed, pairing=id)
+    return Conclusion(
+        record,
+        tuple(pages),
+        claims,
+        disputed,
+        pairing=id,
+        unpaired=unpaired,
+        difference=_difference(pages, context) if len(record.moves) <= _SHORT_GAME_PLIES else "",
+        tag_conflicts={
+            name: values for name, values in _values([*context.page_tags.values()]).items() if values[1:]
+        },
+    )
 
 
 def find_pairing(
@@ -82,6 +103,29 @@ def for_game(game: Game, pairing: Pairing) -> Pairing:
     if "White" in game.sides:
         return pairing
     return replace(pairing, tags={tag.replace("White", "Red"): value for tag, value in pairing.tags.items()})
+
+
+def _has_pairings(tags: Mapping[str, str], context: Context) -> bool:
+    """Whether any pairing may be of a game's round."""
+    round = tags.get("Round", "").partition(".")[0]
+    return any(not round.isdecimal() or one.round in (None, int(round)) for one in context.pairings.values())
+
+
+def _difference(pages: Mapping[int, PageReading], context: Context) -> str:
+    """The first name, date, round or board that two pages surely give differently."""
+    written = [page.header.tags for page in pages.values()]
+    stacks = [context.page_batches.get(id, {}) for id in pages]
+    known = [
+        {**stack, **header, **context.page_tags.get(id, {})}
+        for id, stack, header in zip(pages, stacks, written, strict=True)
+    ]
+    for sources in (written, stacks, known):
+        for name, values in _values(sources).items():
+            words = [set(re.findall(r"\w+", re.sub(r"\b0+", "", value.casefold()))) for value in values]
+            # "Surname" and "Given Surname" are one player, as 2025.??.?? and 2025.03.31 are one date.
+            if name in _TELLING and not all(a <= b or b <= a for a, b in combinations(words, 2)):
+                return f"{name} is {' on one and '.join(values[:2])} on another"
+    return ""
 
 
 def _values(sources: Sequence[Mapping[str, str]]) -> dict[str, list[str]]:

@@ -25,15 +25,19 @@ from scoresheet.archive.ingest.batch import has_work
 from scoresheet.archive.ingest.importer import Importer
 from scoresheet.archive.ingest.workers import Workers, local_workers
 from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.games import get_entry
 from scoresheet.archive.store.pages import Options, get_page
 from scoresheet.archive.store.records import load_conclusion
+from scoresheet.archive.store.refusals import dismiss_refusals, replace_refusals
 from scoresheet.errors import ArchiveError, LimitError, OptionError, ScoresheetError
-from scoresheet.games import get_game
+from scoresheet.games import game_of, get_game
+from scoresheet.games.record import GameRecord
+from scoresheet.reading.meanings import meanings
 from scoresheet.review import views
 from scoresheet.review.guard import Access, Guard
 from scoresheet.review.pictures import Pictures
+from scoresheet.review.steps import View
 from scoresheet.review.uploads import MAX_UPLOAD_BYTES, received
-from scoresheet.review.views import View
 from scoresheet.tags import one_line
 
 _STATIC = Path(__file__).with_name("static")
@@ -97,7 +101,7 @@ Opened = Annotated[Archive, Depends(_opened)]
 _MAX_ID = 2**62
 Id = Annotated[int, fastapi.Path(ge=0, le=_MAX_ID)]
 Number = Annotated[int, Body(embed=True, ge=0, le=_MAX_ID)]
-EditId = Annotated[int | None, Body(embed=True, ge=0, le=_MAX_ID)]
+MaybeNumber = Annotated[int | None, Body(embed=True, ge=0, le=_MAX_ID)]
 Text = Annotated[str, Field(max_length=255)]
 Pixel = Annotated[float, Field(ge=-1e5, le=1e5)]
 _api = APIRouter(prefix="/api")
@@ -105,11 +109,17 @@ _api = APIRouter(prefix="/api")
 
 @_api.get("/queue")
 def _queue(
-    review: Shared, archive: Opened, words: str = "", round: str = "", status: str | None = None
+    review: Shared,
+    archive: Opened,
+    words: str = "",
+    round: str = "",
+    status: str | None = None,
+    open: Annotated[int | None, Query(ge=0, le=_MAX_ID)] = None,
 ) -> Response:
     progress = review.background.progress
     with archive.transaction(writing=False):
         view = views.queue_view(archive, words, round, status)
+        view["open"] = open and get_entry(archive, open)._asdict()
         progress = progress or ("Pages are waiting to be read" if has_work(archive) else None)
     return JSONResponse(
         view | {"progress": progress, "failure": review.background.failure, "upload_limit": MAX_UPLOAD_BYTES}
@@ -129,9 +139,15 @@ def _look_ahead(review: Shared, archive: Opened, game: Id, ply: Number) -> None:
 
 @_api.get("/games/{game}/board/{ply}")
 def _board(archive: Opened, game: Id, ply: Id) -> Response:
-    if (conclusion := load_conclusion(archive, game)) is None:
-        raise OptionError(f"game {game} has not been read")
-    return JSONResponse(views.board_view(conclusion.record, max(ply, 1)))
+    return JSONResponse(views.board_view(_record(archive, game), max(ply, 1)))
+
+
+@_api.get("/games/{game}/meanings/{ply}")
+def _meanings(archive: Opened, game: Id, ply: Id, text: Annotated[Text, Query()]) -> list[View]:
+    record = _record(archive, game)
+    before = [move.move for move in record.moves[: max(ply - 1, 0)]]
+    meant = meanings(game_of(record), before, text, record.language)
+    return [{"move": move, "text": words} for move, words in meant.items()]
 
 
 @_api.get("/games/{game}/pairings")
@@ -162,13 +178,26 @@ def _tags(
 
 
 @_api.post("/games/{game}/faults")
-def _accept_faults(review: Shared, archive: Opened, game: Id, revision: Number) -> Response:
-    review.editor.accept_faults(archive, game, revision)
+@_api.post("/games/{game}/confirm")
+def _confirm(
+    review: Shared, archive: Opened, game: Id, revision: Number, about: Annotated[Text, Body()] = "picture"
+) -> Response:
+    review.editor.confirm(archive, game, revision, about)
+    return _show(archive, game)
+
+
+@_api.post("/games/{game}/redo")
+def _redo(review: Shared, archive: Opened, game: Id, revision: MaybeNumber = None) -> Response:
+    _check_seen(archive, game, revision)
+    review.editor.redo(archive, game=game)
     return _show(archive, game)
 
 
 @_api.post("/games/{game}/undo")
-def _undo_in_game(review: Shared, archive: Opened, game: Id, edit: EditId = None) -> Response:
+def _undo_in_game(
+    review: Shared, archive: Opened, game: Id, edit: MaybeNumber = None, revision: MaybeNumber = None
+) -> Response:
+    _check_seen(archive, game, None if edit else revision)
     review.editor.undo(archive, edit=edit, game=game)
     return _show(archive, game)
 
@@ -222,15 +251,31 @@ def _corners(
 
 @_api.post("/uploads")
 async def _upload(
-    review: Shared, archive: Opened, request: Request, name: Annotated[Text, Query()], game: str = "chess"
+    review: Shared,
+    archive: Opened,
+    request: Request,
+    name: Annotated[Text, Query()],
+    game: str = "chess",
+    size: int = 0,
 ) -> View:
+    """`size` stands for a file that the page does not send, as it is too large."""
     importer, name = Importer(archive, Options(get_game(game).name)), one_line(name)
-    async with received(request, name, MAX_UPLOAD_BYTES) as path:
-        await run_in_threadpool(importer.add_file, path, name)
+    try:
+        async with received(request, name, MAX_UPLOAD_BYTES, size) as path:
+            await run_in_threadpool(importer.add_file, path, name)
+    except LimitError as error:
+        await run_in_threadpool(replace_refusals, archive, name, [str(error)])
+        raise
     review.background.wake()
     receipt = importer.receipt
     problems = [*receipt.refused, *(f"{skipped}: is not a scan" for skipped in receipt.skipped)]
+    await run_in_threadpool(replace_refusals, archive, name, problems)
     return {"added": len(receipt.added), "known": len(receipt.known), "problems": problems}
+
+
+@_api.post("/refusals/dismiss")
+def _dismiss(archive: Opened, lines: Annotated[list[str], Body(embed=True)]) -> None:
+    dismiss_refusals(archive, lines)
 
 
 @_api.post("/sheets")
@@ -275,6 +320,18 @@ def _export(
         return _download(
             games_text(archive, selection).encode(), "games.pgn", "text/plain", selection.summary
         )
+
+
+def _check_seen(archive: Archive, game: int, revision: int | None) -> None:
+    """The last edit must be the one that the reviewer means, not one made in another tab."""
+    if revision not in (None, get_entry(archive, game).revision):
+        raise ChangedError
+
+
+def _record(archive: Archive, game: int) -> GameRecord:
+    if (conclusion := load_conclusion(archive, game)) is None:
+        raise OptionError(f"game {game} has not been read")
+    return conclusion.record
 
 
 def _show(archive: Archive, game: int) -> Response:

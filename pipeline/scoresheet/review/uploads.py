@@ -13,13 +13,13 @@ MAX_UPLOAD_BYTES = 500 * 2**20
 
 
 @asynccontextmanager
-async def received(request: Request, name: str, limit: int) -> AsyncIterator[Path]:
+async def received(request: Request, name: str, limit: int, size: int = 0) -> AsyncIterator[Path]:
     """The request's body as a temporary file. Past the limit it is refused, unread if its length is given."""
     too_large = LimitError(
         f"an upload may have {limit // 2**20} MB", source=name, remedy="use the `scoresheet` command"
     )
     declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and int(declared) > limit:
+    if size > limit or (declared.isdecimal() and int(declared) > limit):
         raise too_large
     with tempfile.TemporaryDirectory(prefix="scoresheet-") as folder:
         path = Path(folder, "uploaded-file")

@@ -4,30 +4,24 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import PureWindowsPath
-from typing import Any
 
 from anyascii import anyascii
 
 from scoresheet.archive.boards import missing_boards
-from scoresheet.archive.editing.answers import cells_at
 from scoresheet.archive.export import for_databases
 from scoresheet.archive.listing import find_games
 from scoresheet.archive.store import edits
 from scoresheet.archive.store.cache import page_version
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.decisions import load_decisions
 from scoresheet.archive.store.games import Entry, count_by_status, game_kinds, game_rounds, get_entry
 from scoresheet.archive.store.keys import known, sort_key
 from scoresheet.archive.store.pages import StoredPage, loose_pages, pages_of_game
 from scoresheet.archive.store.records import load_conclusion
-from scoresheet.games import GAME_NAMES, get_game
+from scoresheet.archive.store.refusals import refusals
+from scoresheet.games import GAME_NAMES, game_of, get_game
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.conclusion import Conclusion
-from scoresheet.reading.decisions import Decisions
-from scoresheet.reading.doubts import Doubt, open_doubts
-from scoresheet.reading.results import FINAL_POSITION, OUTCOMES
-
-View = dict[str, Any]
+from scoresheet.review.steps import View, step_views
 
 _MOST_LISTED = 500
 """More than the boards of any round. A longer list is slow to draw, and is narrowed by searching."""
@@ -50,6 +44,7 @@ def queue_view(archive: Archive, words: str, round: str, status: str | None) -> 
         "all_kinds": GAME_NAMES,
         "loose": [_page_view(page, _LOOSE_LABELS[page.state], last_edits) for page in loose],
         "missing": missing_boards(archive),
+        "refused": refusals(archive)[:_MOST_LISTED],
     }
 
 
@@ -62,29 +57,25 @@ def game_view(archive: Archive, id: int) -> View:
     )
     if conclusion is None or not pages:
         return {"id": id, "revision": entry.revision, "pages": [], "steps": []}
-    record, decided = conclusion.record, load_decisions(archive, id)
-    shown = get_game(record.game).for_checking(record)
-    doubts = {doubt.ply: doubt for doubt in reversed(open_doubts(conclusion))}
-    steps = [
-        _step_view(conclusion, shown, decided, ply, doubts.get(ply))
-        for ply in range(1, len(record.moves) + 2)
-    ]
+    record, log = conclusion.record, edits.log(archive, id)
     return {
         **_entry_view(archive, entry),
         "complete": record.complete,
         "warnings": record.warnings,
-        "steps": steps,
+        "waiting": conclusion.waiting,
+        "steps": step_views(conclusion),
         "pages": _game_pages(conclusion, pages, edits.last_page_edits(archive)),
         "fields": _fields(record, entry),
         "text": for_databases(conclusion).text() if record.moves else "",
         "file_name": _file_name(entry),
-        "edits": [asdict(edit) for edit in edits.log(archive, id)],
+        "edits": [asdict(edit) for edit in log],
+        "can_redo": edits.edit_to_redo(log) is not None,
     }
 
 
 def board_view(record: GameRecord, ply: int) -> View:
     """The position before a ply, with squares by their centres in the picture's own units."""
-    board = get_game(record.game).board([move.move for move in record.moves[: ply - 1]])
+    board = game_of(record).board([move.move for move in record.moves[: ply - 1]])
     box = re.search(r'viewBox="\S+ \S+ (\S+) (\S+)"', board.svg)
     width, height = map(float, box.groups()) if box else (1.0, 1.0)
     squares = [
@@ -105,59 +96,6 @@ def board_view(record: GameRecord, ply: int) -> View:
 def _entry_view(archive: Archive, game: Entry) -> View:
     pages = [] if game.first or game.second else pages_of_game(archive, game.id)
     return {**game._asdict(), "page_name": PureWindowsPath(pages[0].name).name if pages else ""}
-
-
-def _step_view(
-    conclusion: Conclusion, shown: GameRecord, decided: Decisions, ply: int, doubt: Doubt | None
-) -> View:
-    record, game = conclusion.record, get_game(conclusion.record.game)
-    label = game.label(ply)
-    side = next((side for side in game.sides if label[-1] == side[0].lower()), None)
-    # A game with passes numbers each ply, and cannot say from the number whose it is.
-    title = f"Move {game.move_number(ply)}" + (f", {side}" if side else "")
-    step = {
-        "ply": ply,
-        "number": game.move_number(ply - (ply + 1) % 2),
-        "side": (ply + 1) % 2,
-        "title": title,
-        "cells": [{"page": conclusion.pages[cell.page], "cell": cell.cell} for cell in cells_at(record, ply)],
-        "fixed": ply in decided.moves,
-        "flagged": doubt is not None,
-        "candidates": [],
-        "results": [],
-    }
-    if ply > len(record.moves):
-        return step | {"move": None} | _ending_view(conclusion, doubt)
-    move, spelled = record.moves[ply - 1], shown.moves[ply - 1]
-    ranked = [(move.move, move.confidence), *((other.move, other.confidence) for other in move.alternatives)]
-    texts = [spelled.move, *(other.move for other in spelled.alternatives)]
-    note = "checked" if ply in decided.moves else doubt.reason if doubt else move.note
-    return step | {
-        "move": move.move,
-        "text": spelled.move,
-        "note": _sentence(note) + " A draw was offered." * move.draw_offer,
-        "candidates": [
-            {"move": name, "text": text, "confidence": confidence}
-            for (name, confidence), text in zip(ranked, texts, strict=True)
-        ],
-    }
-
-
-def _ending_view(conclusion: Conclusion, doubt: Doubt | None) -> View:
-    if doubt is None:
-        result = get_game(conclusion.record.game).export_tags(conclusion.record)["Result"]
-        note = "No result was read: pick one." if result == "*" else f"The result is {result}."
-        return {"title": "End of the game", "note": note, "results": OUTCOMES * (result == "*")}
-    note = _sentence(doubt.reason)
-    if doubt.about == "picture":
-        return {"title": "Picture", "note": f"{note} Or check the sheet, and confirm.", "faulty": True}
-    if doubt.about == "result":
-        decided = conclusion.results.get(FINAL_POSITION)
-        results = [decided] if decided else list(dict.fromkeys([*conclusion.results.values(), *OUTCOMES]))
-        return {"title": "Result", "note": note, "results": results}
-    return {
-        "note": note if conclusion.problem else f"{note} Type the move, add a missing page, or end the game."
-    }
 
 
 def _game_pages(
@@ -202,8 +140,3 @@ def _fields(record: GameRecord, entry: Entry) -> list[View]:
 def _file_name(game: Entry) -> str:
     words = re.findall(r"[A-Za-z0-9]+", anyascii(f"{game.round} {game.board} {game.first} {game.second}"))
     return f"{'-'.join(words)[:80] or f'game-{game.id}'}.pgn"
-
-
-def _sentence(text: str) -> str:
-    """With a capital, unless it starts with a move or a file's name."""
-    return re.sub(r"^[a-z](?=[a-z]*:? |[a-z]*$)", lambda letter: letter[0].upper(), text) + "." * bool(text)

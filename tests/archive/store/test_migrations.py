@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from reviewing import fixed, moves, reviewing
 from scoresheet.archive.store import migrations
 from scoresheet.archive.store.database import DATABASE, Archive
 from scoresheet.archive.store.originals import original_path
@@ -55,6 +56,34 @@ def test_a_real_released_archive_opens_unchanged(data, folder, command):
     assert command("check", folder).code == 0
 
 
+def test_a_real_released_archive_keeps_its_decisions_through_new_searches(data, folder, command):
+    released = data.parent / "released"
+    shutil.copytree(released / "archive-1", folder, copy_function=shutil.copyfile)
+    for path in (folder, *folder.rglob("*")):
+        path.chmod(0o700)
+    ready = command("export", folder, "--plain").out
+    with reviewing(folder) as reviewer:
+        # This one was ended by hand and fits no pairing, and that one has no result either.
+        for id in (3, 5):
+            game = reviewer.change(reviewer.game(id), "tags", tags={"Site": "Hall"})
+            assert game["status"] == "ready" and all(step["cells"] for step in game["steps"][:-1])
+            reviewer.change(game, "undo")
+        assert command("export", folder, "--plain").out == ready
+        game = reviewer.game(4)
+        assert (fixed(game), moves(game)[10], game["steps"][10]["cells"]) == ([11], "O-O", [])
+        game = reviewer.change(reviewer.change(game, "undo"), "undo")
+        assert (fixed(game), game["steps"][10]["cells"]) == ([], [{"page": 5, "cell": 10}])
+        assert moves(reviewer.change(reviewer.game(3), "undo", edit=3))[20:]
+        assert '[Site "Mistake"]' in reviewer.change(reviewer.game(5), "undo", edit=8)["text"]
+
+
+def test_released_decisions_go_onto_every_copy(released, command):
+    command("list", released)
+    rows = query(released / DATABASE, "SELECT page, key, value FROM decisions WHERE key NOT LIKE 'confirm%'")
+    each = [("ply #4 0", "5 d4"), ("tag Site", "Club room")]
+    assert rows == [(page, *row) for page in (1, 2) for row in each]
+
+
 def test_a_migrated_archive_has_the_tables_of_a_new_one(released, tmp_path):
     schemas = []
     for folder in (released, tmp_path / "new"):
@@ -102,7 +131,7 @@ def test_a_new_column_in_every_table_breaks_nothing(ingest, command, folder, mon
     pairings.write_text("Board,White,Black\n1,Player A,Player B\n2,Player C,Player D\n")
     monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, wider])
     assert ingest("--pairings", pairings, b=picture(MATE, tags={"Board": "1"})).code == 0
-    assert {entry.first: moves for entry, moves, _ in games_in(folder)} == {"": QUIET, "Player A": MATE}
+    assert {entry.first: played for entry, played, _ in games_in(folder)} == {"": QUIET, "Player A": MATE}
     assert command("export", folder).code == command("log", folder).code == 0
 
 

@@ -1,17 +1,14 @@
-"""What fixing, inserting or deleting a ply, or ending the game, means for the decisions about it."""
+"""What fixing, inserting or deleting a ply, or ending the game, means for the verdicts on its pages."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from scoresheet.errors import MoveError
-from scoresheet.games import get_game
 from scoresheet.games.record import CellRef, GameRecord
-from scoresheet.reading.conclusion import Conclusion
-from scoresheet.reading.decisions import Decisions
-
-Search = Callable[[Decisions], tuple[GameRecord, Decisions]]
-"""The best game under some decisions, and those of them that it keeps."""
+from scoresheet.reading.fitting import Fit, fit_verdicts, try_move
+from scoresheet.reading.game import GameReading
+from scoresheet.reading.verdicts import START, Verdict, cell_at, place_of
 
 
 @dataclass(frozen=True)
@@ -27,8 +24,8 @@ class Answer:
 class Revised:
     """A game after an answer."""
 
-    record: GameRecord
-    decided: Decisions
+    fit: Fit
+    verdicts: Sequence[Verdict]
     description: str
     """For the log."""
 
@@ -48,73 +45,116 @@ def cells_at(record: GameRecord, ply: int) -> tuple[CellRef, ...]:
     return tuple(dict.fromkeys(following))
 
 
-def revise(shown: Conclusion, decided: Decisions, answer: Answer, search: Search) -> Revised:
-    """Raises MoveError if the answer cannot be."""
-    record, ply = shown.record, answer.ply
-    game, moves = get_game(record.game), [move.move for move in record.moves]
-    if not 1 + (answer.action == "end") <= ply <= len(moves) + 1:
-        raise MoveError(f"the game has no ply {ply} to change", ply)
-    label, was = game.label(ply), "".join(moves[ply - 1 : ply])
+def revise(reading: GameReading, shown: Fit, verdicts: Sequence[Verdict], answer: Answer) -> Revised:
+    """Raises MoveError if the answer cannot be. Later verdicts are all kept, whether or not they fit."""
+    if not 1 + (answer.action == "end") <= answer.ply <= len(shown.record.moves) + 1:
+        raise MoveError(f"the game has no ply {answer.ply} to change", answer.ply)
+    revision = _Revision(reading, shown, verdicts, answer.ply)
     if answer.action == "end":
-        wanted, description = (
-            replace(decided.before(ply), last_ply=ply - 1),
-            f"end after {game.label(ply - 1)}",
-        )
-    elif answer.action == "delete":
-        wanted, description = _without(shown, decided, ply), f"delete {label} {was}".strip()
-    else:
-        move = game.parse_move(moves[: ply - 1], answer.move, record.language)
-        if answer.action == "insert":
-            wanted = decided.before(ply).with_move(ply, move)
-            wanted, description = (
-                replace(wanted, unwritten=wanted.unwritten | {ply}),
-                f"insert {label} {move}",
+        return revision.end()
+    if answer.action == "delete":
+        return revision.delete()
+    before = [move.move for move in shown.record.moves[: answer.ply - 1]]
+    move = reading.game.parse_move(before, answer.move, shown.record.language)
+    try:
+        return revision.insert(move) if answer.action == "insert" else revision.fix(move)
+    except MoveError as error:
+        cause = f"{reading.game.label(answer.ply)} {move} does not fit the earlier corrections"
+        raise MoveError(cause, answer.ply, remedy="undo one") from error
+
+
+class _Revision:
+    """One answer at one ply. The verdicts before that ply keep their numbers."""
+
+    def __init__(self, reading: GameReading, shown: Fit, verdicts: Sequence[Verdict], ply: int) -> None:
+        self._reading, self._shown, self._ply = reading, shown, ply
+        self._record, self._label = shown.record, reading.game.label(ply)
+        self._was = "".join(move.move for move in self._record.moves[ply - 1 : ply])
+        self._plies = {one: at for one, at in shown.standing.items() if one.page in shown.pages}
+        # An answer after the decided end takes that end back.
+        self._verdicts = [one for one in verdicts if one.about != "end" or self._plies.get(one, ply) >= ply]
+        self._here = [one for one, at in self._plies.items() if at == ply and one.move]
+
+    def fix(self, move: str) -> Revised:
+        if not self._is_inserted() and not (self._was and cells_at(self._record, self._ply)):
+            # No cell was shown for the ply, but the move may turn out to be in one.
+            self._record = try_move(
+                self._reading, self._verdicts, self._earlier(), self._record, self._ply, move
             )
-        else:
-            wanted = decided.with_move(ply, move)
-            description = f"{label} {move} " + (
-                "accepted" if move == was else f"for {was}" if was else "added"
+        self._drop(self._record.moves[self._ply - 1].cells)
+        how = "accepted" if move == self._was else f"for {self._was}" if self._was else "added"
+        return self._finish(
+            [replace(one, move=move) for one in self._spots(self._ply)], f"{self._label} {move} {how}"
+        )
+
+    def insert(self, move: str) -> Revised:
+        self._shift_unwritten(1)
+        made = [
+            replace(one, after=one.after + 1, move=move, ply=self._ply) for one in self._spots(self._ply - 1)
+        ]
+        return self._finish(made, f"insert {self._label} {move}")
+
+    def delete(self) -> Revised:
+        cells = cells_at(self._record, self._ply)
+        if not cells and not self._here:
+            remedy = "type the right move, or delete the written one that needs it"
+            raise MoveError("that ply is on no sheet", self._ply, remedy=remedy)
+        self._drop(cells)
+        self._shift_unwritten(0 if cells else -1)
+        return self._finish([self._on(cell) for cell in cells], f"delete {self._label} {self._was}".strip())
+
+    def end(self) -> Revised:
+        self._verdicts = [one for one in self._verdicts if one.about != "end"]
+        made = [replace(one, about="end") for one in self._spots(self._ply - 1)]
+        return self._finish(made, f"end after {self._reading.game.label(self._ply - 1)}")
+
+    def _is_inserted(self) -> bool:
+        return any(one.after for one in self._here)
+
+    def _earlier(self) -> dict[Verdict, int]:
+        return {one: at for one, at in self._plies.items() if at < self._ply and one in self._verdicts}
+
+    def _on(self, cell: CellRef) -> Verdict:
+        page = self._shown.pages[cell.page]
+        return Verdict("ply", page, place_of(self._reading.pages[page].grid, cell.cell))
+
+    def _spots(self, ply: int) -> list[Verdict]:
+        """On each copy: the ply's cell, or else the last one before it."""
+        for move in reversed(self._record.moves[:ply]):
+            if move.cells:
+                return [replace(self._on(cell), after=ply - move.ply, ply=ply) for cell in move.cells]
+        firsts = [copy[0] for copy in self._record.copies] or [0]
+        return [Verdict("ply", self._shown.pages[first], START, ply, ply=ply) for first in firsts]
+
+    def _drop(self, cells: Sequence[CellRef]) -> None:
+        """Take away what was said of this ply, and of its cells."""
+        pages = self._reading.pages
+        places = {(self._shown.pages[cell.page], cell.cell) for cell in cells}
+
+        def is_replaced(one: Verdict) -> bool:
+            on_cell = one.about == "ply" and not one.after and one.page in pages
+            return one in self._here or (
+                on_cell and (one.page, cell_at(pages[one.page].grid, one.place)) in places
             )
-    revised, kept = search(wanted)
-    if ply in wanted.moves and ply not in kept.moves:
-        raise MoveError(
-            f"{label} {wanted.moves[ply]} does not fit the earlier corrections", ply, remedy="undo one"
-        )
-    if (
-        answer.action in ("insert", "delete")
-        and (moved := _follow_cells(record, revised, decided, kept, ply)) != kept
-    ):
-        revised, kept = search(moved)
-    if (
-        answer.action != "end"
-        and (lost := len(decided.moves.keys() - {ply}) - len(kept.moves.keys() - {ply})) > 0
-    ):
-        description += f"; {lost} later fix{'es' * (lost > 1)} dropped"
-    return Revised(revised, kept, description)
 
+        self._verdicts = [one for one in self._verdicts if not is_replaced(one)]
 
-def _without(shown: Conclusion, decided: Decisions, ply: int) -> Decisions:
-    cells = {(shown.pages[cell.page], cell.cell) for cell in cells_at(shown.record, ply)}
-    if not cells and ply not in decided.moves:
-        raise MoveError(
-            "that ply is on no sheet",
-            ply,
-            remedy="type the right move, or delete the written one that needs it",
-        )
-    earlier = decided.before(ply)
-    return replace(earlier, not_moves=earlier.not_moves | cells)
+    def _shift_unwritten(self, by: int) -> None:
+        """Later plies that are counted from a cell before this one are now nearer to it, or further."""
+        before = {(one.page, one.place): one.after for one in self._spots(self._ply - 1)}
 
+        def is_later(one: Verdict) -> bool:
+            if at := self._plies.get(one):
+                return at - one.after < self._ply <= at
+            return one.after > before.get((one.page, one.place), one.after)
 
-def _follow_cells(old: GameRecord, new: GameRecord, before: Decisions, now: Decisions, ply: int) -> Decisions:
-    """The later plies have new numbers. Each fix goes with its cell, if it is a legal move there."""
-    game, moves = get_game(new.game), [move.move for move in new.moves]
-    plies = {cell: move.ply for move in new.moves for cell in move.cells}
-    for move in old.moves[ply - 1 :]:
-        at = next((plies[cell] for cell in move.cells if cell in plies), None)
-        if at is None or at in now.moves:
-            continue
-        if move.ply in before.moves and move.move in game.legal_moves(moves[: at - 1]):
-            now = now.with_move(at, move.move)
-        if move.ply == before.last_ply:
-            now = replace(now, last_ply=at)
-    return now
+        self._verdicts = [replace(one, after=one.after + by * is_later(one)) for one in self._verdicts]
+
+    def _finish(self, made: Sequence[Verdict], description: str) -> Revised:
+        verdicts = list({one.key: one for one in [*self._verdicts, *made]}.values())
+        known = {one: at for one, at in self._earlier().items() if one in verdicts}
+        known |= {one: one.ply for one in made if not one.strikes}
+        fit = fit_verdicts(self._reading, verdicts, known, self._record.moves)
+        if lost := len({(one.ply, one.move) for one in fit.waiting if one not in self._shown.waiting}):
+            description += f"; {lost} later answer{'s' * (lost > 1)} kept for when the game fits again"
+        return Revised(fit, verdicts, description)

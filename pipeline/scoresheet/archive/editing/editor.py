@@ -9,24 +9,24 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from scoresheet.archive.editing.answers import Answer, revise
-from scoresheet.archive.ingest.games import GameTask, game_task
+from scoresheet.archive.editing.answers import Answer, Revised, revise
+from scoresheet.archive.editing.pages import move_page
+from scoresheet.archive.editing.tags import checked_tag
+from scoresheet.archive.ingest.games import GameTask, Outcome, game_task, store_outcome
 from scoresheet.archive.ingest.grouping import Grouper
-from scoresheet.archive.ingest.scans import LostPageError, load_reading, scan, scan_task, store_scan
+from scoresheet.archive.ingest.scans import load_reading, scan, scan_task, store_scan
 from scoresheet.archive.store import edits
 from scoresheet.archive.store.cache import page_version
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.decisions import stored_decisions, to_stored
-from scoresheet.archive.store.games import get_entry, new_game, revisions
+from scoresheet.archive.store.encoding import stored_confirmation, stored_tags, stored_verdicts
+from scoresheet.archive.store.games import get_entry, revisions
 from scoresheet.archive.store.pages import get_page, new_pages, pages_of_game
-from scoresheet.archive.store.records import load_conclusion, store_conclusion
+from scoresheet.archive.store.records import is_outdated, load_conclusion
 from scoresheet.errors import NoGridError, OptionError, ScoresheetError
-from scoresheet.games.record import GameRecord
 from scoresheet.reading.conclusion import Conclusion
-from scoresheet.reading.decisions import Decisions
+from scoresheet.reading.doubts import CONFIRMATIONS, open_doubts
+from scoresheet.reading.fitting import Fit
 from scoresheet.reading.game import GameReading
-from scoresheet.reading.results import FINAL_POSITION, read_result
-from scoresheet.tags import one_line, parse_date, tag_name
 
 _TRIED_AHEAD = 2
 """Candidates of a doubt that are searched before it is answered. The answer is seldom a later one."""
@@ -41,26 +41,13 @@ class ChangedError(OptionError):
         super().__init__("This game has just been changed elsewhere. Look at it again.")
 
 
-class _OpenGame:
-    """A game's reading with its last few searches, as an answer may have been tried ahead of time."""
-
-    def __init__(self, reading: GameReading) -> None:
-        self.reading = reading
-        self._found: LRUCache[object, tuple[GameRecord, Decisions]] = LRUCache(2 * _TRIED_AHEAD)
-
-    def search(self, task: GameTask, decided: Decisions) -> tuple[GameRecord, Decisions]:
-        key = (task.revision, frozenset(to_stored(decided).items()))
-        if key not in self._found:
-            self._found[key] = self.reading.search_leniently(decided, task.earlier)
-        return self._found[key]
-
-
 class GameEditor:
     """Keeps the games under review ready to be searched again. Threads take turns at it."""
 
     def __init__(self) -> None:
         self._turn = threading.RLock()
-        self._games: LRUCache[object, _OpenGame] = LRUCache(_OPEN_GAMES)
+        self._games: LRUCache[object, GameReading] = LRUCache(_OPEN_GAMES)
+        self._tried: LRUCache[object, Revised] = LRUCache(_TRIED_AHEAD * _OPEN_GAMES)
         self._wanted: tuple[int, int] | None = None
 
     def look_ahead(self, archive: Archive, game: int, ply: int) -> None:
@@ -71,85 +58,81 @@ class GameEditor:
             if shown is None or not 1 <= ply <= len(shown.record.moves):
                 return
             task, move = game_task(archive, game), shown.record.moves[ply - 1]
-        for candidate in [move.move, *(other.move for other in move.alternatives)][:_TRIED_AHEAD]:
+        for candidate in move.candidates[:_TRIED_AHEAD]:
             with self._turn, suppress(ScoresheetError):
                 if self._wanted == (game, ply) and task.pages:
-                    self._open(archive, task).search(task, task.decided.with_move(ply, candidate))
+                    self._revise(*self._open(archive, task), shown, Answer("move", ply, candidate.move))
 
     def refresh(self, archive: Archive, game: int) -> None:
-        """Bring a game's record up to date, if it is not."""
-        while get_entry(archive, game).status == "pending":
+        """Bring a game's record up to date. One that is ready only has its cells found again."""
+        while (status := get_entry(archive, game).status) == "pending" or (
+            status != "empty" and is_outdated(archive, game)
+        ):
             with self._turn:
-                task = game_task(archive, game)
-                try:
-                    conclusion = task.conclude(self._open(archive, task).reading)
-                except LostPageError as error:
-                    conclusion = task.give_up(str(error))
-                store_conclusion(archive, game, task.revision, conclusion)
+                task, reading = self._open(archive, game_task(archive, game))
+                outcome = task.run(reading)
+                if status == "ready" and (shown := load_conclusion(archive, game)):
+                    if task.lost or outcome.fit is None:
+                        return
+                    outcome = _with_cells_of(outcome.fit, shown)
+                store_outcome(archive, task, outcome)
 
     def answer(self, archive: Archive, game: int, revision: int, answer: Answer) -> None:
         """Fix, insert or delete a ply, or end the game."""
         self._wanted = None
         with self._turn:
+            _check_revision(archive, game, revision)
+            self.refresh(archive, game)
             task, shown = _as_seen(archive, game, revision)
-            opened = self._open(archive, task)
-            search = partial(opened.search, task)
-            revised = revise(shown, task.decided, answer, search)
-            conclusion = opened.reading.conclude(revised.record, revised.decided, task.context)
-            changes = edits.decision_changes(game, to_stored(task.decided), to_stored(revised.decided))
+            task, reading = self._open(archive, task)
+            if task.problem:
+                raise OptionError(task.problem)
+            revised = self._revise(task, reading, shown, answer)
+            gone, made = stored_verdicts(task.decided.verdicts), stored_verdicts(revised.verdicts)
+            decided = replace(task.decided, verdicts=revised.verdicts)
+            after = replace(task, revision=revision + 1, decided=decided, found=None)
+            outcome = after.conclude(reading, revised.fit)
             with archive.transaction():
                 _check_revision(archive, game, revision)
-                edits.apply(archive, game, revised.description, changes)
-                store_conclusion(archive, game, revision + 1, conclusion)
+                if changes := edits.decision_changes(archive, gone, made):
+                    edits.apply(archive, game, revised.description, changes)
+                    store_outcome(archive, after, outcome)
 
     def set_tags(self, archive: Archive, game: int, revision: int, typed: Mapping[str, str]) -> None:
         """An empty value makes a tag unknown, whatever was read."""
         with archive.transaction():
-            task, shown = _as_seen(archive, game, revision)
-            tags = dict(_checked_tag(name, value, shown) for name, value in typed.items())
-            after = replace(task.decided, tags={**task.decided.tags, **tags})
+            _, shown = _as_seen(archive, game, revision)
+            tags = dict(checked_tag(name, value, shown) for name, value in typed.items())
             description = ", ".join(f"{name} {value or 'cleared'}" for name, value in tags.items())
-            changes = edits.decision_changes(game, to_stored(task.decided), to_stored(after))
-            edits.apply(archive, game, description, changes)
+            made = stored_tags((page.id for page in pages_of_game(archive, game)), tags)
+            edits.apply(archive, game, description, edits.decision_changes(archive, {}, made))
         self.refresh(archive, game)
 
-    def accept_faults(self, archive: Archive, game: int, revision: int) -> None:
-        """Take a person's word that the faults of a game's pictures hide no move."""
+    def confirm(self, archive: Archive, game: int, revision: int, about: str) -> None:
+        """Take a person's word that a game's doubt of this kind is groundless."""
         with self._turn:
-            task, _ = _as_seen(archive, game, revision)
-            faulty = [id for id, page in self._open(archive, task).reading.pages.items() if page.grid_fault]
+            task, shown = _as_seen(archive, game, revision)
+            pages = self._open(archive, task)[1].pages
+        doubt = next((doubt for doubt in open_doubts(shown) if doubt.about == about), None)
+        if doubt is None or doubt.about not in CONFIRMATIONS:
+            raise OptionError("the game has no such doubt to confirm")
         with archive.transaction():
             _check_revision(archive, game, revision)
-            changes = [
-                change for id in faulty for change in edits.page_changes(archive, id, fault_accepted=1)
-            ]
-            edits.apply(archive, game, "pictures checked: no move is hidden", changes)
+            if about == "picture":
+                faulty = (id for id, page in pages.items() if page.fault)
+                changes = [one for id in faulty for one in edits.page_changes(archive, id, fault_accepted=1)]
+            else:
+                changes = edits.decision_changes(
+                    archive, {}, stored_confirmation(pages, about, doubt.subject)
+                )
+            edits.apply(archive, game, f"confirmed: {CONFIRMATIONS[doubt.about]}", changes)
         self.refresh(archive, game)
 
     def move_page(self, archive: Archive, id: int, to: int | str) -> int | None:
-        """Put a page in a game, a "new" one or "none", and return that game.
-
-        A game's last page takes that game's corrections along, where the other has none of its own.
-        """
+        """Put a page in a game, a "new" one or "none", and return that game."""
         with archive.transaction():
             page = get_page(archive, id)
-            if page.state != "read" or page.kind is None:
-                raise OptionError(
-                    "has no moves that could be read", source=page.name, remedy="mark its corners first"
-                )
-            game = new_game(archive, page.kind) if to == "new" else to if isinstance(to, int) else None
-            if game is not None and get_entry(archive, game).kind != page.kind:
-                raise OptionError(f"game {game} is not a game of {page.kind}")
-            changes = edits.page_changes(archive, id, game=game, placed=1)
-            left = [other.id for other in pages_of_game(archive, page.game) if other.id != id]
-            for other in left if game else ():
-                # Or a further copy that fits both games would join them again.
-                changes += edits.page_changes(archive, other, placed=1)
-            if game and page.game and not left:
-                theirs = stored_decisions(archive, game)
-                changes += edits.decision_changes(game, theirs, stored_decisions(archive, page.game) | theirs)
-            where = f"moved to game {game}" if game else "set aside"
-            edits.apply(archive, game or page.game, f"{page.name} {where}", changes)
+            game = move_page(archive, page, to)
         self._catch_up(archive, [id], [game, page.game])
         return game
 
@@ -177,6 +160,12 @@ class GameEditor:
         self._catch_up(archive, sorted(pages), games)
         return undone
 
+    def redo(self, archive: Archive, *, game: int | None = None) -> edits.Edit:
+        """Reverse the last undoing, of one game or of any, and return it."""
+        if (undoing := edits.edit_to_redo(edits.log(archive, game))) is None:
+            raise OptionError("there is nothing to redo")
+        return self.undo(archive, edit=undoing.id)
+
     def _catch_up(self, archive: Archive, pages: Sequence[int], games: Sequence[int | None]) -> None:
         for id in pages:
             if (page := get_page(archive, id)).state == "new":
@@ -186,11 +175,29 @@ class GameEditor:
         for game in filter(None, [*games, *(get_page(archive, id).game for id in pages)]):
             self.refresh(archive, game)
 
-    def _open(self, archive: Archive, task: GameTask) -> _OpenGame:
-        key = (task.game, *((page_version(page), page.pairing) for page in task.pages))
-        if key not in self._games:
-            self._games[key] = _OpenGame(task.open([load_reading(archive, page) for page in task.pages]))
-        return self._games[key]
+    def _open(self, archive: Archive, task: GameTask) -> tuple[GameTask, GameReading]:
+        """A game with a lost page is not kept open, as the page may be restored at any time."""
+        key = (task.kind, *((page.id, page_version(page), page.pairing) for page in task.pages))
+        if key in self._games:
+            return task, self._games[key]
+        task, pages = task.load(partial(load_reading, archive))
+        reading = task.open(pages)
+        if not task.lost:
+            self._games[key] = reading
+        return task, reading
+
+    def _revise(self, task: GameTask, reading: GameReading, shown: Conclusion, answer: Answer) -> Revised:
+        key = (task.game, task.revision, task.lost, answer)
+        if key not in self._tried:
+            fit = Fit(shown.record, tuple(reading.pages)) if shown.problem else task.fit(reading)
+            self._tried[key] = revise(reading, fit, task.decided.verdicts, answer)
+        return self._tried[key]
+
+
+def _with_cells_of(fit: Fit, shown: Conclusion) -> Outcome:
+    found = fit.record
+    record = replace(shown.record, moves=found.moves, unplaced=found.unplaced, copies=found.copies)
+    return Outcome(replace(shown, record=record), fit)
 
 
 def _as_seen(archive: Archive, game: int, revision: int) -> tuple[GameTask, Conclusion]:
@@ -205,27 +212,3 @@ def _check_revision(archive: Archive, game: int, revision: int) -> None:
     entry = get_entry(archive, game)
     if entry.revision != revision or entry.status == "pending":
         raise ChangedError
-
-
-def _checked_tag(name: str, typed: str, shown: Conclusion) -> tuple[str, str]:
-    name, value = tag_name(name), one_line(typed)
-    if name in ("FEN", "SetUp", "Variant"):
-        raise OptionError(f"{name} cannot be set: a sheet's game starts from the usual position")
-    if name == "Result":
-        if (result := read_result(value)) is None:
-            raise OptionError(f"{value!r} is not a result", remedy="write 1-0, 0-1, 1/2-1/2 or *")
-        if (decided := shown.results.get(FINAL_POSITION, result)) != result:
-            raise OptionError(
-                f"the final position decides this game, {decided}", remedy="correct the moves first"
-            )
-        return name, result
-    if name == "Date" and value:
-        date, whole = parse_date(value)
-        if not whole:
-            raise OptionError(
-                f"{value!r} is not a date that can be told for sure", remedy="write it like 2025-03-31"
-            )
-        return name, date
-    if name.endswith(("Elo", "FideId")) and value and not (value.isascii() and value.isdecimal()):
-        raise OptionError(f"{name} is a number, not {value!r}")
-    return name, value

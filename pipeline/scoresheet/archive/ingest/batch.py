@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from scoresheet.archive.ingest.continuations import join_continuations
-from scoresheet.archive.ingest.games import GameTask, game_task, search_game
+from scoresheet.archive.ingest.games import GameTask, game_task, search_game, store_outcome
 from scoresheet.archive.ingest.grouping import Grouper
 from scoresheet.archive.ingest.scans import (
-    LostPageError,
     ScanTask,
     load_picture,
     reading_bytes,
@@ -21,7 +21,6 @@ from scoresheet.archive.store import cache, originals
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import pending_games, startless_games
 from scoresheet.archive.store.pages import get_page, new_pages, ungrouped_pages
-from scoresheet.archive.store.records import store_conclusion
 from scoresheet.errors import ScoresheetError
 
 Progress = Callable[[str, int, int], None]
@@ -78,12 +77,10 @@ def _group(archive: Archive, pages: Sequence[int], progress: Progress) -> None:
 
 def _search(archive: Archive, workers: Workers, games: Sequence[int], progress: Progress) -> None:
     def with_readings(task: GameTask) -> GameTask:
-        try:
-            return replace(task, readings=[reading_bytes(archive, page) for page in task.pages])
-        except LostPageError as error:
-            return replace(task, problem=str(error))
+        task, readings = task.load(partial(reading_bytes, archive))
+        return replace(task, readings=readings)
 
     tasks = (with_readings(game_task(archive, game)) for game in games)
-    for done, (task, conclusion) in enumerate(workers.map(search_game, tasks), 1):
-        store_conclusion(archive, task.game, task.revision, conclusion or task.give_up(_CRASHED))
+    for done, (task, outcome) in enumerate(workers.map(search_game, tasks), 1):
+        store_outcome(archive, task, outcome or task.give_up(_CRASHED))
         progress("Searching games", done, len(games))

@@ -1,20 +1,40 @@
 """Searching an archive's games: the task that a worker, or the editor, runs."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Self, TypeVar
 
 from scoresheet.archive.boards import of_kind, possible_pairings
+from scoresheet.archive.ingest.scans import LostPageError
+from scoresheet.archive.store.cache import reader_version
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.decisions import load_decisions
+from scoresheet.archive.store.decisions import Decided, load_decisions
+from scoresheet.archive.store.encoding import basis_of
+from scoresheet.archive.store.fits import load_fit, store_fit
 from scoresheet.archive.store.games import get_entry
 from scoresheet.archive.store.pages import StoredPage, pages_of_game
-from scoresheet.archive.store.records import load_conclusion
+from scoresheet.archive.store.records import store_conclusion
 from scoresheet.errors import MissingProgramError, ScoresheetError
-from scoresheet.games import get_game
+from scoresheet.games import check_start, get_game
+from scoresheet.games.protocol import Game
 from scoresheet.reading.conclusion import Conclusion, Context
 from scoresheet.reading.decisions import Decisions
+from scoresheet.reading.fitting import Fit, fit_verdicts, on_new_cells
 from scoresheet.reading.game import GameReading
 from scoresheet.reading.page import PageReading
+from scoresheet.reading.start import from_start
+from scoresheet.reading.verdicts import Verdict
+
+Loaded = TypeVar("Loaded")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A game's conclusion, and the fit that it came from unless no game could be read."""
+
+    conclusion: Conclusion
+    fit: Fit | None = None
 
 
 @dataclass(frozen=True)
@@ -26,37 +46,88 @@ class GameTask:
     kind: str
     pages: Sequence[StoredPage]
     """Those that have been read."""
-    decided: Decisions
-    earlier: Sequence[str]
-    """The moves that it had before."""
+    decided: Decided
     context: Context
     problem: str = ""
     """Why it cannot be searched."""
-    readings: Sequence[bytes] = ()
-    """Of its pages, for a worker."""
+    found: Fit | None = None
+    """What was last found for the same pages and verdicts."""
+    outdated: bool = False
+    """Whether that was with another version's reading of the pages."""
+    lost: bool = False
+    """Whether a page has been left out, as it can no longer be read."""
+    readings: Mapping[int, bytes] = field(default_factory=dict)
+    """By page, for a worker."""
 
-    def open(self, readings: Sequence[PageReading]) -> GameReading:
+    @property
+    def rules(self) -> Game:
+        """From the position that the game's batch sets up, if that is one that it can start from."""
+        with suppress(ScoresheetError):
+            return check_start(get_game(self.kind), self.context.batch_tags)
+        return get_game(self.kind)
+
+    def basis(self, verdicts: Sequence[Verdict]) -> str:
+        """Under which the fit of these verdicts is stored."""
+        return basis_of({page.id: page.corners for page in self.pages}, verdicts, self.rules.start_tags)
+
+    def load(self, load: Callable[[StoredPage], Loaded]) -> tuple[Self, dict[int, Loaded]]:
+        """Each page's reading, and the task without the pages that can no longer be read."""
+        loaded, errors = {}, []
+        for page in self.pages:
+            try:
+                loaded[page.id] = load(page)
+            except LostPageError as error:
+                errors.append(str(error))
+        if not errors:
+            return self, loaded
+        return replace(
+            self,
+            pages=[page for page in self.pages if page.id in loaded],
+            context=replace(self.context, lost_originals=errors),
+            problem="" if loaded else errors[0],
+            lost=True,
+        ), loaded
+
+    def open(self, readings: Mapping[int, PageReading]) -> GameReading:
         """The language is the first that any page was ingested with, if this game has it."""
-        game = get_game(self.kind)
+        game = from_start(get_game(self.kind), readings.values(), self.rules.start_tags)
         given = (page.options.language for page in self.pages)
-        pages = {page.id: reading for page, reading in zip(self.pages, readings, strict=False)}
-        return GameReading(game, pages, next((code for code in given if code in game.languages), None))
+        return GameReading(game, readings, next((code for code in given if code in game.languages), None))
 
-    def conclude(self, reading: GameReading) -> Conclusion:
-        """Search the game. That none can be read is a conclusion too."""
+    def fit(self, reading: GameReading) -> Fit:
+        """The moves. A game that had no doubt left keeps them under a new model. Raises ScoresheetError."""
+        found = self.found and self.found.on_pages(tuple(reading.pages))
+        if found and not self.outdated:
+            return found
+        if found and found.is_settled:
+            return on_new_cells(reading, found)
+        return fit_verdicts(reading, self.decided.verdicts)
+
+    def run(self, reading: GameReading) -> Outcome:
+        """Search the game. That none can be read is an outcome too."""
         if self.problem:
             return self.give_up(self.problem)
         try:
-            record = reading.search_again(self.decided, self.earlier)
+            return self.conclude(reading, self.fit(reading))
         except MissingProgramError:
             raise
         except ScoresheetError as error:
-            return reading.give_up(str(error), self.decided, self.context)
-        return reading.conclude(record, self.decided, self.context)
+            return Outcome(reading.give_up(str(error), Decisions(tags=self.decided.tags), self.context))
 
-    def give_up(self, problem: str) -> Conclusion:
-        """The conclusion when not even the pages can be had."""
-        return self.open([]).give_up(problem, self.decided, self.context)
+    def conclude(self, reading: GameReading, fit: Fit) -> Outcome:
+        """All that follows from the moves."""
+        context = self.context
+        if self.lost and not self.found:
+            # The page that is lost may have held the rest of the game.
+            context = replace(context, lost_pages=[*context.lost_pages, *context.lost_originals])
+        decided = Decisions(last_ply=fit.last_ply, tags=self.decided.tags)
+        waiting = dict.fromkeys(one.describe(reading.game) for one in fit.waiting)
+        conclusion = reading.conclude(fit.record, decided, context)
+        return Outcome(replace(conclusion, fixed=fit.fixed, waiting=tuple(waiting)), fit)
+
+    def give_up(self, problem: str) -> Outcome:
+        """When not even the pages can be had."""
+        return Outcome(self.open({}).give_up(problem, Decisions(tags=self.decided.tags), self.context))
 
 
 def game_task(archive: Archive, game: int) -> GameTask:
@@ -64,24 +135,35 @@ def game_task(archive: Archive, game: int) -> GameTask:
     with archive.transaction(writing=False):
         entry, pages = get_entry(archive, game), pages_of_game(archive, game)
         read = [page for page in pages if page.state == "read"]
-        decided, before = load_decisions(archive, game), load_conclusion(archive, game)
+        decided = load_decisions(archive, pages)
         # The first batch's tags stand: a late copy may come in the next round's stack.
-        batch_tags = {name: value for page in reversed(read) for name, value in page.options.tags.items()}
+        latest_first = sorted(read, key=lambda page: (page.placed, page.id), reverse=True)
+        batch_tags = {name: value for page in latest_first for name, value in page.options.tags.items()}
         # A coded sheet may be from another round than its batch.
         tags = {} if any(page.code for page in read) else batch_tags
         pairings = of_kind(possible_pairings(archive, {**tags, **decided.tags}), entry.kind, pages)
     accepted = frozenset(page.id for page in pages if page.fault_accepted)
     lost = [page.problem for page in pages if page.state == "unreadable" and page.id not in accepted]
-    context = Context(pairings, batch_tags, lost, accepted)
-    earlier = [move.move for move in before.record.moves] if before else []
+    batches = {page.id: page.options.tags for page in read if not page.code}
+    context = Context(pairings, batch_tags, lost, accepted, batches, decided.page_tags)
     problem = "" if read else "; ".join(page.problem for page in pages) or "has no pages"
-    return GameTask(game, entry.revision, entry.kind, read, decided, earlier, context, problem)
+    task = GameTask(game, entry.revision, entry.kind, read, decided, context, problem)
+    found, reader = load_fit(archive, task.basis(decided.verdicts))
+    return replace(task, found=found, outdated=reader != reader_version())
 
 
-def search_game(task: GameTask) -> Conclusion:
+def store_outcome(archive: Archive, task: GameTask, outcome: Outcome) -> None:
+    """Keep what a task came to."""
+    with archive.transaction():
+        if outcome.fit and not task.lost and (task.outdated or outcome.fit != task.found):
+            store_fit(archive, task.basis(task.decided.verdicts), reader_version(), outcome.fit)
+        store_conclusion(archive, task.game, task.revision, outcome.conclusion)
+
+
+def search_game(task: GameTask) -> Outcome:
     """Whatever goes wrong with the game is a result, not an error: it must not stop the other games."""
     try:
-        return task.conclude(task.open([PageReading.from_bytes(data) for data in task.readings]))
+        return task.run(task.open({id: PageReading.from_bytes(data) for id, data in task.readings.items()}))
     except MissingProgramError:
         raise
     except Exception as error:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from scoresheet.archive.ingest.scans import LostPageError, load_reading
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.decisions import stored_decisions
+from scoresheet.archive.store.decisions import has_corrections
 from scoresheet.archive.store.fingerprints import fingerprints_of, similar_pages
 from scoresheet.archive.store.games import mark_pending, new_game
 from scoresheet.archive.store.pages import (
@@ -17,6 +17,7 @@ from scoresheet.archive.store.pages import (
     pages_with_pairing,
     put_in_game,
 )
+from scoresheet.archive.store.records import judge_rivals
 from scoresheet.correction import affinity, same_ink
 from scoresheet.evidence import Evidence
 
@@ -136,6 +137,7 @@ def _merge(archive: Archive, a: int, b: int) -> int | None:
     for page in pages_of_game(archive, emptied):
         put_in_game(archive, page.id, kept)
     mark_pending(archive, [emptied])
+    judge_rivals(archive, [emptied])
     return kept
 
 
@@ -144,8 +146,8 @@ def _codes(archive: Archive, game: int | None) -> set[str]:
 
 
 def _is_edited(archive: Archive, game: int) -> bool:
-    return any(page.placed for page in pages_of_game(archive, game)) or bool(stored_decisions(archive, game))
+    return any(page.placed or has_corrections(archive, page.id) for page in pages_of_game(archive, game))
 
 
 def _is_set_aside(page: StoredPage) -> bool:
-    return page.placed and page.game is None
+    return bool(page.placed) and page.game is None

@@ -14,6 +14,7 @@ from scoresheet.archive.store import originals
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import get_entry, mark_pending
 from scoresheet.archive.store.pages import Options, add_pages, mark_new, pages_of_file
+from scoresheet.archive.store.refusals import replace_refusals
 from scoresheet.errors import InputError, LimitError
 from scoresheet.files.clutter import is_clutter
 from scoresheet.scanning import files
@@ -81,6 +82,7 @@ class Importer:
     def add_file(self, path: Path, name: str) -> None:
         """Take a scan or a ZIP file, under the name that people know it by."""
         name = name.encode("utf-8", "replace").decode()  # A file's name need not be valid Unicode.
+        earlier = len(self.receipt.refused)
         try:
             if not path.is_file():
                 raise InputError("not an ordinary file" if path.exists() else "no such file", source=name)
@@ -97,6 +99,7 @@ class Importer:
             self.receipt.refuse(error)
         except OSError as error:
             self.receipt.refused.append(f"{name}: cannot be read ({error.strerror})")
+        replace_refusals(self._archive, name, self.receipt.refused[earlier:])
 
     def _walk(self, top: Path) -> Iterator[Path]:
         def refuse(error: OSError) -> None:
@@ -164,20 +167,20 @@ class Importer:
                 add_pages(archive, copy.hash, names, self._options)
             self.receipt.added.append(copy.hash)
         else:
-            if originals.fault(archive, copy.hash):
+            if restored := bool(originals.fault(archive, copy.hash)):
                 originals.keep(archive, copy)
-            self._try_again(copy.hash)
+            self._try_again(copy.hash, restored)
             self.receipt.known.append(copy.hash)
         self._on_file(len(self.receipt.added) + len(self.receipt.known))
 
-    def _try_again(self, digest: str) -> None:
+    def _try_again(self, digest: str, restored: bool) -> None:
         """What failed before may have met a shortage of memory, a damaged original or an older version."""
         archive = self._archive
         with archive.transaction():
             pages = pages_of_file(archive, digest)
             mark_new(archive, (page for page in pages if page.state == "unreadable"))
             games = (get_entry(archive, page.game) for page in pages if page.game)
-            mark_pending(archive, [game.id for game in games if game.status == "unreadable"])
+            mark_pending(archive, [game.id for game in games if restored or game.status == "unreadable"])
 
 
 def _chunks(open_file: Callable[[], IO[bytes]], name: str) -> Iterator[bytes]:

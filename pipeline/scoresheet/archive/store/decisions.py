@@ -1,44 +1,57 @@
-"""The `decisions` table: what people have decided about each game, one key for each decision."""
+"""The `decisions` table: what people have decided about each page, one key for each decision."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from scoresheet.archive.store.database import Archive
-from scoresheet.reading.decisions import Decisions
+from scoresheet.archive.store.encoding import verdict_of
+from scoresheet.archive.store.pages import StoredPage
+from scoresheet.reading.verdicts import Verdict
 
 
-def stored_decisions(archive: Archive, game: int) -> dict[str, str]:
-    """A game's decisions in the form of `to_stored`."""
-    rows = archive.rows("SELECT key, value FROM decisions WHERE game = ?", game)
+@dataclass(frozen=True)
+class Decided:
+    """All that was decided about a game's pages. The pages that have been in the game longest come first."""
+
+    verdicts: Sequence[Verdict] = ()
+    page_tags: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
+    confirmed: frozenset[tuple[str, str]] = frozenset()
+
+    @property
+    def tags(self) -> dict[str, str]:
+        """Where pages differ, the first one's."""
+        return {name: value for tags in reversed([*self.page_tags.values()]) for name, value in tags.items()}
+
+
+def stored_decisions(archive: Archive, page: int) -> dict[str, str]:
+    """A page's keys and values."""
+    rows = archive.rows("SELECT key, value FROM decisions WHERE page = ? ORDER BY key", page)
     return {row["key"]: row["value"] for row in rows}
 
 
-def load_decisions(archive: Archive, game: int) -> Decisions:
-    """What people have decided about a game."""
-    stored = stored_decisions(archive, game)
-
-    def under(word: str) -> dict[str, str]:
-        return {key.partition(" ")[2]: stored[key] for key in stored if key.startswith(f"{word} ")}
-
-    return Decisions(
-        moves={int(ply): move for ply, move in under("move").items()},
-        unwritten=frozenset(map(int, under("unwritten"))),
-        not_moves=frozenset((int(page), int(cell)) for page, cell in map(str.split, under("skip"))),
-        last_ply=int(stored["end"]) if "end" in stored else None,
-        tags=under("tag"),
-    )
+def has_corrections(archive: Archive, page: int) -> bool:
+    """Whether a person has given a page moves or tags."""
+    return any(not key.startswith("confirm ") for key in stored_decisions(archive, page))
 
 
-def to_stored(decided: Decisions) -> dict[str, str]:
-    """One key for each decision, so that each can be undone alone."""
-    return {
-        **{f"move {ply}": move for ply, move in decided.moves.items()},
-        **{f"unwritten {ply}": "" for ply in decided.unwritten},
-        **{f"skip {page} {cell}": "" for page, cell in decided.not_moves},
-        **({} if decided.last_ply is None else {"end": str(decided.last_ply)}),
-        **{f"tag {name}": value for name, value in decided.tags.items()},
-    }
+def load_decisions(archive: Archive, pages: Iterable[StoredPage]) -> Decided:
+    """What people have decided about these pages."""
+    verdicts, confirmed = [], set()
+    tags: dict[int, dict[str, str]] = {}
+    for page in sorted(pages, key=lambda page: (page.placed, page.id)):
+        for key, value in stored_decisions(archive, page.id).items():
+            word, _, name = key.partition(" ")
+            if word == "tag":
+                tags.setdefault(page.id, {})[name] = value
+            elif word == "confirm":
+                confirmed.add((name, value))
+            else:
+                verdicts.append(verdict_of(page.id, key, value))
+    return Decided(verdicts, tags, frozenset(confirmed))
 
 
-def store_decision(archive: Archive, game: int, key: str, value: str | int | None) -> None:
+def store_decision(archive: Archive, page: int, key: str, value: str | int | None) -> None:
     """None takes the decision away."""
-    archive.write("DELETE FROM decisions WHERE game = ? AND key = ?", game, key)
+    archive.write("DELETE FROM decisions WHERE page = ? AND key = ?", page, key)
     if value is not None:
-        archive.insert("decisions", game=game, key=key, value=value)
+        archive.insert("decisions", page=page, key=key, value=value)

@@ -116,10 +116,21 @@ def unpaired_games(archive: Archive) -> list[Entry]:
     return [Entry(*row) for row in archive.rows(f"{_ENTRIES} WHERE pairing IS NULL AND status != 'empty'")]
 
 
+def seat_of_game(archive: Archive, game: int) -> str:
+    """What it has in common with any other game on its board."""
+    return str(archive.column("SELECT seat FROM games WHERE id = ?", game)[0])
+
+
+def games_in_seat(archive: Archive, seat: str, besides: int, most: int) -> list[Entry]:
+    """The other games on a board."""
+    query = f"{_ENTRIES} WHERE seat = ?1 AND ?1 != '' AND status != 'empty' AND id != ?2 ORDER BY id LIMIT ?3"
+    return [Entry(*row) for row in archive.rows(query, seat, besides, most)]
+
+
 def doubled_games(archive: Archive) -> set[int]:
-    """Those that are matched with the same pairing as another."""
-    query = """SELECT id FROM games WHERE status != 'empty' AND pairing IN
-        (SELECT pairing FROM games WHERE status != 'empty' GROUP BY pairing HAVING count(*) > 1)"""
+    """Those that are on the same board as another."""
+    query = """SELECT id FROM games WHERE status != 'empty' AND seat IN
+        (SELECT seat FROM games WHERE status != 'empty' AND seat != '' GROUP BY seat HAVING count(*) > 1)"""
     return set(archive.column(query))
 
 

@@ -23,6 +23,14 @@ def round_and_board(tags: Mapping[str, str]) -> tuple[str, str]:
     return unpadded(round.strip("?")), unpadded(known(tags, "Board") or board)
 
 
+def seat_of(kind: str, pairing: int | None, tags: Mapping[str, str]) -> str:
+    """The same for two games on one board: by their pairing, or else their tags. Empty if not known."""
+    if pairing is not None:
+        return f"pairing {pairing}"
+    where = [fold(known(tags, "Event")), fold(known(tags, "Section")), *round_and_board(tags)]
+    return "\x01".join([kind, *where]) if all(where[2:]) else ""
+
+
 def sort_key(event: str, round: str, board: str) -> str:
     """Text that sorts by event, round and board, with 2 before 10 and the unknown last."""
     parts = (re.sub(r"\d+", lambda n: n[0].zfill(8), fold(part)) for part in (event, round, board))

@@ -45,7 +45,8 @@ class StoredPage(Findings):
     options: Options
     corners: str | None
     game: int | None
-    placed: bool
+    placed: int
+    """0 unless a person put it in its game, or in none. It is higher the later the page came to the game."""
     grouped: bool
     fault_accepted: bool
     original: Path

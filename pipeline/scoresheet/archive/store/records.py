@@ -1,32 +1,41 @@
-"""The `records` table: each game's moves and tags as they now stand."""
+"""The `records` table: each game's moves and tags as they now stand, and the status that follows."""
 
 import json
+from collections.abc import Iterable
 
+from scoresheet.archive.store.cache import reader_version
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.games import get_entry
-from scoresheet.archive.store.keys import known, round_and_board, sort_key
+from scoresheet.archive.store.decisions import load_decisions
+from scoresheet.archive.store.games import games_in_seat, get_entry, seat_of_game
+from scoresheet.archive.store.keys import known, round_and_board, seat_of, sort_key
+from scoresheet.archive.store.pages import pages_of_game
 from scoresheet.games import get_game
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.conclusion import Conclusion
 from scoresheet.reading.doubts import open_doubts
 
+_FACTS = ("open_ended", "unpaired", "difference", "tag_conflicts", "fixed", "waiting")
+_MOST_RIVALS = 3
+"""Named in a doubt."""
+
 
 def store_conclusion(archive: Archive, game: int, revision: int, conclusion: Conclusion) -> None:
     """Keep what was worked out from this revision of a game, unless there is a newer revision by now."""
-    record, doubts = conclusion.record, open_doubts(conclusion)
-    report = record.to_dict()
+    record, report = conclusion.record, conclusion.record.to_dict()
     tags = report["tags"]
     event, (round, board) = known(tags, "Event"), round_and_board(tags)
     first, second = (known(tags, side) for side in get_game(record.game).sides)
+    seat = "" if conclusion.problem else seat_of(record.game, conclusion.pairing, tags)
+    facts = {name: getattr(conclusion, name) for name in _FACTS}
     with archive.transaction():
-        entry = get_entry(archive, game)
+        entry, old_seat = get_entry(archive, game), seat_of_game(archive, game)
         if entry.revision != revision or entry.status == "empty":
             return
         archive.update(
             "games",
             game,
-            status="unreadable" if conclusion.problem else "review" if doubts else "ready",
             pairing=conclusion.pairing,
+            seat=seat,
             event=event,
             round=round,
             board=board,
@@ -34,7 +43,6 @@ def store_conclusion(archive: Archive, game: int, revision: int, conclusion: Con
             second=second,
             result=tags.get("Result", "*"),
             plies=len(record.moves),
-            doubts=len(doubts),
             dispute=conclusion.dispute,
             problem=conclusion.problem,
             place=sort_key(event, round, board),
@@ -42,15 +50,31 @@ def store_conclusion(archive: Archive, game: int, revision: int, conclusion: Con
             faults=json.dumps(conclusion.faults) if conclusion.faults else None,
         )
         archive.write(
-            "INSERT OR REPLACE INTO records (game, pages, report, results) VALUES (?, ?, ?, ?)",
-            *(game, *map(json.dumps, (conclusion.pages, report, dict(conclusion.results)))),
+            """INSERT OR REPLACE INTO records (game, reader, pages, report, results, facts)
+               VALUES (?, ?, ?, ?, ?, ?)""",
+            *(game, reader_version()),
+            *map(json.dumps, (conclusion.pages, report, dict(conclusion.results), facts)),
         )
+        _store_status(archive, game)
+        for one in {seat, old_seat}:
+            _judge_rival(archive, one, game)
+
+
+def judge_rivals(archive: Archive, games: Iterable[int]) -> None:
+    """For games that may have lost their last page: another may now have their board to itself."""
+    for game in games:
+        _judge_rival(archive, seat_of_game(archive, game), game)
+
+
+def is_outdated(archive: Archive, game: int) -> bool:
+    """Whether a game's record has the cell numbers of another version's reading."""
+    return bool(archive.row("SELECT 1 FROM records WHERE game = ? AND reader != ?", game, reader_version()))
 
 
 def load_conclusion(archive: Archive, game: int) -> Conclusion | None:
-    """The last that was stored for a game."""
+    """The last that was stored for a game, with what is now confirmed and who now shares its board."""
     row = archive.row(
-        """SELECT report, pages, results, dispute, problem, pairing, breaks, faults
+        """SELECT report, pages, results, facts, dispute, problem, pairing, breaks, faults, seat
            FROM records JOIN games ON game = id WHERE id = ?""",
         game,
     )
@@ -65,6 +89,10 @@ def load_conclusion(archive: Archive, game: int) -> Conclusion | None:
         row["pairing"],
         tuple(json.loads(row["breaks"] or "[]")),
         tuple(json.loads(row["faults"] or "[]")),
+        confirmed=load_decisions(archive, pages_of_game(archive, game)).confirmed,
+        seat=row["seat"],
+        rivals=[rival.title for rival in games_in_seat(archive, row["seat"], game, _MOST_RIVALS)],
+        **json.loads(row["facts"]),
     )
 
 
@@ -74,3 +102,17 @@ def sections_of_games(archive: Archive) -> dict[int, str]:
         "SELECT game, json_extract(report, '$.tags.Section') FROM records WHERE instr(report, '\"Section\"')"
     )
     return {game: section for game, section in archive.rows(query) if section}
+
+
+def _store_status(archive: Archive, game: int) -> None:
+    if conclusion := load_conclusion(archive, game):
+        doubts = open_doubts(conclusion)
+        status = "unreadable" if conclusion.problem else "review" if doubts else "ready"
+        archive.update("games", game, status=status, doubts=len(doubts))
+
+
+def _judge_rival(archive: Archive, seat: str, game: int) -> None:
+    """A game that comes or goes only matters to one that is otherwise alone on the board."""
+    rivals = games_in_seat(archive, seat, game, 2)
+    if len(rivals) == 1 and rivals[0].status != "pending":
+        _store_status(archive, rivals[0].id)

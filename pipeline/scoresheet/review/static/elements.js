@@ -27,10 +27,12 @@ export function setOptions(select, options) {
   select.replaceChildren(...options.map(([value, label]) => new Option(label, value, false, `${value}` === chosen)));
 }
 
+const READING_MS_A_LETTER = 80;
+
 export function say(text, bad = false) {
   const line = html("p", { class: bad && "bad", onclick: () => line.remove() }, text);
   $("#messages").append(line);
-  setTimeout(() => line.remove(), bad ? 9000 : 3500);
+  setTimeout(() => line.remove(), Math.max(bad ? 9000 : 3500, READING_MS_A_LETTER * text.length));
 }
 
 /** Wrap an action so that its failure is shown: in the open dialog, or else as a message. */
@@ -45,11 +47,33 @@ export const reporting = (action) => async (...values) => {
   }
 };
 
+/** A form is not sent again while it is being sent. */
 export function onSubmit(form, action) {
-  form.addEventListener("submit", (event) => {
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    reporting(action)(new FormData(form));
+    if (form.ariaBusy) return;
+    form.ariaBusy = true;
+    await reporting(action)(new FormData(form));
+    form.ariaBusy = null;
   });
+}
+
+// The second click of a double click would land on whatever the first one brought up, unseen.
+// Not every phone counts taps, so theirs are timed.
+const DOUBLE_TAP_MS = 300;
+const FINGER_PIXELS = 24;
+let lastTap = null;
+
+export function ignoreDoubleClicks(except) {
+  document.addEventListener("click", (event) => {
+    if (!event.detail) return; // It came from the keyboard.
+    const tapped = event.pointerType === "touch" && lastTap && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+    const again = event.detail > 1 || (tapped && Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < FINGER_PIXELS);
+    lastTap = event;
+    if (!again || event.target.closest(except)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, true);
 }
 
 export function openDialog(dialog) {

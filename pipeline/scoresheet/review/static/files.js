@@ -17,11 +17,9 @@ async function upload(files) {
   let [added, known] = [0, 0];
   for (const file of files) {
     await reporting(async () => {
-      if (file.size > queue.upload_limit) {
-        throw new Error(`${file.name}: an upload may have ${queue.upload_limit / 2 ** 20} MB; use \`scoresheet ingest\`.`);
-      }
-      const address = `uploads?${new URLSearchParams({ name: file.name, game: $("#upload-game").value })}`;
-      const receipt = await (await request(address, { method: "POST", body: file })).json();
+      const query = new URLSearchParams({ name: file.name, size: file.size, game: $("#upload-game").value });
+      const body = file.size > queue.upload_limit ? null : file; // Its size is enough to have it refused.
+      const receipt = await (await request(`uploads?${query}`, { method: "POST", body })).json();
       [added, known] = [added + receipt.added, known + receipt.known];
       for (const problem of receipt.problems) say(problem, true);
     })();
@@ -73,7 +71,8 @@ document.addEventListener("drop", (event) => {
 async function download(response, dialog) {
   save(await response.blob(), response.headers.get("Content-Disposition").match(/filename="(.*)"/)[1]);
   dialog.close();
-  if (response.headers.get("X-Summary")) say(decodeURIComponent(response.headers.get("X-Summary")));
+  const summary = decodeURIComponent(response.headers.get("X-Summary"));
+  if (summary) say(summary);
 }
 
 const kindOptions = (kinds) => kinds.map((kind) => [kind, kind[0].toUpperCase() + kind.slice(1)]);

@@ -1,8 +1,8 @@
 // The open game: where the reviewer is in it, and the corrections that they make.
 
 import { drawBoard } from "./board.js";
-import { $, html, onSubmit, openDialog, reporting, save, say } from "./elements.js";
-import { drawChoices, drawMoves, drawQuestion } from "./question.js";
+import { $, count, html, onSubmit, openDialog, reporting, save, say } from "./elements.js";
+import { drawChoices, drawMoves, drawQuestion, revealQuestion } from "./question.js";
 import { chipText, nameOf, placeOf } from "./queue.js";
 import { get, post } from "./server.js";
 import { drawSheet } from "./sheet.js";
@@ -17,6 +17,9 @@ let enterPicks = false;
 let drawing = 0;
 
 const step = () => game.steps[ply - 1];
+/** Where a result may be typed, its digits must not pick a choice. */
+export const takesResult = () =>
+  !step().move && (step().results.length > 0 || !step().flagged) && choices.every((choice) => !choice.move);
 const announce = (name) => document.dispatchEvent(new Event(name));
 const doubtFrom = (start) => game.steps.find((other) => other.flagged && other.ply >= start)?.ply;
 
@@ -30,6 +33,7 @@ export function show(next, at) {
   $("#state").textContent = chipText(game);
   $("#subtitle").textContent = [game.event, placeOf(game)].filter(Boolean).join(" · ");
   $("#undo").disabled = !game.edits.some((edit) => edit.stands);
+  $("#redo").disabled = !game.can_redo;
   $("#copy").disabled = $("#download").disabled = !game.text;
   goTo(at ?? doubtFrom(1) ?? game.steps.length);
 }
@@ -64,20 +68,22 @@ export const accept = () => enterPicks && pick(0);
 
 function offer(offered, enter, preview) {
   [choices, enterPicks] = [offered, enter];
-  drawChoices(choices, enter, preview);
+  drawChoices(choices, { enter, numbered: !takesResult(), preview });
 }
 
 const drawChoicesAndBoard = reporting(async () => {
   const [here, turn] = [step(), ++drawing];
   const candidates = inserting ? [] : here.candidates;
   let position = null;
-  const draw = (shown) => position && drawBoard(position, { shown, play });
+  const draw = (shown) => position && drawBoard(position, { shown, play: (moves) => play(moves.map((move) => ({ move, text: move }))) });
   const finished = !here.move && game.status === "ready";
   offer([
     ...(finished ? [{ text: "Next game to review", pick: () => announce("next-game") }] : []),
-    ...candidates.map((candidate) => ({ ...candidate, pick: () => play([candidate.move]) })),
-    ...(here.faulty ? [{ text: "No move is hidden", pick: acceptFaults }] : []),
-    ...here.results.map((result) => ({ text: result.replaceAll("1/2", "½"), pick: () => setTags({ Result: result }) })),
+    ...candidates.map((candidate) => ({ ...candidate, pick: () => play([candidate]) })),
+    ...here.results.map((result) => ({ result, text: result.replaceAll("1/2", "½"), pick: () => setTags({ Result: result }) })),
+    ...(here.tags ?? []).map((tags) => ({ text: Object.values(tags)[0] || "None", pick: () => setTags(tags) })),
+    ...(["pairing", "board"].includes(here.about) ? [{ text: "Open the tags", pick: () => $("#open-tags").click() }] : []),
+    ...(here.confirm ? [{ text: here.confirm, pick: () => confirm(here.about) }] : []),
   ], finished || candidates.length > 0, draw);
   position = await get(`games/${game.id}/board/${ply}?v=${game.revision}`);
   if (turn !== drawing) return;
@@ -86,9 +92,25 @@ const drawChoicesAndBoard = reporting(async () => {
   if (here.flagged) post(`games/${game.id}/ahead`, { ply }).catch(() => {});
 });
 
-function play(moves) {
-  if (moves.length > 1) offer(moves.map((move) => ({ text: move, pick: () => play([move]) })), true);
-  else correct(inserting ? "insert" : "move", moves[0]);
+/** Give the one move, or ask which of several is meant: a promotion, or a letter that names two pieces. */
+function play(options) {
+  if (options.length === 1) return correct(inserting ? "insert" : "move", options[0].move);
+  $("#note").textContent = "Which do you mean? Esc cancels.";
+  $("#typed").value = "";
+  $("#stage").focus({ preventScroll: true });
+  offer(options.map((option) => ({ ...option, pick: () => play([option]) })), true);
+  revealQuestion();
+}
+
+const RESULT = /^(?![0O]-[0O](-[0O])?$)[\d½=][\d½=/.,:\s–-]*$/; // 0-0 is castling.
+
+async function takeTyped(text) {
+  if (!text) return accept();
+  if (takesResult() && RESULT.test(text)) return saveTags({ Result: text });
+  const asked = step();
+  const meant = await get(`games/${game.id}/meanings/${ply}?${new URLSearchParams({ text })}`);
+  // With no meaning it is sent as it is, to be refused with the reason.
+  if (asked === step()) play(meant.length ? meant : [{ move: text }]);
 }
 
 /** One change at a time: a key pressed while the game is searched must not accept a move unseen. */
@@ -98,7 +120,11 @@ async function change(path, body, place) {
   busy = document.body.classList.toggle("busy", true);
   try {
     const next = await post(`games/${id}/${path}`, { revision, ...body });
-    if (game?.id === id) show(next, place(next));
+    if (game?.id !== id) return;
+    const kept = next.waiting?.filter((answer) => !game.waiting.includes(answer)) ?? [];
+    if (kept.length) say(`${count(kept.length, "later answer")} kept for when the game fits again: ${kept.join(", ")}.`, true);
+    show(next, place(next));
+    revealQuestion();
   } catch (error) {
     if (error.status === 409) show(await get(`games/${id}`), ply);
     throw error;
@@ -120,29 +146,47 @@ const correct = reporting((action, move) => {
 
 const saveTags = (tags) => change("tags", { tags }, () => ply);
 const setTags = reporting(saveTags);
-const acceptFaults = reporting(() => change("faults", {}, () => undefined));
+const confirm = reporting((about) => change("confirm", { about }, () => undefined));
 
-/** Go back to the first ply that the undoing changes. */
-const undo = reporting((edit) => change("undo", { edit }, (next) => {
+/** The first ply that differs in another state of the game. */
+function firstChanged(next) {
   const differs = (other, index) => other.move !== game.steps[index]?.move || other.fixed !== game.steps[index]?.fixed;
   return next.steps.find(differs)?.ply ?? ply;
-}));
+}
+
+const undo = reporting((edit) => change("undo", { edit }, firstChanged));
+
+function afterTags(next) {
+  if (game?.id === next.id) show(next, ply);
+  announce("game-changed");
+}
+
+/** Another tab may have changed the game since it was last asked about. */
+async function latest() {
+  const now = await get(`games/${game.id}`);
+  if (now.id === game?.id && now.revision !== game.revision) show(now, ply);
+  if (!now.text) throw new Error("This game has just been changed elsewhere, and has no moves now.");
+  return now;
+}
 
 function showLog() {
   $("#log").replaceChildren(...game.edits.toReversed().map((edit) =>
     html("li", {},
+      html("b", {}, `${edit.id}`),
       html("span", { class: "quiet small" }, new Date(edit.time).toLocaleString([], { dateStyle: "short", timeStyle: "short" })),
       html("span", { class: `what ${edit.undone ? "undone" : ""}` }, edit.description),
-      edit.stands && html("button", { onclick: () => ($("#log-dialog").close(), undo(edit.id)) }, "Undo"))));
+      !edit.undone && html("button", { onclick: () => ($("#log-dialog").close(), undo(edit.id)) }, edit.stands ? "Undo" : "Redo"))));
   if (!game.edits.length) $("#log").append(html("li", { class: "quiet" }, "None yet."));
   openDialog($("#log-dialog"));
+  $("#log-dialog").scrollTop = 0;
 }
 
 async function copy() {
-  if (navigator.clipboard) await navigator.clipboard.writeText(game.text);
+  const { text } = await latest();
+  if (navigator.clipboard) await navigator.clipboard.writeText(text);
   else {
     // A phone reaches the page over plain HTTP, where there is no clipboard API.
-    const area = document.body.appendChild(html("textarea", {}, game.text));
+    const area = document.body.appendChild(html("textarea", {}, text));
     area.select();
     document.execCommand("copy");
     area.remove();
@@ -159,11 +203,12 @@ const actions = {
   "#delete": () => correct("delete"),
   "#end": () => correct("end"),
   "#undo": () => undo(),
+  "#redo": () => change("redo", {}, firstChanged),
   "#open-log": showLog,
-  "#open-tags": () => editTags(game, saveTags),
+  "#open-tags": () => editTags(game, afterTags),
   "#copy": copy,
-  "#download": () => save(new Blob([game.text]), game.file_name),
+  "#download": () => latest().then(({ text, file_name }) => save(new Blob([text]), file_name)),
 };
 for (const [button, action] of Object.entries(actions)) $(button).addEventListener("click", reporting(action));
 
-onSubmit($("#typing"), () => ($("#typed").value.trim() ? play([$("#typed").value.trim()]) : accept()));
+onSubmit($("#typing"), () => takeTyped($("#typed").value.trim()));

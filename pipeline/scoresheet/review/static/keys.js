@@ -1,7 +1,7 @@
 // The keyboard. Plain letters spell moves, so the buttons' shortcuts take Alt.
 
 import { $, html } from "./elements.js";
-import { accept, game, goTo, pick, stepBy, toDoubt } from "./game.js";
+import { accept, game, goTo, pick, stepBy, takesResult, toDoubt } from "./game.js";
 
 const press = (button) => $(button).click();
 
@@ -26,7 +26,10 @@ function actionFor(event, { neighbour, search }) {
   if (key === "Escape") return () => ($("#stage").focus(), game && stepBy(0));
   const typing = target.matches("input, select") && (target.id !== "typed" || target.value);
   if (typing) return null;
-  if (event.ctrlKey || event.metaKey) return key === "z" && game && (() => press("#undo"));
+  if (event.ctrlKey || event.metaKey) {
+    const button = { z: event.shiftKey ? "#redo" : "#undo", y: "#redo" }[key.toLowerCase()];
+    return button && game && (() => press(button));
+  }
   if (key === "?") return () => press("#open-help");
   if (key === "/") return search;
   if (key === "PageUp" || key === "PageDown") return () => neighbour(key === "PageUp" ? -1 : 1);
@@ -35,7 +38,7 @@ function actionFor(event, { neighbour, search }) {
   if (key in GAME_KEYS) return GAME_KEYS[key];
   if (target.id === "typed") return null;
   if (key === "Enter") return !target.matches("button, summary") && accept;
-  if (/^[1-9]$/.test(key)) return () => pick(key - 1);
+  if (/^[1-9]$/.test(key) && !takesResult()) return () => pick(key - 1);
   if (/^\S$/u.test(key)) $("#typed").focus(); // The character then lands in the field.
   return null;
 }

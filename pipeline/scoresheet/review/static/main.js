@@ -1,12 +1,12 @@
 // Keeps the queue up to date and decides which game is open.
 
-import { $, openDialog, reporting, say } from "./elements.js";
+import { $, ignoreDoubleClicks, openDialog, reporting, say } from "./elements.js";
 import { describeArchive } from "./files.js";
 import { game, reload, show } from "./game.js";
 import { listenToKeys } from "./keys.js";
 import { showPages } from "./pages.js";
 import { drawQueue, fetchQueue } from "./queue.js";
-import { get } from "./server.js";
+import { get, post } from "./server.js";
 
 // An ingest may be running in another process, so the queue is polled; faster while pages wait.
 const IDLE_POLL_MS = 4000;
@@ -54,19 +54,19 @@ async function refresh() {
   clearTimeout(timer);
   const turn = ++refreshes;
   try {
-    const latest = await fetchQueue();
+    const latest = await fetchQueue(game?.id);
     if (turn !== refreshes) return;
     const before = queue;
     queue = latest;
     tellOfChanges(before, queue);
-    const listed = queue.games.find(({ id }) => id === game?.id);
+    const open = queue.open?.id === game?.id && queue.open;
     const first = queue.games.find(({ status }) => status === "review") ?? queue.games.find(({ status }) => status !== "pending");
     const arrived = queue.progress ? null : queue.games.find(({ id, revision }) => id !== game?.id && beforeUpload && beforeUpload.get(id) !== revision);
     if (arrived || (before?.progress && !queue.progress)) beforeUpload = null;
     // Someone who has just added a sheet wants to see it, unless they are in the middle of another game.
     if (arrived && game && game.status !== "review" && !$("dialog[open]")) await openGame(arrived.id);
-    else if (!game && first) await openGame(first.id);
-    else if (listed && listed.status !== "pending" && listed.revision > game.revision) await reload();
+    else if (!game && first && !$("#tags-dialog").open) await openGame(first.id);
+    else if (open && open.status !== "pending" && (open.revision > game.revision || open.doubts !== game.doubts)) await reload();
     draw();
   } finally {
     if (turn === refreshes) timer = setTimeout(poll, queue?.progress ? BUSY_POLL_MS : IDLE_POLL_MS);
@@ -78,6 +78,7 @@ const poll = () => document.hidden || refresh().catch(() => {});
 
 function tellOfChanges(before, after) {
   if (after.failure && after.failure !== before?.failure) say(after.failure, true);
+  if (before && after.refused.some((line) => !before.refused.includes(line))) $("#refused").open = true;
   const seen = new Set(before?.loose.map(({ id }) => id));
   const failed = after.loose.filter((page) => page.state !== "read" && !seen.has(page.id));
   if (!before || !failed.length) return;
@@ -98,6 +99,7 @@ async function nextToReview() {
   else say("No game in this list is left to review.");
 }
 
+ignoreDoubleClicks(".steps, #moves, #turn, input, select");
 listenToKeys({ neighbour, search: () => (showQueue(true), $("#search").focus()) });
 document.addEventListener("game-changed", poll);
 document.addEventListener("uploading", () => (beforeUpload = new Map(queue.games.map(({ id, revision }) => [id, revision]))));
@@ -106,6 +108,10 @@ document.addEventListener("next-game", reporting(nextToReview));
 $(".filters").addEventListener("input", reporting(() => ((beforeUpload = null), refresh())));
 $("#search").addEventListener("keydown", ({ key }) => key === "Enter" && queue.games[0] && openGame(queue.games[0].id));
 $("#show-queue").addEventListener("click", () => showQueue(!document.body.classList.contains("queue-open")));
+$("#dismiss").addEventListener("click", reporting(async () => {
+  await post("refusals/dismiss", { lines: queue.refused });
+  await refresh();
+}));
 $("#open-help").addEventListener("click", () => openDialog($("#help-dialog")));
 $("#open-pages").addEventListener("click", reporting(() => showPages(game.pages, game.id, afterRegrouping)));
 for (const dialog of document.querySelectorAll("dialog")) {

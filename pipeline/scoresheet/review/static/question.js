@@ -3,17 +3,22 @@
 import { $, html } from "./elements.js";
 import { headerPicture } from "./tags.js";
 
+const HEADER_DOUBTS = ["copies", "tag", "pairing", "board"];
+
 const percent = (share) => (share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`);
 
-/** A choice has a `text` and a `pick` function, and may have a `confidence`. `enter` marks the first as Enter's. */
-export function drawChoices(choices, enter, preview = () => {}) {
+/**
+ * A choice has a `text` and a `pick` function, and may have a `confidence`.
+ * `enter` marks the first as Enter's, and `numbered` shows the digit that picks each.
+ */
+export function drawChoices(choices, { enter, numbered, preview = () => {} }) {
   $("#choices").replaceChildren(...choices.map((choice, index) =>
     html("button",
       {
-        class: enter && !index && "first", onclick: choice.pick,
-        onpointerenter: () => preview(choice.move), onpointerleave: () => preview(choices[0].move),
+        class: `${enter && !index ? "first" : ""} ${choice.move ? "" : "worded"} ${choice.result ? "result" : ""}`,
+        onclick: choice.pick, onpointerenter: () => preview(choice.move), onpointerleave: () => preview(choices[0].move),
       },
-      html("kbd", {}, `${index + 1}`),
+      numbered && html("kbd", {}, `${index + 1}`),
       html("b", {}, choice.text),
       enter && !index && html("kbd", {}, "Enter"),
       choice.confidence != null && html("progress", { value: choice.confidence, "aria-hidden": "true" }),
@@ -26,18 +31,23 @@ export function drawQuestion(game, step, inserting) {
     html("figure", {},
       html("figcaption", {}, pages.get(page).label),
       html("img", { src: `/api/pages/${page}/cells/${cell}?v=${pages.get(page).version}`, alt: "The move as written" })));
-  const headers = step.results.length ? game.pages.filter((page) => page.starts_copy).map(headerPicture) : [];
+  const headers = step.results.length || HEADER_DOUBTS.includes(step.about) ? game.pages.filter((page) => page.starts_copy).map(headerPicture) : [];
   $("#question").classList.toggle("doubt", step.flagged);
   $("#ply").textContent = inserting ? `Insert at ${step.title.toLowerCase()}` : step.title;
   $("#note").textContent = inserting ? "Type or play the move that was not written down. Esc cancels." : step.note;
   $("#crops").replaceChildren(...(inserting ? [] : [...crops, ...headers]));
   $("#insert").textContent = inserting ? "Cancel" : "Insert ply";
-  $("#insert").disabled = $("#delete").disabled = !step.move && !step.cells.length;
-  $("#end").disabled = step.ply === 1 || (!step.move && game.complete);
+  $("#typed").placeholder = step.results.length && !inserting ? "Type the result, or a move" : "Type or play the move";
+  $("#insert").disabled = !step.move && !step.cells.length;
+  $("#delete").disabled = !step.cells.length && !step.fixed;
+  $("#end").disabled = step.ply === 1 || (!step.move && game.complete && step.about !== "ending");
 }
 
 export function drawMoves(game, current, goTo) {
-  $("#warnings").replaceChildren(...game.warnings.map((warning) => html("li", {}, warning)));
+  const unmet = game.steps.at(-1).unmet ?? [];
+  const isNew = (warning) => !unmet.some((reason) => reason.toLowerCase().includes(warning.toLowerCase()));
+  $("#unmet").replaceChildren(...unmet.map((reason) => html("li", {}, html("button", { onclick: () => goTo(Infinity) }, reason))));
+  $("#warnings").replaceChildren(...game.warnings.filter(isNew).map((warning) => html("li", {}, warning)));
   $("#moves").replaceChildren(...game.steps.flatMap((step, index) => [
     ...(step.number !== game.steps[index - 1]?.number ? [html("span", {}, `${step.number}.`)] : []),
     html("button",
@@ -48,6 +58,12 @@ export function drawMoves(game, current, goTo) {
       step.text ?? (game.complete && game.result !== "*" ? game.result : "…")),
   ]));
   revealMove();
+}
+
+/** On a phone the board is below the question, which must come back into sight when it changes. */
+export function revealQuestion() {
+  const [card, stage] = [$("#question").getBoundingClientRect(), $("#stage").getBoundingClientRect()];
+  if (card.top < stage.top) $("#question").scrollIntoView({ block: "start" });
 }
 
 // The list gets its height only once the board above it is drawn.

@@ -16,21 +16,23 @@ export const chipText = (game) => (game.status === "review" ? count(game.doubts,
 
 export const roundOptions = (queue) => [["", "All rounds"], ...queue.rounds.map((round) => [round, `Round ${round}`])];
 
-export function fetchQueue() {
-  const filters = { words: $("#search").value, round: $("#round").value, status: $("#status").value };
+/** The open game is asked about too, as the filters may leave it out. */
+export function fetchQueue(open) {
+  const filters = { open, words: $("#search").value, round: $("#round").value, status: $("#status").value };
   return get(`queue?${new URLSearchParams(Object.entries(filters).filter(([, value]) => value))}`);
 }
 
 let drawn = "";
 
 export function drawQueue(queue, current, { openGame, openPage }) {
-  const key = JSON.stringify([{ ...queue, progress: null }, current]);
+  const key = JSON.stringify([{ ...queue, progress: null, open: null }, current]);
   if (key === drawn) return; // Rebuilding the list would take the keyboard's focus from it.
   drawn = key;
   const statuses = Object.entries(STATUS).filter(([status]) => queue.counts[status] || status === $("#status").value);
   setOptions($("#round"), roundOptions(queue));
   setOptions($("#status"), [["", "All games"], ...statuses.map(([id, name]) => [id, `${name} (${queue.counts[id] ?? 0})`])]);
   $("#show-queue").textContent = queue.counts.review ? `Games (${queue.counts.review})` : "Games";
+  $("#show-queue").classList.toggle("bad", queue.refused.length > 0);
   // One stop for Tab: the arrow keys move within the list.
   const stop = queue.games.find((game) => game.id === current) ?? queue.games[0];
   $("#games").replaceChildren(...queue.games.map((game) =>
@@ -43,6 +45,7 @@ export function drawQueue(queue, current, { openGame, openPage }) {
   $("#more").textContent = hidden ? `${hidden} more: search, or choose a round.` : queue.found ? "" : "No games.";
   fold($("#loose"), `${count(queue.loose.length, "page")} in no game`, queue.loose.map((page) =>
     html("button", { onclick: () => openPage(page) }, html("b", {}, page.label), ` ${page.name}`)));
+  fold($("#refused"), `${count(queue.refused.length, "file")} refused`, queue.refused);
   fold($("#missing"), `${count(queue.missing.length, "board")} missing`, queue.missing);
 }
 

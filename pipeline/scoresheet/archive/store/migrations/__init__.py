@@ -6,11 +6,14 @@ A migration that has been released is never edited: a change to the tables is a 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 
 from scoresheet.errors import ArchiveError
 
 MIGRATIONS = sorted(Path(__file__).parent.glob("*.sql"))
+_CONVERSIONS = {"0004_decisions_on_paper": "on_paper"}
+"""Where SQL cannot convert the old rows, the module whose `convert` does so after it."""
 _APPLICATION_ID = int.from_bytes(b"SCOR")
 
 
@@ -31,6 +34,8 @@ def migrate(connection: sqlite3.Connection, database: Path) -> None:
         for migration in MIGRATIONS[found:]:
             for statement in _statements(migration):
                 connection.execute(statement)
+            if migration.stem in _CONVERSIONS:
+                import_module(f"{__name__}.{_CONVERSIONS[migration.stem]}").convert(connection)
         connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 

@@ -1,0 +1,35 @@
+"""Moving a page to another game. Its decisions are its own, and go with it."""
+
+from scoresheet.archive.store import edits
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.decisions import load_decisions
+from scoresheet.archive.store.encoding import stored_tags
+from scoresheet.archive.store.games import get_entry, new_game
+from scoresheet.archive.store.pages import StoredPage, pages_of_game
+from scoresheet.errors import OptionError
+
+
+def move_page(archive: Archive, page: StoredPage, to: int | str) -> int | None:
+    """Put a page in a game, a "new" one or "none", in a transaction. Returns that game."""
+    if page.state != "read" or page.kind is None:
+        raise OptionError(
+            "has no moves that could be read", source=page.name, remedy="mark its corners first"
+        )
+    left = [other for other in pages_of_game(archive, page.game) if other.id != page.id]
+    if page.game and (to == page.game or (to == "new" and not left)):
+        return page.game
+    game = new_game(archive, page.kind) if to == "new" else to if isinstance(to, int) else None
+    if game is not None and get_entry(archive, game).kind != page.kind:
+        raise OptionError(f"game {game} is not a game of {page.kind}")
+    latest = max([0, *(other.placed for other in pages_of_game(archive, game))])
+    changes = edits.page_changes(archive, page.id, game=game, placed=latest + 1)
+    for other in left if game else ():
+        # Or a further copy that fits both games would join them again.
+        changes += edits.page_changes(archive, other.id, placed=other.placed or 1)
+    if not game and not page.placed:
+        # A picture that gives way to a better one of the same game leaves its names behind.
+        tags = load_decisions(archive, [page]).tags | load_decisions(archive, left).tags
+        changes += edits.decision_changes(archive, {}, stored_tags((other.id for other in left), tags))
+    where = f"moved to game {game}" if game else "set aside"
+    edits.apply(archive, game or page.game, f"{page.name} {where}", changes)
+    return game

@@ -1,0 +1,42 @@
+"""Checking the tags that a reviewer types."""
+
+from dataclasses import replace
+
+from scoresheet.errors import OptionError
+from scoresheet.games import get_game
+from scoresheet.reading.conclusion import Conclusion
+from scoresheet.reading.results import FINAL_POSITION, read_result
+from scoresheet.reading.tags import START_TAGS
+from scoresheet.tags import one_line, parse_date, tag_name
+
+
+def checked_tag(name: str, typed: str, shown: Conclusion) -> tuple[str, str]:
+    """The name and value as they are stored. Raises OptionError."""
+    name, value = tag_name(name), one_line(typed)
+    if name in START_TAGS:
+        raise OptionError(f"{name} cannot be set here", remedy="give it to `scoresheet ingest` with --tag")
+    if name == "Result":
+        return name, _checked_result(value, shown)
+    if name == "Date" and value:
+        date, whole = parse_date(value)
+        if not whole:
+            raise OptionError(
+                f"{value!r} is not a date that can be told for sure", remedy="write it like 2025-03-31"
+            )
+        return name, date
+    if name.endswith(("Elo", "FideId")) and value and not (value.isascii() and value.isdecimal()):
+        raise OptionError(f"{name} is a number, not {value!r}")
+    return name, value
+
+
+def _checked_result(value: str, shown: Conclusion) -> str:
+    result = read_result(value)
+    # A count such as 2-0 is only a result in a game that is scored by counting.
+    alone = replace(shown.record, moves=(), tags={"Result": result or ""})
+    if result is None or (result != "*" and get_game(alone.game).export_tags(alone)["Result"] == "*"):
+        raise OptionError(f"{value!r} is not a result", remedy="write 1-0, 0-1, 1/2-1/2 or *")
+    if (decided := shown.results.get(FINAL_POSITION, result)) != result:
+        raise OptionError(
+            f"the final position decides this game, {decided}", remedy="correct the moves first"
+        )
+    return result

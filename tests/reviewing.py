@@ -1,0 +1,80 @@
+"""The review page's requests, made without a browser."""
+
+import io
+import time
+from contextlib import contextmanager
+
+from fastapi.testclient import TestClient
+
+import stacks
+from scoresheet.review.app import create_app
+from scoresheet.review.guard import Access
+
+
+def moves(game):
+    return [step["move"] for step in game["steps"][:-1]]
+
+
+def flagged(game):
+    return [step["ply"] for step in game["steps"] if step["flagged"]]
+
+
+def fixed(game):
+    return [step["ply"] for step in game["steps"] if step["fixed"]]
+
+
+def ticked(game):
+    """The move that a person gave, for each page and cell that has one."""
+    steps = (step for step in game["steps"] if step["fixed"])
+    return {(cell["page"], cell["cell"]): step["move"] for step in steps for cell in step["cells"]}
+
+
+class Reviewer:
+    """Does what the page does."""
+
+    def __init__(self, client):
+        self.client = client
+
+    def upload(self, *pictures, game="chess"):
+        for number, picture in enumerate(pictures):
+            file = io.BytesIO()
+            picture.save(file, "PNG")
+            sent = self.client.post(
+                "/api/uploads", params={"name": f"{number}.png", "game": game}, content=file.getvalue()
+            )
+            assert sent.json()["added"] == 1
+        while self.client.app.state.review.background.progress:
+            time.sleep(0.01)
+        return self.games()
+
+    def games(self):
+        return [self.client.get(f"/api/games/{game['id']}").json() for game in self.queue()["games"]]
+
+    def queue(self):
+        return self.client.get("/api/queue").json()
+
+    def send(self, game, path, **body):
+        return self.client.post(
+            f"/api/games/{game['id']}/{path}", json={"revision": game["revision"], **body}
+        )
+
+    def change(self, game, path, **body):
+        response = self.send(game, path, **body)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def answer(self, game, action, ply, move=""):
+        return self.change(game, "moves", action=action, ply=ply, move=move)
+
+    def game(self, id):
+        return self.client.get(f"/api/games/{id}").json()
+
+    def move_page(self, page, to):
+        return self.client.post(f"/api/pages/{page['id']}/game", json={"to": to}).json()["game"]
+
+
+@contextmanager
+def reviewing(folder):
+    app = create_app(folder, Access(), stacks.thread_workers)
+    with TestClient(app, base_url="http://127.0.0.1:8064") as client:
+        yield Reviewer(client)
