@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 from scoresheet.errors import MissingProgramError
 
 _MOST_THREADS = 4
-_loading = threading.Lock()
+_loading: defaultdict[Path, threading.Lock] = defaultdict(threading.Lock)
 
 
 def thread_count() -> int:
@@ -43,7 +44,7 @@ def _load(path: Path) -> Any:
 def load_model(path: Path) -> Any:
     """Raises MissingProgramError."""
     try:
-        with _loading:
+        with _loading[path]:
             return _load(path)
     except MemoryError:
         raise

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-import unicodedata
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -59,7 +58,6 @@ def vocabulary(where: Literal["in_tables", "on_forms"]) -> dict[str, str]:
         for language in label_languages()
         for key, label in _printed(language).items()
         if key in _table()["recognised"]
-        and (where == "in_tables" or unicodedata.name(label[0]).startswith("LATIN"))
     }
     for section in ("synonyms", where):
         known |= {bare(word): key for key, words in _table()[section].items() for word in words.split()}

@@ -20,7 +20,7 @@ from scoresheet.games.protocol import Game
 from scoresheet.inference import load_model, thread_count
 from scoresheet.reading.page import PageReading
 from scoresheet.recognition.handwriting import read_handwriting
-from scoresheet.recognition.header import Header, read_header
+from scoresheet.recognition.header import Header, read_header, with_result_in_grid
 from scoresheet.recognition.numbers import numbered
 from scoresheet.recognition.reader import Reader, Readers
 from scoresheet.scanning import detector
@@ -100,6 +100,8 @@ def scan_page(
             raise NoGridError(fault or "no grid of moves was found", source=page.source, remedy=remedy)
         grid, evidence, picture = found
         header = headers.of(known if is_diagram and known else grid)
+    if not (identity or is_diagram):
+        header = with_result_in_grid(header, flat, grid, evidence.readings, reader)
     reads_well = legibility(rules, evidence) > _LEGIBLE_SHARE * sum(map(bool, evidence.readings))
     fault = None if reads_well else picture_fault(page.grey)
     if identity:

@@ -49,8 +49,8 @@ def read_print(flat: NDArray[np.uint8], grid: Grid) -> tuple[list[str], list[flo
     if not written:
         return texts, sureness
     # All cells in one run: starting Tesseract takes longer than reading a cell.
-    cells, settings = list(written), {"tessedit_char_whitelist": _CHARACTERS}
-    for word in tesseract.read_words(list(written.values()), tesseract.ONE_LINE, _DPI, settings):
+    cells = list(written)
+    for word in tesseract.read_lines(list(written.values()), _DPI, _CHARACTERS):
         texts[cells[word.picture]] += word.text
         sureness[cells[word.picture]] = min(sureness[cells[word.picture]], word.confidence)
     # Ink that gave no text is an illegible move, not an empty cell.

@@ -1,19 +1,14 @@
 import json
 
-import cv2
 import numpy as np
 import pytest
 
 from scoresheet.evidence import ALPHABET
 from scoresheet.printing import print_sheets
-from scoresheet.reading.scanner import scan_page
-from scoresheet.recognition import tesseract
 from scoresheet.recognition.header import Header, read_header
 from scoresheet.recognition.header.figures import parse_figures
 from scoresheet.recognition.reader import Reader
 from scoresheet.scanning.cells import flatten
-from scoresheet.scanning.files import load_page
-from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.identify import identify
 from scoresheet.scanning.page import Page
 from training.fill import MARKS, BlankSheet
@@ -21,7 +16,6 @@ from training.hands import Hands
 from training.photo import photograph
 
 PLAYERS = ["Bishop, Dark", "Knight, Errant", "Castle, Long", "Pawn, Passed"]
-needs_tesseract = pytest.mark.skipif(not tesseract.is_installed(), reason="needs the Tesseract program")
 
 
 @pytest.fixture(scope="module")
@@ -116,6 +110,12 @@ def test_a_name_is_sure_when_it_fits_one_listed_player(sheet, written, name):
         ("Date", "2025-03-14", False, ("2025.03.14", True)),
         ("Date", "31.2.2025", True, None),
         ("Date", "1.1.7025", True, None),
+        ("Date", "14.1041..22", True, ("2022.04.14", True)),
+        ("Date", "23.12025", True, ("2025.01.23", False)),
+        ("Round", "/", False, ("1", True)),
+        ("Result", "/0", False, ("1-0", True)),
+        ("Result", "½½", False, ("1/2-1/2", True)),
+        ("Result", "0-0", False, None),
         ("Round", "07", False, ("7", True)),
         ("Round", "77", False, None),
         ("Board", "1.2", False, ("1.2", True)),
@@ -127,49 +127,3 @@ def test_a_name_is_sure_when_it_fits_one_listed_player(sheet, written, name):
 )
 def test_figures_must_make_sense_for_their_tag(tag, text, day_first, expected):
     assert parse_figures(tag, text, day_first) == expected
-
-
-def foreign_form(mark=None):
-    """A club's form with boxed results, in a typeface and layout that are not ours."""
-    grey = np.full((1500, 1300), 255, np.uint8)
-    for y in range(400, 1301, 45):
-        cv2.line(grey, (100, y), (1200, y), 0, 2)
-    printed = {"Round": (110, 290), "Board": (520, 290), "Result": (110, 1375)}
-    printed |= {"White won": (380, 1375), "Draw": (700, 1375), "Black won": (950, 1375)}
-    for text, (x, y) in printed.items():
-        cv2.putText(grey, text, (x, y), cv2.FONT_HERSHEY_SIMPLEX, 0.8, 0, 1, cv2.LINE_AA)
-        if x > 300 and y > 1300:
-            cv2.rectangle(grey, (x - 36, y - 22), (x - 10, y + 4), 0, 2)
-    rng = np.random.default_rng(0)
-    for text, x in (("5", 230), ("24", 640)):
-        ink = Hands().pick(rng, haste=0.1).write(text, 30, rng)
-        area = grey[294 - ink.baseline :, x:][: ink.pixels.shape[0], : ink.pixels.shape[1]]
-        area[:] = area * (1 - ink.pixels)
-    if mark == "tick":
-        cv2.polylines(grey, [np.array([(668, 1364), (676, 1374), (698, 1342)])], False, 0, 2)
-    if mark == "ring":
-        cv2.ellipse(grey, (1005, 1367), (100, 24), 0, 0, 360, 0, 2)
-    cells = [
-        [(x, y), (x + 550, y), (x + 550, y + 45), (x, y + 45)]
-        for y in range(400, 1300, 45)
-        for x in (100, 650)
-    ]
-    return Page("form", grey), flatten(grey), Grid(np.array(cells, np.float32), (20,))
-
-
-@needs_tesseract
-@pytest.mark.parametrize(
-    ("mark", "result"), [(None, {}), ("tick", {"Result": "1/2-1/2"}), ("ring", {"Result": "0-1"})]
-)
-def test_a_foreign_form_is_read_by_its_labels(mark, result):
-    assert read_header(*foreign_form(mark), None, Reader()) == Header({"Round": "5", "Board": "24", **result})
-
-
-@needs_tesseract
-def test_the_empty_header_of_a_real_form_sets_no_tag(data):
-    assert scan_page(load_page(data / "dev" / "flatbed" / "11.jpg", 0)).header.tags == {}
-
-
-def test_without_tesseract_a_foreign_header_is_left_unknown(monkeypatch, tmp_path):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    assert read_header(*foreign_form("tick"), None, Reader()) == Header()

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from scoresheet.forms.code import SIDES
 from scoresheet.forms.geometry import RESULT_TEXT_MM, Box
+from scoresheet.recognition.header.across import read_across
 from scoresheet.recognition.header.foreign import read_foreign
+from scoresheet.recognition.header.names import read_name
 from scoresheet.recognition.header.pen_marks import (
     FieldValue,
     choose_marked,
@@ -18,7 +21,8 @@ from scoresheet.recognition.header.pen_marks import (
     ink_of,
     without_rules,
 )
-from scoresheet.recognition.header.values import read_value
+from scoresheet.recognition.header.values import FIGURE_TAGS, read_figures
+from scoresheet.recognition.header.writing import writing_in
 from scoresheet.recognition.reader import Reader
 from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.identify import Identity
@@ -70,7 +74,7 @@ def read_header(
         # Players sign the first page; a continuation has the lines only in case they turn to it.
         if identity.page == 1 and (unsigned := _unsigned(flat, identity, identity.registration)):
             warnings.append(f"{page.source}: no signature from {' or '.join(unsigned)}")
-    elif grid is not None:
+    elif grid is not None and reader:
         values = read_foreign(page.grey, flat, grid, reader, players, sides)
     # One name cannot be both players'.
     names = [values[side].text for side in sides if side in values]
@@ -78,6 +82,18 @@ def read_header(
     sure = {tag: value.text for tag, value in values.items() if value.sure and tag not in doubled}
     tags = {**sure, **(identity.tags if identity else {})}
     return Header(tags, {tag: text for tag, (text, _) in values.items() if tag not in tags}, tuple(warnings))
+
+
+def with_result_in_grid(
+    header: Header, flat: NDArray[np.uint8], grid: Grid, readings: Sequence[str], reader: Reader
+) -> Header:
+    """A foreign form's header, with the result that is written after the moves if it has none of its own."""
+    if "Result" in header.tags or (result := read_across(flat, grid, readings, reader)) is None:
+        return header
+    if not result.sure:
+        return replace(header, guesses={"Result": result.text, **header.guesses})
+    guesses = {tag: text for tag, text in header.guesses.items() if tag != "Result"}
+    return replace(header, tags={**header.tags, "Result": result.text}, guesses=guesses)
 
 
 def _read_fields(
@@ -90,7 +106,10 @@ def _read_fields(
         picture = place.cut(flat, area, _PIXELS_PER_MM)
         ink = without_rules(ink_of(picture), round(min(box.width * 0.8, 9) * _PIXELS_PER_MM))
         band = Box(0, 2.8 * _PIXELS_PER_MM, picture.shape[1], (box.height - 2.2) * _PIXELS_PER_MM)
-        if value := read_value(tag, picture, ink, band, 2 * _PIXELS_PER_MM, reader, players):
+        if (writing := writing_in(picture, ink, band, 2 * _PIXELS_PER_MM)) is None:
+            continue
+        views, listed = writing.as_cell(reader), players if tag in SIDES else ()
+        if value := read_figures(tag, [views]) if tag.endswith(FIGURE_TAGS) else read_name(views, listed):
             values[tag] = value
     return values
 

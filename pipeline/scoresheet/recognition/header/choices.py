@@ -9,7 +9,7 @@ from scoresheet.forms.geometry import CIRCLED_RESULTS, Box
 from scoresheet.recognition.header.labels import Label
 from scoresheet.recognition.header.pen_marks import FieldValue, choose_marked, ink_length
 from scoresheet.recognition.header.strip import Picture, Strip, window
-from scoresheet.recognition.header.values import strokes_in
+from scoresheet.recognition.header.writing import strokes_in
 
 _LEAST_TICK, _LEAST_ARC = 0.25, 0.35
 """Lengths of stroke: against the side of a box, and against the width of the ringed words."""

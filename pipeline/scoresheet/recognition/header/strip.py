@@ -1,7 +1,6 @@
-"""What lies above and below a foreign form's table, straightened, and sorted into rules and print."""
+"""What lies above and below a foreign form's table, straightened, and sorted into rules and ink."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import cv2
 import numpy as np
@@ -17,16 +16,11 @@ Picture = NDArray[np.uint8]
 LINE = 48
 """Pixels: the usual height of a header's line, and the unit of every length in a strip."""
 _TABLE_LINES = 24
-"""The width that a table is scaled to. Labels are then 12 to 30 pixels high, which Tesseract reads."""
+"""The width that a table is scaled to. Labels are then 12 to 30 pixels high."""
 _ROW_LINES = (0.6, 1.15)
 """But a row of moves stays within these heights, so that a narrow form is not blown up."""
-_ABOVE, _BELOW, _BESIDE = 9, 3, 2
-_LONGEST_LABEL, _MOST_PRINT = 17, 130
-"""In heights of the print. A longer run is an address or a slogan; the total bounds Tesseract's time."""
-_WORD_GAP = LINE // 2
-_HEADING = LINE * 2 // 3
-"""Just above the table are only the headings of its columns."""
-_MOST_LETTERS = 2000
+_ABOVE, _BELOW, _BESIDE = 11, 3, 2
+_DOT = 6
 _COARSE = 8
 _DARKEST_PAPER = 0.5
 """Against the paper in the table. What is darker is the desk; few shadows are."""
@@ -37,9 +31,12 @@ class Strip:
     """The head of the form, with its foot joined on at `table_top`. Masks are 0 or 1."""
 
     picture: Picture
+    undotted: Picture
+    """Without dotted lines, which the models take for writing. Thin print may have lost its feet too."""
     table_top: int
     ink: Picture
     """Without the long rules."""
+    rules: Picture
     frames: Picture
     """Upright rules, dotted lines and the outlines of boxes to write in."""
     off_paper: Picture
@@ -52,10 +49,12 @@ def window(box: Box) -> tuple[slice, slice]:
 
 def cut_strip(grey: Picture, flat: Picture, grid: Grid) -> Strip | None:
     """None where the grid is not a table of rows."""
-    cells, rows = grid.cells, grid.block_rows[0]
+    cells = grid.cells
     if len(cells) != 2 * sum(grid.block_rows):
         return None
-    full = max(index for index, count in enumerate(grid.block_rows) if count == rows)
+    # The last block may be short, and any may have been given a row too many.
+    full = max(index for index, count in enumerate(grid.block_rows) if count > grid.block_rows[0] * 0.8)
+    rows = min(grid.block_rows[0], grid.block_rows[full])
     last = 2 * sum(grid.block_rows[:full]) + 1
     corners = np.array([cells[0, 0], cells[last, 1], cells[last + 2 * rows - 2, 2], cells[2 * rows - 2, 3]])
     aspect = float(np.divide(*quad_sizes(corners[None]))[0])
@@ -69,8 +68,12 @@ def cut_strip(grey: Picture, flat: Picture, grid: Grid) -> Strip | None:
     off_paper = np.concatenate([_off_paper(grey, corners, table, (width, tall)) for table, tall in parts])
     ink = ink_of(picture, speck=4) & (1 - off_paper)
     level = rules_of(ink, LINE * 3 // 2)
-    frames = _walls(ink, level) | _boxes(ink) | _dotted(ink & (1 - level))
-    return Strip(picture, top, ink & (1 - level), frames, off_paper)
+    dots = _dotted(ink & (1 - level))
+    undotted = np.where(
+        grown(dots) > grown(ink & (1 - dots)), np.uint8(np.median(picture[::4, ::4])), picture
+    )
+    frames = _walls(ink, level) | _boxes(ink) | dots
+    return Strip(picture, undotted, top, ink & (1 - level), level, frames, off_paper)
 
 
 def _off_paper(
@@ -112,46 +115,7 @@ def _boxes(ink: Picture) -> Picture:
 
 def _dotted(ink: Picture) -> Picture:
     labels, stats = pieces_of(ink)
-    dots = ((stats[:, cv2.CC_STAT_HEIGHT] <= 5)[labels] & (ink > 0)).astype(np.uint8)
-    joined = np.asarray(cv2.morphologyEx(dots, cv2.MORPH_CLOSE, np.ones((1, 11), np.uint8)), np.uint8)
-    return dots & grown(rules_of(joined, LINE * 3 // 4))
-
-
-def print_only(strip: Strip) -> Picture | None:
-    """The strip with nothing but its shortest runs of print: Tesseract's time goes by the letter."""
-    labels, stats = pieces_of(strip.ink & (1 - strip.frames))
-    small = (stats[:, cv2.CC_STAT_HEIGHT] < LINE * 0.95) & (stats[:, cv2.CC_STAT_WIDTH] <= LINE * 3)
-    letters = _letters(stats, small)[labels].astype(np.uint8)
-    letters[strip.table_top - _HEADING : strip.table_top] = 0
-    runs = cv2.dilate(letters, np.ones((1, _WORD_GAP), np.uint8))
-    run_of, spans = pieces_of(runs)
-    height = spans[:, cv2.CC_STAT_HEIGHT]
-    length = (spans[:, cv2.CC_STAT_WIDTH] - _WORD_GAP) / height
-    possible = np.flatnonzero((length > 1.2) & (length < _LONGEST_LABEL) & (height < LINE * 1.1))
-    possible = possible[np.argsort(length[possible] * np.where(spans[possible, 1] < strip.table_top, 1, 1.5))]
-    wanted = np.zeros(len(spans), bool)
-    wanted[possible[np.cumsum(length[possible]) < _MOST_PRINT]] = True
-    if wanted.sum() < 2:
-        return None
-    shown = np.zeros(len(stats), bool)
-    parts, their_runs = labels[wanted[run_of]], run_of[wanted[run_of]]
-    # A ticked box or a ring may touch a run of print, and is taller.
-    shown[parts[stats[parts, cv2.CC_STAT_HEIGHT] <= height[their_runs] * 1.3]] = True
-    near = grown((shown & small)[labels].astype(np.uint8))
-    # Pale print is darkened, as Tesseract has one threshold for the whole picture.
-    darkness = (255 - strip.picture) * near
-    return 255 - np.asarray(
-        cv2.divide(darkness, cv2.dilate(darkness, np.ones((15, 15), np.uint8)), scale=255), np.uint8
-    )
-
-
-def _letters(stats: NDArray[Any], small: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """A printed letter stands on one line with a neighbour of about its size, or has run into it."""
-    sized = np.flatnonzero(small & (stats[:, cv2.CC_STAT_HEIGHT] >= LINE * 0.16))[:_MOST_LETTERS]
-    x, y, width, height = stats[sized, :4].T.astype(np.float32)
-    gap = np.abs((x + width / 2)[:, None] - (x + width / 2)) - (width[:, None] + width) / 2
-    level = np.abs((y + height)[:, None] - (y + height)) <= 1 + 0.08 * height
-    alike = np.abs(np.log(height[:, None] / height)) < 0.45
-    is_letter = np.zeros(len(stats), bool)
-    is_letter[sized] = ((level & alike & (gap < 1.1 * height)).sum(axis=1) > 1) | (width > 2 * height)
-    return is_letter
+    dots = ((stats[:, cv2.CC_STAT_HEIGHT] <= _DOT)[labels] & (ink > 0)).astype(np.uint8)
+    joined = np.asarray(cv2.morphologyEx(dots, cv2.MORPH_CLOSE, np.ones((1, 21), np.uint8)), np.uint8)
+    # Between the strokes written on it, too little of a line may show for it to be found there.
+    return dots & np.asarray(cv2.dilate(rules_of(joined, LINE), np.ones((7, LINE * 12))), np.uint8)

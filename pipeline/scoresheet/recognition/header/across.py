@@ -1,0 +1,141 @@
+"""A result written across the grid after the last move, often several rows high."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+import cv2
+import numpy as np
+
+from scoresheet.forms.geometry import CIRCLED_RESULTS, Box
+from scoresheet.recognition.header.pen_marks import FieldValue, grown, pieces_of
+from scoresheet.recognition.header.strip import Picture, window
+from scoresheet.recognition.header.values import read_figures
+from scoresheet.recognition.header.writing import Writing
+from scoresheet.recognition.reader import Reader
+from scoresheet.scanning.cells import quad_sizes, straighten
+from scoresheet.scanning.grid import Grid, Quads
+
+_ROW = 36
+"""Pixels, and the unit of every length here."""
+_ROWS = 12
+"""How far after the last move a result is looked for."""
+_MARGIN = _ROW // 3
+_FAINTEST_INK = 14
+"""Grey levels below the paper: a carbon copy's strokes."""
+_ABOVE_GRAIN = 3.5
+"""Ink is also this many times as dark as most of the paper's grain."""
+_LEAST_FIGURE, _MOST_FIGURE = _ROW * 0.4, _ROW * 4
+_NARROWEST = 0.6
+"""Against its height. What is narrower is a single stroke, which is not worth reading."""
+_MOST_TRIES = 4
+
+
+def read_across(flat: Picture, grid: Grid, readings: Sequence[str], reader: Reader) -> FieldValue | None:
+    """`readings` are the cells' texts, which show where the moves end."""
+    first = _last_move(readings) // 2 * 2 + 2
+    if not 2 < first < len(grid.cells) == 2 * sum(grid.block_rows):
+        return None
+    depth = _without_rules(_rows(flat, grid.cells[first - 2 : first + 2 * _ROWS]))
+    guess = None
+    for writing in islice(_lines(depth), _MOST_TRIES):
+        value = read_figures("Result", [writing.as_line(), writing.as_cell(reader)])
+        if value and value.text in CIRCLED_RESULTS:
+            if value.sure:
+                return value
+            guess = guess or value
+    return guess
+
+
+def _last_move(readings: Sequence[str]) -> int:
+    """The last cell that reads like a move, in a run of such cells."""
+    like = [bool(re.search(r"[^\W\dDOo]\w|\w[^\W\dDOo]", text)) for text in readings]
+    return max((n for n in range(len(like)) if like[n] and sum(like[max(n - 3, 0) : n]) > 1), default=0)
+
+
+def _rows(flat: Picture, cells: Quads) -> Picture:
+    """The cells side by side and one row under the other, whatever block they are in."""
+    width = round(_ROW * float(np.clip(np.median(np.divide(*quad_sizes(cells))), 1, 8)))
+    halves = [
+        straighten(flat, cell, (left, 0, left + width, _ROW), (width + _MARGIN, _ROW))
+        for cell, left in zip(cells, (_MARGIN, 0) * (len(cells) // 2), strict=True)
+    ]
+    return np.hstack([np.vstack(halves[0::2]), np.vstack(halves[1::2])])
+
+
+def _without_rules(rows: Picture) -> Picture:
+    """How much darker than the paper each pixel is, less the rules. A stroke that crosses one is mended."""
+    depth = cv2.morphologyEx(cv2.GaussianBlur(rows, (0, 0), 0.8), cv2.MORPH_BLACKHAT, np.ones((11, 11)))
+    level = cv2.morphologyEx(
+        cv2.dilate(depth, np.ones((3, 5))), cv2.MORPH_OPEN, np.ones((1, _ROW * 3 // 2 | 1))
+    )
+    upright = cv2.morphologyEx(cv2.dilate(depth, np.ones((5, 5))), cv2.MORPH_OPEN, np.ones((_ROW * 3 | 1, 1)))
+    left = cv2.subtract(depth, np.maximum(level, upright))
+    mended = cv2.morphologyEx(cv2.dilate(left, np.ones((1, 3))), cv2.MORPH_CLOSE, np.ones((11, 1)))
+    return np.asarray(np.maximum(left, np.minimum(mended, depth)), np.uint8)
+
+
+def _lines(depth: Picture) -> Iterator[Writing]:
+    """The first few lines of writing, from the top."""
+    faintest = max(_FAINTEST_INK, _ABOVE_GRAIN * np.percentile(depth, 70))
+    ink = (depth > faintest) & (depth > cv2.dilate(depth, np.ones((15, 15))) // 3)
+    pieces, stats = pieces_of(grown(ink.astype(np.uint8)))
+    inner = Box(0, _ROW, depth.shape[1], len(depth)).inset(_MARGIN, 0)
+    boxes = dict(enumerate(map(Box._make, stats[1:, :4].tolist()), 1))
+    strokes = {
+        number: box
+        for number, box in boxes.items()
+        if inner.x < box.centre[0] < inner.right and box.centre[1] > _ROW * 1.25
+        if box.height > _ROW or 0 < box.x < depth.shape[1] - box.width
+        if box.y > _ROW * 0.5
+        if _LEAST_FIGURE < box.height < _MOST_FIGURE
+    }
+    while strokes:
+        seed = min(strokes.values(), key=lambda box: box.centre[1])
+        line = {number: box for number, box in strokes.items() if _beside(seed, box)}
+        strokes = {number: box for number, box in strokes.items() if number not in line}
+        # Large halves have their 2s on a level of their own.
+        feet = {n: box for n, box in strokes.items() if any(_beside(one, box) for one in line.values())}
+        for chosen in (line, line | feet)[: 1 + bool(feet)]:
+            figures = _figures(chosen.values())
+            if len(figures) > 2:
+                figures = [
+                    box for box in figures if inner.x + _MARGIN < box.centre[0] < inner.right - _MARGIN
+                ]
+            if sum(box.width / box.height for box in figures) > _NARROWEST:
+                others = [
+                    number
+                    for number, box in boxes.items()
+                    if number not in chosen and box.height > _ROW * 0.5
+                ]
+                yield _closed_up(depth * ~np.isin(pieces, others), figures)
+
+
+def _beside(seed: Box, box: Box) -> bool:
+    """Whether two strokes are of one line. The second score may stand a row lower, and so may a half's 2."""
+    return box.y < seed.bottom + _ROW * 0.5 and box.centre[1] < seed.bottom + max(seed.height, _ROW)
+
+
+def _figures(strokes: Iterable[Box]) -> list[Box]:
+    """From the left. Close strokes are joined, and what is far smaller than the rest is a stray mark."""
+    figures: list[Box] = []
+    for box in sorted(strokes):
+        close = figures and box.x < figures[-1].right + _ROW * 0.4
+        figures.append(figures.pop().joined(box) if close else box)
+    return [box for box in figures if box.height > 0.4 * max(other.height for other in figures)]
+
+
+def _closed_up(depth: Picture, figures: Sequence[Box]) -> Writing:
+    """The figures on one level, equally dark and high, and close together: as both models know them."""
+    parts = []
+    for box in figures:
+        swell = max(1, round(box.height / _ROW))
+        part = cv2.dilate(depth[window(box)], np.ones((swell, swell)))
+        part = cv2.resize(
+            part, (max(1, round(box.width * _ROW / box.height)), _ROW), interpolation=cv2.INTER_AREA
+        )
+        part = cv2.convertScaleAbs(part, alpha=220 / max(float(np.percentile(part, 97)), 1))
+        parts.append(np.pad(part, ((0, 0), (2, 2))))
+    joined = np.hstack(parts)
+    picture = np.asarray(255 - np.pad(joined, _ROW), np.uint8)
+    return Writing(picture, picture, Box(_ROW, _ROW + 1, joined.shape[1], _ROW - 2))
