@@ -40,12 +40,13 @@ class Script:
         choices: Mapping[str, Choice],
         ways: Callable[[int], Sequence[Way]],
         patterns: Sequence[Sequence[str]],
+        pattern_weight: float = 1.0,
     ) -> None:
         self.choices = [NOTHING, *choices.values()]
         self._numbers = {name: number for number, name in enumerate(choices, 1)}
         self._width = max(map(len, patterns))
         self._rows = cache(lambda form: self._numbered(ways(form)))
-        self.any_move = self._table([self._numbered([(pattern, 1.0) for pattern in patterns])])
+        self.any_move = self._table([self._numbered([(pattern, pattern_weight) for pattern in patterns])])
 
     def spell(self, forms: Ints) -> Spellings:
         return self._table([self._rows(form) for form in forms.tolist()])

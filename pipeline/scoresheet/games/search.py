@@ -101,7 +101,7 @@ class Search(Protocol):
         """How players write these forms, their slips included."""
 
     def any_move(self, language: str) -> Spellings:
-        """Patterns, with chances of 1, that between them match each well-formed move about once."""
+        """Patterns, as a rule with chances of 1, that between them match each well-formed move about once."""
 
     def names(self, line: Sequence[int], others: Sequence[Sequence[int]]) -> list[list[str]]:
         """For each ply of a game, the name of its move and then of `others[ply]`; "" where illegal."""

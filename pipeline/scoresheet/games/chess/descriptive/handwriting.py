@@ -22,6 +22,9 @@ WING_BY_START = 0.1
 """The chance that the queen's rook or knight is by now the one nearer to the king's side."""
 RAREST = 0.002
 """Ways to write a move that have a smaller share are left to the allowance for stray writing."""
+UNDERRATED = 3.0
+"""The reader has seen few descriptive moves, and gives an unclear one too small a chance of being one: by about
+this factor. On real algebraic sheets, descriptive notation still trails by 2 nats a cell."""
 
 _Names = tuple[str, ...]
 
@@ -30,7 +33,7 @@ _Names = tuple[str, ...]
 def script(code: str) -> Script:
     """How a dialect is written by hand."""
     layout = _Layout(DIALECTS[code])
-    return Script(layout.choices, layout.ways, layout.any_move)
+    return Script(layout.choices, layout.ways, layout.any_move, UNDERRATED)
 
 
 def _style(share: float) -> float:
