@@ -13,7 +13,7 @@ from scoresheet.correction import continuation
 from scoresheet.correction.arrangement import opens_game
 from scoresheet.evidence import Evidence
 from scoresheet.forms.code import decode, encode
-from scoresheet.games import get_game
+from scoresheet.games.protocol import Game
 from scoresheet.recognition.header import Header
 from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.identify import Identity
@@ -48,15 +48,15 @@ class PageReading:
         """Why moves may be hidden or misread, whatever the search makes of them."""
         return self.grid_fault or self.picture_fault
 
-    def starts_game(self) -> bool:
-        """Whether this is a first page, by its code or else by its moves."""
+    def starts_game(self, game: Game) -> bool:
+        """Whether this is a first page, by its code or else by its moves from the game's start."""
         if self.identity:
             return self.identity.page == 1
-        return opens_game(get_game(self.game).search, self.evidence)
+        return opens_game(game.search, self.evidence)
 
-    def continues(self, moves: Sequence[str]) -> float:
+    def continues(self, game: Game, moves: Sequence[str]) -> float:
         """The log odds that the page goes on from these moves."""
-        return continuation(get_game(self.game), moves, self.evidence)
+        return continuation(game, moves, self.evidence)
 
     def to_bytes(self) -> bytes:
         """The reading at half precision, and without where its code's form lies on the page."""

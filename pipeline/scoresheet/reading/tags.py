@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from scoresheet.pairings import Pairing
 
 START_TAGS = ("FEN", "SetUp", "Variant")
-"""A game has these from the position that it was searched from, and not from its batch or its pairing."""
+"""A game has these from the position that it was searched from, whatever else says."""
 _SHORT_GAME_PLIES = 30
 """Opening traps up to this length are played again move for move. A longer game is never played twice."""
 _TELLING = ("White", "Black", "Red", "Date", "Round", "Board")
@@ -48,10 +48,9 @@ def tag_game(
     tags |= pairing.tags if pairing else {}
     if result := choose_result(claims):
         tags["Result"] = result
-    tags = {name: value for name, value in tags.items() if name not in START_TAGS or name in record.tags}
-    tags |= given
-    if start := game_of(record).start_tags:
-        tags = {name: value for name, value in tags.items() if name != "Variant"} | dict(start)
+    tags = {name: value for name, value in tags.items() if name not in START_TAGS}
+    tags |= {name: value for name, value in given.items() if name != "FEN"}
+    tags |= game_of(record).start_tags
 
     disputed = "" if "Result" in given else dispute(claims)
     warnings = [*record.warnings, *(warning for header in headers for warning in header.warnings)]

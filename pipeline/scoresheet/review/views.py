@@ -25,7 +25,12 @@ from scoresheet.review.steps import View, step_views
 
 _MOST_LISTED = 500
 """More than the boards of any round. A longer list is slow to draw, and is narrowed by searching."""
-_EXAMPLES = {"Date": "2025.03.31", "Result": "1-0, 0-1 or 1/2-1/2", "TimeControl": "90+30"}
+_EXAMPLES = {
+    "Date": "2025.03.31",
+    "Result": "1-0, 0-1 or 1/2-1/2",
+    "TimeControl": "90+30",
+    "FEN": "a set-up position, or a Chess960 number",
+}
 _LOOSE_LABELS = {"read": "Set aside", "blank": "Blank", "unreadable": "Unreadable"}
 
 
@@ -126,6 +131,7 @@ def _fields(record: GameRecord, entry: Entry) -> list[View]:
     players = [side + detail for detail in ("", "Elo", "FideId") for side in game.sides]
     tags = {**record.tags, "Round": entry.round, "Board": entry.board, "Result": entry.result.strip("*")}
     names = [*players[:2], "Result", "Date", "Round", "Board", "Event", "Site", *players[2:], "TimeControl"]
+    names += ["FEN"] * game.any_start
     return [
         {
             "name": name,

@@ -177,7 +177,11 @@ class GameEditor:
 
     def _open(self, archive: Archive, task: GameTask) -> tuple[GameTask, GameReading]:
         """A game with a lost page is not kept open, as the page may be restored at any time."""
-        key = (task.kind, *((page.id, page_version(page), page.pairing) for page in task.pages))
+        key = (
+            task.rules,
+            task.decided.tags.get("FEN"),
+            *((page.id, page_version(page), page.pairing) for page in task.pages),
+        )
         if key in self._games:
             return task, self._games[key]
         task, pages = task.load(partial(load_reading, archive))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scoresheet.errors import OptionError
-from scoresheet.games import get_game
+from scoresheet.games import check_start, get_game
 from scoresheet.reading.conclusion import Conclusion
 from scoresheet.reading.results import FINAL_POSITION, read_result
 from scoresheet.reading.tags import START_TAGS
@@ -11,10 +11,12 @@ from scoresheet.tags import one_line, parse_date, tag_name
 
 
 def checked_tag(name: str, typed: str, shown: Conclusion) -> tuple[str, str]:
-    """The name and value as they are stored. Raises OptionError."""
+    """The name and value as they are stored. Raises OptionError, and InputError for a FEN."""
     name, value = tag_name(name), one_line(typed)
-    if name in START_TAGS:
-        raise OptionError(f"{name} cannot be set here", remedy="give it to `scoresheet ingest` with --tag")
+    if name == "FEN":
+        check_start(get_game(shown.record.game), {name: value})
+    elif name in START_TAGS:
+        raise OptionError(f"{name} follows from the start", remedy="set FEN: a position or a Chess960 number")
     if name == "Result":
         return name, _checked_result(value, shown)
     if name == "Date" and value:

@@ -10,7 +10,8 @@ from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import Part, games_with_breaks, mark_tried, startless_games
 from scoresheet.archive.store.pages import StoredPage, get_page
 from scoresheet.archive.store.records import load_conclusion
-from scoresheet.games import get_game
+from scoresheet.games import game_of
+from scoresheet.games.protocol import Game
 
 # Log-odds that a page goes on from a position.
 _CONTINUES = 8.0
@@ -31,6 +32,7 @@ class _Break:
     """The position at the foot of a full page."""
 
     head: Part
+    game: Game
     pages: Sequence[StoredPage]
     moves: Sequence[str]
     playable: Sequence[set[str]]
@@ -71,20 +73,22 @@ def join_continuations(archive: Archive) -> bool:
 
 
 def _breaks(archive: Archive, head: Part) -> list[_Break]:
-    conclusion, game = load_conclusion(archive, head.id), get_game(head.kind)
+    conclusion = load_conclusion(archive, head.id)
     if conclusion is None:
         return []
+    game = game_of(conclusion.record)
     moves, pages = (
         [move.move for move in conclusion.record.moves],
         [get_page(archive, id) for id in head.pages],
     )
 
-    def playable(plies: int) -> set[str]:
-        legal = set(map(_letters, game.legal_moves(moves[:plies])))
+    def playable(plies: int, column: int) -> set[str]:
+        before = plies - (game.plies_before + plies + column) % 2
+        legal = set(map(_letters, game.legal_moves(moves[:before])))
         return legal | {f" {move[-2:]}" for move in legal}
 
     return [
-        _Break(head, pages, moves[:plies], [playable(plies - plies % 2), playable(plies - 1 + plies % 2)])
+        _Break(head, game, pages, moves[:plies], [playable(plies, 0), playable(plies, 1)])
         for plies in conclusion.breaks
     ]
 
@@ -100,7 +104,7 @@ def _best_head(archive: Archive, tail: Part, breaks: Sequence[_Break]) -> Part |
     allowed.sort(key=lambda each: (not each.is_front_of(page), -each.glance(reading.evidence.readings)))
     best, best_odds = None, _CONTINUES
     for each in allowed[:_MOST_SEARCHED]:
-        odds = reading.continues(each.moves) + _BACK_OF_SHEET * each.is_front_of(page)
+        odds = reading.continues(each.game, each.moves) + _BACK_OF_SHEET * each.is_front_of(page)
         if odds > best_odds:
             best, best_odds = each.head, odds
         if best_odds > _BEYOND_DOUBT:

@@ -1,7 +1,6 @@
 """Searching an archive's games: the task that a worker, or the editor, runs."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
@@ -16,14 +15,14 @@ from scoresheet.archive.store.games import get_entry
 from scoresheet.archive.store.pages import StoredPage, pages_of_game
 from scoresheet.archive.store.records import store_conclusion
 from scoresheet.errors import MissingProgramError, ScoresheetError
-from scoresheet.games import check_start, get_game
+from scoresheet.games import get_game
 from scoresheet.games.protocol import Game
 from scoresheet.reading.conclusion import Conclusion, Context
 from scoresheet.reading.decisions import Decisions
 from scoresheet.reading.fitting import Fit, fit_verdicts, on_new_cells
 from scoresheet.reading.game import GameReading
 from scoresheet.reading.page import PageReading
-from scoresheet.reading.start import from_start
+from scoresheet.reading.start import batch_start, from_start
 from scoresheet.reading.verdicts import Verdict
 
 Loaded = TypeVar("Loaded")
@@ -61,10 +60,9 @@ class GameTask:
 
     @property
     def rules(self) -> Game:
-        """From the position that the game's batch sets up, if that is one that it can start from."""
-        with suppress(ScoresheetError):
-            return check_start(get_game(self.kind), self.context.batch_tags)
-        return get_game(self.kind)
+        """From the position that a reviewer, or else the game's batch, sets up. Codes are left to `open`."""
+        tags = self.decided.tags if "FEN" in self.decided.tags else self.context.batch_tags
+        return batch_start(get_game(self.kind), tags)
 
     def basis(self, verdicts: Sequence[Verdict]) -> str:
         """Under which the fit of these verdicts is stored."""
@@ -90,7 +88,7 @@ class GameTask:
 
     def open(self, readings: Mapping[int, PageReading]) -> GameReading:
         """The language is the first that any page was ingested with, if this game has it."""
-        game = from_start(get_game(self.kind), readings.values(), self.rules.start_tags)
+        game = from_start(self.rules, readings.values(), self.decided.tags)
         given = (page.options.language for page in self.pages)
         return GameReading(game, readings, next((code for code in given if code in game.languages), None))
 

@@ -22,6 +22,7 @@ from scoresheet.games import get_game
 from scoresheet.pairings import player_names
 from scoresheet.reading.page import PageReading
 from scoresheet.reading.scanner import scan_page
+from scoresheet.reading.start import batch_start
 from scoresheet.reading.tags import find_pairing
 from scoresheet.scanning.files import load_page
 from scoresheet.scanning.page import Page
@@ -137,7 +138,11 @@ def _scan(picture: Page, task: ScanTask) -> Scan:
     tags = {**reading.header.tags, **page.options.tags}
     pairing = find_pairing(game, of_kind(task.pairings, game.name, [page]), tags, reading.header.guesses)
     findings = Findings(
-        "read", kind=game.name, code=_code(reading), pairing=pairing, starts=reading.starts_game()
+        "read",
+        kind=game.name,
+        code=_code(reading),
+        pairing=pairing,
+        starts=reading.starts_game(batch_start(game, page.options.tags)),
     )
     return Scan(findings, reading.to_bytes(), fingerprints_of(texts))
 

@@ -23,8 +23,8 @@ WING_BY_START = 0.1
 RAREST = 0.002
 """Ways to write a move that have a smaller share are left to the allowance for stray writing."""
 UNDERRATED = 3.0
-"""The reader has seen few descriptive moves, and gives an unclear one too small a chance of being one: by about
-this factor. On real algebraic sheets, descriptive notation still trails by 2 nats a cell."""
+"""The reader has seen few descriptive moves, and gives an unclear one too small a chance of being one,
+by about this factor. On real algebraic sheets, descriptive notation still trails by 2 nats a cell."""
 
 _Names = tuple[str, ...]
 
