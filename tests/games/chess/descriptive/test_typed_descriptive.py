@@ -36,7 +36,7 @@ def played(fen, text):
         "7 B Q2 B×B 8 QN×B P–Q4 9 P×P KN×P 10 Castles Castles",
         "1. P4R P4R 2. C3AR C3AD 3. A4A A4A 4. P3A C3A 5. P4D PxP 6. PxP A5C+ 7. A2D AxA j 8. CDxA P4D "
         "9. PxPD CRxP 10. Enroque 0-0",
-        "1. P 4 R P 4 R 2. C 3 A R C 3 A D 3. A-4A A-4A 4. P 3 A C 3 A 5. P 4 D P x P 6. P x P A 5 C "
+        "1. P 4 R P 4 R 2. C 3 A R C 3 A D 3. A 4 A A-4A 4. P 3 A C 3 A 5. P 4 D P x P 6. P x P A 5 C "
         "7. A 2 D A x A 8. C(1C) x A P 4 D 9. P x P C R x P 10. 0-0 0-0",
     ],
 )

@@ -29,7 +29,7 @@ class _Expressions:
     def __init__(self, spanish: bool, gap: str) -> None:
         if spanish:
             file, piece = f"(?:[TCA](?:{gap}[RD])?|[RD])", "[DTCA]"
-            man, self.square = f"(?:P(?:{gap}{file})?|{file})", f"[1-8]{gap}{file}"
+            man, self.square = f"(?:P(?:{gap}{file})?|{file})", f"[1-8]{gap and ' ?'}{file}"
         else:
             file, piece = f"(?:(?:[KQ]{gap})?(?:Kt|[RNB])|[KQ])", "(?:Kt|[QRNB])"
             man, self.square = f"(?:{file}(?:{gap}P)?|P)", f"{file}{gap}(?:[1-8]|sq)"
