@@ -34,7 +34,7 @@ def comparable(text: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Looks:
-    """Readings of cells, through other crops or by other models, in the order of their cells.
+    """Readings of cells, through other crops or by other models, in the order of their cells, the best first.
 
     P(cell | text) = Σ over its looks of weight × P(look | text). A cell's weights sum to 1.
     """
@@ -79,7 +79,8 @@ class Evidence:
     @cached_property
     def readings(self) -> list[str]:
         """The likeliest text of each cell, with no regard for any rules."""
-        return greedy_texts(self.log_probs, self.alphabet)
+        first = np.diff(self.mixture.cell, prepend=-1) > 0
+        return greedy_texts(self.mixture.log_probs[first], self.alphabet)
 
 
 def path_text(path: Sequence[int], alphabet: str) -> str:

@@ -1,10 +1,11 @@
 """What commands print and write: results to standard output or a file, all else to standard error."""
 
 import json
+import logging
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import typer
@@ -28,6 +29,19 @@ def say(message: str) -> None:
     if sys.stderr is not None:
         with suppress(OSError):
             print(one_line(message), file=sys.stderr)
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """On a terminal, say what is being done to a sheet that takes long."""
+    logger, handler = logging.getLogger("scoresheet.progress"), logging.StreamHandler()
+    if sys.stderr is not None and sys.stderr.isatty():
+        logger.setLevel(logging.INFO)
+        logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
 
 
 def show_notes(notes: Sequence[str]) -> None:

@@ -9,7 +9,7 @@ import typer
 
 import scoresheet
 from scoresheet.cli import doubts, options
-from scoresheet.cli.console import check_game_outputs, emit_games
+from scoresheet.cli.console import check_game_outputs, emit_games, showing_progress
 from scoresheet.errors import OptionError
 from scoresheet.games import check_format, get_game
 from scoresheet.games.protocol import Game
@@ -82,22 +82,23 @@ def read(
     points = _corners(corners)
     check_early(game, check_output)
     check_game_outputs(output, report, [*images, pairings, players, Path(template) if template else None])
-    record = scoresheet.read(
-        images,
-        game=game,
-        language=language,
-        fixes=fixes,
-        tags=tags,
-        pairings=pairings,
-        round=round,
-        players=players,
-        template=template,
-        corners=points,
-        engine=engine,
-        debug=debug,
-        ask=ask if interactive else None,
-        encoding=encoding,
-    )
+    with showing_progress():
+        record = scoresheet.read(
+            images,
+            game=game,
+            language=language,
+            fixes=fixes,
+            tags=tags,
+            pairings=pairings,
+            round=round,
+            players=players,
+            template=template,
+            corners=points,
+            engine=engine,
+            debug=debug,
+            ask=ask if interactive else None,
+            encoding=encoding,
+        )
     # Doubts are shown unturned, as --fix takes them.
     written = get_game(record.game).normalize(record) if normalize else record
     emit_games([written], output, report, format=to, plain=plain)

@@ -1,9 +1,9 @@
 """From each cell's character probabilities to a legal game. Knows no particular game, and no pixels."""
 
 from scoresheet.correction.corrector import Correction, continuation, correct, legibility, move_chances
-from scoresheet.correction.likeness import affinity, same_ink
+from scoresheet.correction.likeness import affinity, hand_likeness, same_ink
 from scoresheet.correction.pins import NO_PINS, Pins
-from scoresheet.correction.transcripts import Transcript
+from scoresheet.correction.transcripts import Transcript, texts_of_game
 
 __all__ = [
     "NO_PINS",
@@ -13,7 +13,9 @@ __all__ = [
     "affinity",
     "continuation",
     "correct",
+    "hand_likeness",
     "legibility",
     "move_chances",
     "same_ink",
+    "texts_of_game",
 ]

@@ -80,7 +80,7 @@ class Departures:
         if self._reads_straight_on(n):
             return []
         return [
-            model.readings[cell]
+            model.readings[cell] or "a move"
             for copy, model in enumerate(self._models)
             for cell in self._passed_over(copy, n)
             if model.well_formed[cell] > 0.5

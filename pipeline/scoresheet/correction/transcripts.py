@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 
 import numpy as np
 
 from scoresheet.correction.best_path import BestPath
+from scoresheet.correction.copy import Copy, CopyPage
 from scoresheet.evidence import Evidence, fold, text_likelihoods
 from scoresheet.games.record import CellRef
 from scoresheet.games.search import Search
@@ -48,10 +49,29 @@ def transcripts(path: BestPath, pages: Sequence[Evidence], plies: Collection[int
     for steps, cells in zip(path.lattice.steps, path.cell.tolist(), strict=True):
         for ply in (ply for ply in plies if cells[ply - 1] >= 0):
             place = steps.model.cells[cells[ply - 1]]
-            page, usual = pages[place.page], _usual_texts(search, path.form[ply - 1], steps.model.language)
-            if texts := [text for text in usual if set(text) <= set(page.alphabet)]:
-                own = page.mixture.cell == place.cell
-                probs = np.exp(page.mixture.log_probs[own].astype(np.float64))
-                chances = page.mixture.weight[own] @ text_likelihoods(probs, texts, page.alphabet)
-                best = int((chances * [usual[text] for text in texts]).argmax())
-                yield Transcript(place, texts[best], ply in answered)
+            if text := _text(search, pages[place.page], place.cell, path.form[ply - 1], steps.model.language):
+                yield Transcript(place, text, ply in answered)
+
+
+def texts_of_game(
+    search: Search, page: Evidence, moves: Sequence[str], plies: Mapping[int, int]
+) -> dict[int, str]:
+    """The same by cell, for a page whose moves and their places are known. `plies` is by cell too."""
+    language, positions, forms = Copy(search, [CopyPage(0, page)], None).ranked(0)[0], search.start(), []
+    for text in moves[: max(plies.values(), default=0)]:
+        legal = search.moves(positions)
+        played = np.flatnonzero(search.named(positions, legal, text, next(iter(search.languages))))[:1]
+        forms.append(int(legal.form[played[0]]))
+        positions = search.play(positions, legal.move[played])
+    texts = {cell: _text(search, page, cell, forms[ply - 1], language) for cell, ply in plies.items()}
+    return {cell: text for cell, text in texts.items() if text}
+
+
+def _text(search: Search, page: Evidence, cell: int, form: int, language: str) -> str | None:
+    usual = _usual_texts(search, form, language)
+    if not (texts := [text for text in usual if set(text) <= set(page.alphabet)]):
+        return None
+    own = page.mixture.cell == cell
+    probs = np.exp(page.mixture.log_probs[own].astype(np.float64))
+    chances = page.mixture.weight[own] @ text_likelihoods(probs, texts, page.alphabet)
+    return texts[int((chances * [usual[text] for text in texts]).argmax())]

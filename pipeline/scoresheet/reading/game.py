@@ -9,6 +9,7 @@ from scoresheet.correction.arrangement import is_full
 from scoresheet.errors import NoMovesError
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import CellRef, GameRecord
+from scoresheet.reading.checked import CheckedPages
 from scoresheet.reading.conclusion import Conclusion, Context
 from scoresheet.reading.decisions import Decisions
 from scoresheet.reading.page import PageReading
@@ -23,11 +24,17 @@ class GameReading:
     `search` finds the moves, and `conclude` adds all that follows from them.
     """
 
-    def __init__(self, game: Game, pages: Mapping[int, PageReading], language: str | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        pages: Mapping[int, PageReading],
+        language: str | None = None,
+        checked: CheckedPages = tuple,
+    ) -> None:
         self.game, self.pages, self.language = game, pages, language
         self._ids = tuple(pages)
         """In the order of a record's page indexes."""
-        self._moves = MoveSearch(game, list(pages.values()), language)
+        self._moves = MoveSearch(game, list(pages.values()), language, checked=checked)
 
     def search(self, decided: Decisions) -> GameRecord:
         """The best game under the decisions. Raises MoveError, NoMovesError and DifferentGamesError."""

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from scoresheet.correction import Transcript, move_chances
 from scoresheet.evidence import Evidence
 from scoresheet.games.protocol import Game
-from scoresheet.recognition.adaptation import fitted
+from scoresheet.recognition.adaptation import Example, fitted, misfit
 from scoresheet.recognition.drift import Windows, cut_windows
 from scoresheet.recognition.reader import Reader
 from scoresheet.recognition.second_look import FOLDS, SecondLook, fold_of
@@ -17,6 +17,8 @@ from scoresheet.scanning.writing import GridPicture
 
 STEPS = 20
 """Of fitting, for each fold in each round."""
+PRIMING_STEPS = 30
+"""Of fitting to other sheets."""
 CELLS_PAST_THE_END = 4
 """Writing that drifts may have left its last cells looking empty."""
 ANSWER_WEIGHT = 3.0
@@ -38,13 +40,7 @@ class Rereading:
         pages, folds = list(self.pages), list(self.folds)
         answers = {(one.cell.page, one.cell.cell) for one in known if one.is_answer}
         for copy in copies:
-            looks = {
-                n: SecondLook(
-                    windows, self.alphabet, {one.cell.cell: one.text for one in known if one.cell.page == n}
-                )
-                for n in copy
-                if (windows := self.windows[n])
-            }
+            looks = self._looks(copy, known)
             examples = [
                 (
                     fold_of(cell),
@@ -62,6 +58,33 @@ class Rereading:
             for n, look in looks.items():
                 pages[n], folds[n] = replace(pages[n], looks=look.looks(learnt)), learnt
         return replace(self, pages=pages, folds=folds)
+
+    def primed(
+        self,
+        copies: Sequence[Sequence[int]],
+        known: Sequence[Transcript],
+        examples_for: Callable[[Evidence], Sequence[Example]],
+    ) -> Rereading:
+        """Each copy's learning will start from other sheets, if that reads its known cells better."""
+        folds = list(self.folds)
+        for copy in copies:
+            own = [one for look in self._looks(copy, known).values() for _, one in look.examples()]
+            if own and (examples := examples_for(self.pages[copy[0]])):
+                start = self.folds[copy[0]][0]
+                learnt = fitted(start, examples, self.alphabet, PRIMING_STEPS)
+                best = min(start, learnt, key=lambda weights: misfit(weights, own, self.alphabet))
+                for n in copy:
+                    folds[n] = [best] * FOLDS
+        return replace(self, folds=folds)
+
+    def _looks(self, copy: Sequence[int], known: Sequence[Transcript]) -> dict[int, SecondLook]:
+        return {
+            n: SecondLook(
+                windows, self.alphabet, {one.cell.cell: one.text for one in known if one.cell.page == n}
+            )
+            for n in copy
+            if (windows := self.windows[n])
+        }
 
 
 def look_again(

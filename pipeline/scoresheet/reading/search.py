@@ -9,14 +9,15 @@ What is learnt follows from the pages and the answers alone, in whatever order t
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
-from scoresheet.correction import NO_PINS, Correction, Pins
+from scoresheet.correction import NO_PINS, Correction, Pins, Transcript
 from scoresheet.correction.effort import BRIEF_SEARCH, FULL_SEARCH, Effort
 from scoresheet.correction.pins import Constraints
 from scoresheet.errors import MoveError, NoMovesError
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import GameRecord
+from scoresheet.reading.checked import CheckedPages, examples_for
 from scoresheet.reading.page import PageReading
 from scoresheet.reading.rereading import Rereading, look_again
 from scoresheet.recognition.reader import Reader, Readers
@@ -53,9 +54,15 @@ class MoveSearch:
     """One game's pages, ready to be searched again and again as a person settles doubts."""
 
     def __init__(
-        self, game: Game, pages: Sequence[PageReading], language: str | None = None, readers: Readers = Reader
+        self,
+        game: Game,
+        pages: Sequence[PageReading],
+        language: str | None = None,
+        readers: Readers = Reader,
+        checked: CheckedPages = tuple,
     ) -> None:
         self._game, self._pages, self._language, self._readers = game, pages, language, readers
+        self._checked = checked
         self._corrected: list[tuple[Constraints, Round]] = []
         """The round after each answer that corrected a hard game, kept for the next search."""
 
@@ -78,7 +85,7 @@ class MoveSearch:
             earlier += filter(None, [now.record])
             if number:
                 progress.info("Learning the hand, round %d of %d", number, ROUNDS)
-                rereading = _learnt(now)
+                rereading = _learnt(self._primed(now) if number == 1 else now)
             else:
                 progress.info("Looking again at the hard writing")
                 rereading = look_again(self._game, evidence, pictures, self._readers(self._game.reader))
@@ -94,6 +101,13 @@ class MoveSearch:
         for last in self.rounds():
             records += filter(None, [last.record])
         return last, records
+
+    def _primed(self, now: Round) -> Round:
+        assert now.rereading and now.record
+        if not (checked := self._checked()):
+            return now
+        examples = partial(examples_for, checked=checked, reader=self._readers(self._game.reader))
+        return replace(now, rereading=now.rereading.primed(now.record.copies, _known(now), examples))
 
     def _taught(self, settled: Constraints) -> Round:
         """The reading after learning from the first answers that correct it, in the order of play."""
@@ -132,8 +146,14 @@ def _searched(correction: Correction, earlier: Sequence[GameRecord]) -> Round:
         return Round(correction, None)
 
 
-def _learnt(before: Round) -> Rereading:
+def _known(now: Round) -> list[Transcript]:
     """The round's game must be the one that its correction found last."""
+    assert now.record
+    return now.correction.transcripts(
+        [move.ply for move in now.record.moves if move.confidence >= KNOWN_ABOVE]
+    )
+
+
+def _learnt(before: Round) -> Rereading:
     assert before.rereading and before.record
-    known = [move.ply for move in before.record.moves if move.confidence >= KNOWN_ABOVE]
-    return before.rereading.adapted(before.record.copies, before.correction.transcripts(known))
+    return before.rereading.adapted(before.record.copies, _known(before))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from scoresheet.recognition.upper_layers import Array, Weights, ctc_gradients
+from scoresheet.recognition.upper_layers import Array, Weights, ctc_gradients, ctc_losses
 
 RATE = 4e-4
 BATCH = 24
@@ -44,6 +44,15 @@ def fitted(start: Weights, examples: Sequence[Example], alphabet: str, steps: in
             squares[name] += (1 - _SQUARES_DECAY) * (gradient * gradient - squares[name])
             weights[name] -= rate * means[name] / (np.sqrt(squares[name]) + 1e-6)
     return weights
+
+
+def misfit(weights: Weights, examples: Sequence[Example], alphabet: str) -> float:
+    """What `fitted` lowers: the mean loss, with outliers damped."""
+    losses = ctc_losses(
+        weights, _stacked([one.columns for one in examples]), [one.text for one in examples], alphabet
+    )
+    damped = OUTLIER_NATS * np.log1p(losses / OUTLIER_NATS)
+    return float(np.average(damped, weights=[one.weight for one in examples]))
 
 
 def _emphasis(losses: Array) -> Array:

@@ -39,6 +39,7 @@ def read_handwriting(
     log_probs = np.full((len(crops), *read_log_probs.shape[1:]), _NEVER, np.float32)
     log_probs[:, :, 0] = 0
     features = np.zeros((len(crops), *read_features.shape[1:]), np.float32)
-    log_probs[read], features[read] = read_log_probs, read_features
+    # An archive's cache keeps half precision, and `read` must find the same game as `ingest`.
+    log_probs[read], features[read] = read_log_probs.astype(np.float16), read_features.astype(np.float16)
     hidden = frozenset(np.flatnonzero(hidden_cells(flat, grid) & ~log_probs.argmax(2).any(1)).tolist())
     return Evidence(source, reader.alphabet, log_probs, grid.first_number, features, hidden=hidden), picture

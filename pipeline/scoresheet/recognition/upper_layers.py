@@ -35,6 +35,11 @@ def log_probs(weights: Weights, columns: Array) -> Array:
     return _forward(weights, columns)[0]
 
 
+def ctc_losses(weights: Weights, columns: Array, texts: Sequence[str], alphabet: str) -> Array:
+    """For each cell, -log P(text | cell)."""
+    return _occupancy(np.exp(log_probs(weights, columns)), texts, alphabet)[0]
+
+
 def ctc_gradients(
     weights: Weights, columns: Array, texts: Sequence[str], alphabet: str, emphasis: Callable[[Array], Array]
 ) -> Gradients:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from scoresheet.archive.ingest.checked import CheckedGames, ready_now
 from scoresheet.archive.ingest.continuations import join_continuations
 from scoresheet.archive.ingest.games import GameTask, game_task, search_game, store_outcome
 from scoresheet.archive.ingest.grouping import Grouper
@@ -39,16 +40,17 @@ def work_through(archive: Archive, workers: Workers, progress: Progress = lambda
     with archive.ingest_lock():
         originals.remove_abandoned(archive)
         cache.remove_outdated(archive)
+        search = partial(_search, archive, workers, ready_now(archive), progress)
         while has_work(archive):
             _scan(archive, workers, new_pages(archive), progress)
             _group(archive, ungrouped_pages(archive), progress)
             # A continuation page is not searched alone until it has been tried after every game.
             while True:
                 startless = {part.id for part in startless_games(archive)}
-                _search(archive, workers, sorted(set(pending_games(archive)) - startless), progress)
+                search(sorted(set(pending_games(archive)) - startless))
                 if not join_continuations(archive):
                     break
-            _search(archive, workers, pending_games(archive), progress)
+            search(pending_games(archive))
 
 
 def _scan(archive: Archive, workers: Workers, pages: Sequence[int], progress: Progress) -> None:
@@ -75,10 +77,12 @@ def _group(archive: Archive, pages: Sequence[int], progress: Progress) -> None:
         progress("Matching copies", done, len(pages))
 
 
-def _search(archive: Archive, workers: Workers, games: Sequence[int], progress: Progress) -> None:
+def _search(
+    archive: Archive, workers: Workers, checked: CheckedGames, progress: Progress, games: Sequence[int]
+) -> None:
     def with_readings(task: GameTask) -> GameTask:
         task, readings = task.load(partial(reading_bytes, archive))
-        return replace(task, readings=readings)
+        return replace(task, readings=readings, checked=checked)
 
     tasks = (with_readings(game_task(archive, game)) for game in games)
     for done, (task, outcome) in enumerate(workers.map(search_game, tasks), 1):

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Self, TypeVar
 
 from scoresheet.archive.boards import of_kind, possible_pairings
+from scoresheet.archive.ingest.checked import CheckedGames
 from scoresheet.archive.ingest.scans import LostPageError
 from scoresheet.archive.store.cache import reader_version
 from scoresheet.archive.store.database import Archive
@@ -17,6 +19,7 @@ from scoresheet.archive.store.records import store_conclusion
 from scoresheet.errors import MissingProgramError, ScoresheetError
 from scoresheet.games import get_game
 from scoresheet.games.protocol import Game
+from scoresheet.reading.checked import CheckedPage
 from scoresheet.reading.conclusion import Conclusion, Context
 from scoresheet.reading.decisions import Decisions
 from scoresheet.reading.fitting import Fit, fit_verdicts, on_new_cells
@@ -24,6 +27,7 @@ from scoresheet.reading.game import GameReading
 from scoresheet.reading.page import PageReading
 from scoresheet.reading.start import batch_start, from_start
 from scoresheet.reading.verdicts import Verdict
+from scoresheet.tags import known
 
 Loaded = TypeVar("Loaded")
 
@@ -57,6 +61,8 @@ class GameTask:
     """Whether a page has been left out, as it can no longer be read."""
     readings: Mapping[int, bytes] = field(default_factory=dict)
     """By page, for a worker."""
+    checked: CheckedGames | None = None
+    """The games to learn from, if this one is hard to read."""
 
     @property
     def rules(self) -> Game:
@@ -90,7 +96,17 @@ class GameTask:
         """The language is the first that any page was ingested with, if this game has it."""
         game = from_start(self.rules, readings.values(), self.decided.tags)
         given = (page.options.language for page in self.pages)
-        return GameReading(game, readings, next((code for code in given if code in game.languages), None))
+        language = next((code for code in given if code in game.languages), None)
+        return GameReading(game, readings, language, partial(self._checked_pages, game, readings))
+
+    def _checked_pages(self, game: Game, readings: Mapping[int, PageReading]) -> list[CheckedPage]:
+        tags = (
+            GameReading(game, readings)
+            .give_up("", Decisions(tags=self.decided.tags), self.context)
+            .record.tags
+        )
+        players = [known(tags, side) for side in game.sides]
+        return self.checked.pages(self.game, self.kind, players) if self.checked else []
 
     def fit(self, reading: GameReading) -> Fit:
         """The moves. A game that had no doubt left keeps them under a new model. Raises ScoresheetError."""
@@ -147,7 +163,9 @@ def game_task(archive: Archive, game: int) -> GameTask:
     problem = "" if read else "; ".join(page.problem for page in pages) or "has no pages"
     task = GameTask(game, entry.revision, entry.kind, read, decided, context, problem)
     found, reader = load_fit(archive, task.basis(decided.verdicts))
-    return replace(task, found=found, outdated=reader != reader_version())
+    return replace(
+        task, found=found, outdated=reader != reader_version(), checked=CheckedGames(archive.folder)
+    )
 
 
 def store_outcome(archive: Archive, task: GameTask, outcome: Outcome) -> None:
