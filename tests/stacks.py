@@ -23,10 +23,11 @@ from scoresheet.archive.store.pages import pages_of_game
 from scoresheet.archive.store.records import load_conclusion
 from scoresheet.correction import NO_PINS, Correction
 from scoresheet.correction.arrangement import opens_game
-from scoresheet.errors import NoGridError
+from scoresheet.errors import BlankPageError, NoGridError
 from scoresheet.evidence import evidence_from_text
 from scoresheet.reading.page import PageReading
 from scoresheet.recognition.header import Header
+from scoresheet.scanning.blank import Marks
 from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.identify import Identity, identify
 from scoresheet.scanning.page import Page
@@ -75,6 +76,8 @@ def scan_page(page, *, game=None, corners=None, **_):
     try:
         facts = json.loads(page.grey.tobytes().partition(b"\xff")[0])
     except ValueError:
+        if Marks.of(page.grey).is_bare:
+            raise BlankPageError("the page is blank", source=page.source) from None
         facts = {"gridless": True}
     if facts.get("gridless") and not (corners and "cells" in facts):
         raise NoGridError("no grid of moves was found", source=page.source, remedy="give --corners")

@@ -48,6 +48,10 @@ class NoGridError(ScoresheetError):
     exit_code = 5
 
 
+class BlankPageError(NoGridError):
+    """An image shows bare paper, such as the back of a sheet."""
+
+
 class NoMovesError(ScoresheetError):
     """A sheet or text is blank, or nothing on it can be read as a game."""
 

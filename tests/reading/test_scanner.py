@@ -1,5 +1,7 @@
 import numpy as np
+import pytest
 
+from scoresheet.errors import NoMovesError
 from scoresheet.reading.page import PageReading
 from scoresheet.reading.scanner import scan_page
 from scoresheet.recognition.reader import Reader
@@ -22,9 +24,10 @@ def test_a_grid_that_the_frame_cuts_off_is_a_fault_that_the_cache_keeps():
     assert "cut off" in PageReading.from_bytes(reading.to_bytes()).grid_fault
 
 
-def test_cells_are_read_by_the_reader_that_is_given():
+def test_a_grid_in_which_the_given_reader_sees_nothing_is_not_called_blank():
     class Blind(Reader):
         def read(self, crops):
             return super().read(np.full_like(crops, 255))
 
-    assert not any(scan_page(load_page(SAMPLES / "scan.png"), readers=Blind).evidence.readings)
+    with pytest.raises(NoMovesError, match="the grid is written in, but not with moves of chess"):
+        scan_page(load_page(SAMPLES / "scan.png"), readers=Blind)

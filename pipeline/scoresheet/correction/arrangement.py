@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -28,6 +29,8 @@ LEGIBLE = 0.6
 """The share of cells that must read as moves before a page is called a record of another game."""
 AGREEMENT = 0.6
 """The share of their moves that two copies, each read alone, must have in common."""
+
+_OPENING_ODDS: WeakKeyDictionary[Evidence, dict[Search, float]] = WeakKeyDictionary()
 
 
 @dataclass
@@ -57,10 +60,18 @@ def follows(
     return lattice.score - (0.0 if start is None else float(np.log(len(start))))
 
 
+def opening_odds(search: Search, page: Evidence) -> float:
+    """As `follows`, from the game's start. It is asked more than once of every page, so it is kept."""
+    known = _OPENING_ODDS.setdefault(page, {})
+    if search not in known:
+        known[search] = follows(search, page)
+    return known[search]
+
+
 def opens_game(search: Search, page: Evidence) -> bool:
     """Whether a page's first cells fit the start of a game as well as a true first page's do."""
     written = sum(map(bool, posteriors_of(page).readings))
-    return follows(search, page) > START_ODDS * min(written, OPENING_CELLS_TRIED)
+    return opening_odds(search, page) > START_ODDS * min(written, OPENING_CELLS_TRIED)
 
 
 def _quick_search(search: Search, model: CopyModel, start: Positions | None = None, side: int = 0) -> Lattice:

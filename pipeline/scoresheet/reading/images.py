@@ -3,11 +3,21 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from os import PathLike
 from pathlib import Path
 
-from scoresheet.errors import DifferentGamesError, LimitError, MoveError, NoGridError, OptionError
+from scoresheet.errors import (
+    BlankPageError,
+    DifferentGamesError,
+    LimitError,
+    MoveError,
+    NoGridError,
+    NoMovesError,
+    OptionError,
+    ScoresheetError,
+)
 from scoresheet.files.text import Decoder
 from scoresheet.games import check_language, check_start, get_game
 from scoresheet.games.protocol import Game
@@ -20,15 +30,16 @@ from scoresheet.reading.game import GameReading
 from scoresheet.reading.options import check_early, check_normalize
 from scoresheet.reading.page import PageReading
 from scoresheet.reading.scanner import ENGINES, prepare, scan_page
+from scoresheet.reading.sheets import Sheet, scan_sheets
 from scoresheet.reading.start import from_start
 from scoresheet.scanning.page import Page
 from scoresheet.scanning.sources import Source, WaitingPage, pages_in
-from scoresheet.scanning.trouble import is_blank
 from scoresheet.tags import tag_name
 
 File = str | PathLike[str]
 Ask = Callable[[GameRecord, Move, str | None], str | None]
-_Scanned = tuple[Page, PageReading | NoGridError]
+_Scanned = list[tuple[Page, PageReading | ScoresheetError]]
+"""The sheets of one picture."""
 
 MOST_PAGES = 24
 """Two copies of a 300-move game on small forms, with blank backs."""
@@ -91,29 +102,35 @@ def read(
     def scan(place: WaitingPage, game: str | None) -> _Scanned:
         page = place.load()
         points = None if corners is None else [page.from_picture(point).tolist() for point in corners]
+        one = partial(scan_page, game=game, engine=engine, template=form, corners=points, players=names)
         try:
-            return page, scan_page(
-                page, game=game, engine=engine, template=form, corners=points, players=names
-            )
-        except NoGridError as error:
-            return page, error
+            sheets = [Sheet(page, one(page))] if points or form else scan_sheets(page, one)
+        except (NoGridError, NoMovesError) as error:
+            return [(page, error)]
+        return [(sheet.page, sheet.reading) for sheet in sheets]
 
-    scanned = _scan_all(places, scan, game)
+    pictures = _scan_all(places, scan, game)
+    scanned = [sheet for sheets in pictures for sheet in sheets]
     found = [(page, reading) for page, reading in scanned if isinstance(reading, PageReading)]
-    failed = [(page, error) for page, error in scanned if isinstance(error, NoGridError)]
+    failed = [(page, error) for page, error in scanned if isinstance(error, ScoresheetError)]
     record = None
     try:
         if not found:
-            raise failed[0][1]
+            raise min((error for _, error in failed), key=lambda error: isinstance(error, BlankPageError))
         pages = [reading for _, reading in found]
         rules = from_start(_game_of(pages, game), pages, given)
         language, fixed = checked(rules)
         reading, decided = GameReading(rules, dict(enumerate(pages)), language), Decisions(fixed, tags=given)
         record = _search_asking(reading, decided, ask) if ask else reading.search(decided)
+    except DifferentGamesError as error:
+        if (most := max(map(len, pictures))) > 1:
+            count = "two" if most == 2 else most
+            raise error.reworded(remedy=f"one picture has {count} sheets: use `scoresheet ingest`") from error
+        raise
     finally:
         if debug is not None:
             overlay.draw_pages(Path(debug), [*found, *((page, None) for page, _ in failed)], record)
-    lost = [str(error) for page, error in failed if not is_blank(page.grey)]
+    lost = [str(error) for _, error in failed if not isinstance(error, BlankPageError)]
     conclusion = reading.conclude(record, decided, replace(context, lost_pages=lost))
     unmet = tuple(doubt.reason for doubt in open_doubts(conclusion) if doubt.about != "move")
     record = replace(conclusion.record, doubts=unmet)
@@ -161,7 +178,8 @@ def _scan_all(
         prepare()
         scanned = list(results)
     # A page whose code is lost was taken for chess, but another page's code may know better.
-    codes = [one.game if isinstance(one, PageReading) and one.identity else None for _, one in scanned]
+    firsts = (sheets[0][1] for sheets in scanned)
+    codes = [one.game if isinstance(one, PageReading) and one.identity else None for one in firsts]
     if game is None and (coded := next(filter(None, codes), "chess")) != "chess":
         each = zip(places, scanned, codes, strict=True)
         return [first if code else scan(place, coded) for place, first, code in each]

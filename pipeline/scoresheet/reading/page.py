@@ -20,6 +20,8 @@ from scoresheet.scanning.identify import Identity
 from scoresheet.scanning.writing import GridPicture
 
 CACHE_FORMAT = 4
+FEWEST_CELLS = 2
+"""A form without our code is unused with fewer written cells: one may be a speck or a stamp."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +44,10 @@ class PageReading:
     def source(self) -> str:
         """The page's name, for messages."""
         return self.evidence.source
+
+    @property
+    def is_unused(self) -> bool:
+        return sum(map(bool, self.evidence.readings)) < (1 if self.identity else FEWEST_CELLS)
 
     @property
     def fault(self) -> str | None:

@@ -2,36 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from scoresheet.correction import continuation, legibility
-from scoresheet.errors import NoGridError, OptionError
-from scoresheet.evidence import Evidence, evidence_from_text
+from scoresheet.errors import BlankPageError, NoGridError, NoMovesError, OptionError
+from scoresheet.evidence import evidence_from_text
 from scoresheet.games import get_game
-from scoresheet.games.protocol import Game
 from scoresheet.inference import load_model, thread_count
-from scoresheet.reading.page import PageReading
+from scoresheet.reading.grids import Candidate, Cells, best_reading, candidates, is_mirrored
+from scoresheet.reading.page import FEWEST_CELLS, PageReading
 from scoresheet.recognition.handwriting import read_handwriting
 from scoresheet.recognition.header import Header, read_header, with_result_in_grid
-from scoresheet.recognition.numbers import numbered
 from scoresheet.recognition.reader import Reader, Readers
 from scoresheet.scanning import detector
+from scoresheet.scanning.blank import Marks
 from scoresheet.scanning.cells import flatten
-from scoresheet.scanning.finder import Finder
 from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.identify import Identity, identify
 from scoresheet.scanning.page import Page
-from scoresheet.scanning.ruled_lines import ruled
-from scoresheet.scanning.trouble import grid_fault, picture_fault
-from scoresheet.scanning.writing import GridPicture
+from scoresheet.scanning.trouble import BLANK, grid_fault, picture_fault, size_fault
+from scoresheet.scanning.writing import inked_cells
 
 if TYPE_CHECKING:
     from scoresheet.forms.template import Template
@@ -40,21 +37,14 @@ Corners = Sequence[Sequence[float]]
 ENGINES = ("handwriting", "tesseract")
 _HEADER_MODEL = "latin"
 """Reads headers, printed numbers and diagrams, whatever the game."""
-_LEGIBLE_SHARE = 0.55
-"""A grid whose written cells read as moves this often is taken without trying another."""
-_NUMBERED_BONUS = 3.0
-"""In legible cells: what it is worth that a grid's printed numbers can be read."""
-_START_BONUS = 6.0
-"""In legible cells: what it is worth that a grid's first cells open a game."""
+_SIGNATURE_CELLS, _SIGNATURE_SHARE = 12, 0.15
+"""More of a grid than a signature or a stamp covers."""
+_LEAST_READ_SHARE = 0.2
+"""Of the cells with ink. The reader makes some text of nearly all on the hardest real sheets."""
+_SHOW_THROUGH = "the page is the back of a sheet, with the front showing through; scan the other side"
 _GRID_REMEDY = (
     "photograph the whole sheet, or say where it is with --corners, or describe the form with --template"
 )
-
-
-class _Cells(NamedTuple):
-    grid: Grid
-    evidence: Evidence
-    picture: GridPicture | None = None
 
 
 def prepare(readers: Readers = Reader) -> None:
@@ -75,34 +65,45 @@ def scan_page(
 ) -> PageReading:
     """Read a page. `corners` are the grid's, in page pixels, clockwise from the writer's top left.
 
-    Raises NoGridError. A sheet's own code says its game, whatever `game` is.
+    A sheet's own code says its game, whatever `game` is. Raises NoMovesError and NoGridError; that is a
+    BlankPageError if nothing is lost with the page.
     """
     if cv2.getNumThreads() > thread_count():
         cv2.setNumThreads(thread_count())
-    identity, flat, reader = identify(page), flatten(page.grey), readers(_HEADER_MODEL)
+    corners, marks = _checked(corners, page), Marks.of(page.grey)
+    if marks.is_bare and corners is None:
+        raise BlankPageError(size_fault(page.grey) or BLANK, source=page.source)
+    flat, reader = flatten(page.grey), readers(_HEADER_MODEL)
+    if marks.is_faint and is_mirrored(flat := marks.deepened(flat), reader):
+        raise BlankPageError(_SHOW_THROUGH, source=page.source)
+    identity = identify(page)
     rules = get_game(identity.game if identity else game or (template.game if template else "chess"))
     is_diagram = (identity.kind if identity else template.grid.kind if template else "list") == "diagram"
-    known = _known_grid(page, identity, template, _checked(corners, page))
+    known = _known_grid(page, identity, template, corners)
 
     with _Headers(
-        lambda grid: read_header(page, flat, grid, identity, reader, players, rules.sides)
+        lambda grid: read_header(page, flat, grid.printed or grid, identity, reader, players, rules.sides)
     ) as headers:
-        found = None
+        found, reads_well = None, True
         if is_diagram or (rules.has_diagram and not known):
             found = _read_diagram(page.source, flat, known, reader)
         if found is None and not is_diagram:
-            grids = iter([known]) if known else _found_grids(flat, reader, template, corners)
-            cells = partial(_read_cells, page.source, flat, readers(rules.reader), engine)
-            found = _best_reading(rules, headers.starting_first(grids), cells)
+            points = None if corners is None else np.array(corners, float)
+            tried = (
+                [Candidate(known, flat)] if known else candidates(page.grey, flat, reader, template, points)
+            )
+            read = partial(_read_cells, page.source, readers(rules.reader), engine)
+            found, reads_well = best_reading(rules, headers.starting_first(tried), read) or (None, False)
         if found is None:
-            fault = picture_fault(page.grey)
-            remedy = "" if fault else _GRID_REMEDY
-            raise NoGridError(fault or "no grid of moves was found", source=page.source, remedy=remedy)
+            raise _no_grid(page, marks)
         grid, evidence, picture = found
+        if not (reads_well or known or corners or grid.first_number):
+            _refuse_the_back(page, flat, marks, reader)
+        if not is_diagram and (found.written < FEWEST_CELLS or not reads_well):
+            _refuse_other_writing(page, flat, found, rules.name)
         header = headers.of(known if is_diagram and known else grid)
     if not (identity or is_diagram):
         header = with_result_in_grid(header, flat, grid, evidence.readings, reader)
-    reads_well = legibility(rules, evidence) > _LEGIBLE_SHARE * sum(map(bool, evidence.readings))
     fault = None if reads_well else picture_fault(page.grey)
     if identity:
         evidence = replace(evidence, copy=identity.copy, first_number=identity.code.first_number)
@@ -126,24 +127,52 @@ class _Headers(ThreadPoolExecutor):
         self._read = read
         self._started: dict[Grid, Future[Header]] = {}
 
-    def starting_first(self, grids: Iterator[Grid]) -> Iterator[Grid]:
-        for grid in grids:
+    def starting_first(self, tried: Iterable[Candidate]) -> Iterator[Candidate]:
+        for candidate in tried:
             if not self._started:
-                self._started[grid] = self.submit(self._read, grid)
-            yield grid
+                self._started[candidate.grid] = self.submit(self._read, candidate.grid)
+            yield candidate
 
     def of(self, grid: Grid) -> Header:
         return self._started[grid].result() if grid in self._started else self._read(grid)
 
 
-def _read_cells(source: str, flat: NDArray[np.uint8], reader: Reader, engine: str, grid: Grid) -> _Cells:
+def _no_grid(page: Page, marks: Marks) -> NoGridError:
+    fault, kind = picture_fault(page.grey), BlankPageError if marks.is_back else NoGridError
+    return kind(
+        fault or "no grid of moves was found", source=page.source, remedy="" if fault else _GRID_REMEDY
+    )
+
+
+def _refuse_the_back(page: Page, flat: NDArray[np.uint8], marks: Marks, reader: Reader) -> None:
+    """For a grid in which neither the numbers nor the moves can be read. It is not worth a long search."""
+    if marks.is_back:
+        raise BlankPageError(_SHOW_THROUGH, source=page.source)
+    if marks.is_faint:
+        raise NoGridError(BLANK, source=page.source)
+    if is_mirrored(flat, reader):
+        raise NoGridError(
+            "the writing is mirrored; take the front of the sheet, with the rear camera", source=page.source
+        )
+
+
+def _refuse_other_writing(page: Page, flat: NDArray[np.uint8], found: Cells, game: str) -> None:
+    """The reader skips what is struck out or is no move, so a grid full of such would pass for unused."""
+    least = max(_SIGNATURE_SHARE * len(found.grid.cells), _SIGNATURE_CELLS, found.written / _LEAST_READ_SHARE)
+    if least <= len(found.grid.cells) and inked_cells(flat, found.grid) >= least:
+        cause = picture_fault(page.grey) or f"the grid is written in, but not with moves of {game}"
+        raise NoMovesError(f"no game can be read: {cause}", source=page.source)
+
+
+def _read_cells(source: str, reader: Reader, engine: str, candidate: Candidate) -> Cells:
+    grid, flat, _ = candidate
     if engine == "tesseract":
         from scoresheet.recognition.typed_cells import read_print
 
         texts, sureness = read_print(flat, grid)
         evidence = evidence_from_text(texts, source, sureness=sureness)
-        return _Cells(grid, replace(evidence, first_number=grid.first_number))
-    return _Cells(grid, *read_handwriting(source, flat, grid, reader))
+        return Cells(grid, replace(evidence, first_number=grid.first_number))
+    return Cells(grid, *read_handwriting(source, flat, grid, reader))
 
 
 def _checked(corners: Corners | None, page: Page) -> Corners | None:
@@ -172,43 +201,10 @@ def _known_grid(
     return None
 
 
-def _read_diagram(source: str, flat: NDArray[np.uint8], known: Grid | None, reader: Reader) -> _Cells | None:
+def _read_diagram(source: str, flat: NDArray[np.uint8], known: Grid | None, reader: Reader) -> Cells | None:
     from scoresheet.recognition.diagram import read_diagram, read_unmarked_diagram
 
     if known:
-        return _Cells(*read_diagram(source, flat, known.cells, reader))
+        return Cells(*read_diagram(source, flat, known.cells, reader))
     found = read_unmarked_diagram(source, flat, reader)
-    return found and _Cells(*found)
-
-
-def _found_grids(
-    flat: NDArray[np.uint8], reader: Reader, template: Template | None, corners: Corners | None
-) -> Iterator[Grid]:
-    layouts = Finder(flat).layouts(None if corners is None else np.array(corners, float))
-    grids = (numbered(ruled(layout, flat), flat, reader).grid() for layout in layouts)
-    if template:
-        shape = (template.grid.rows,) * template.grid.blocks
-        yield from sorted(grids, key=lambda grid: (grid.block_rows != shape, grid.first_number is None))
-    elif first := next(grids, None):
-        # Numbers read only the right way up, and are quicker to read than moves.
-        second = next(grids, None) if first.first_number is None else None
-        yield from sorted(filter(None, (first, second)), key=lambda grid: grid.first_number is None)
-        yield from grids
-
-
-def _best_reading(game: Game, grids: Iterator[Grid], read: Callable[[Grid], _Cells]) -> _Cells | None:
-    """The first grid whose cells read well, or else the one whose cells read best."""
-    best, found = -1.0, None
-    for grid in grids:
-        if found and found.grid.first_number is not None and grid.first_number is None:
-            continue  # the page's other way up
-        cells = read(grid)
-        evidence = cells.evidence
-        written, legible = sum(map(bool, evidence.readings)), legibility(game, evidence)
-        is_numbered = grid.first_number is not None
-        placed = (grid.first_number or 1) > 1 or (written > 0 and continuation(game, (), evidence) > 0)
-        if (score := legible + _NUMBERED_BONUS * is_numbered + _START_BONUS * placed) > best:
-            best, found = score, cells
-        if (placed and legible >= _LEGIBLE_SHARE * written) or (is_numbered and not written):
-            break
-    return found
+    return found and Cells(*found)

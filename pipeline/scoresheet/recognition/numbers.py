@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,15 +48,38 @@ def _number_places(block: Block, numbers: Floats) -> tuple[NDArray[np.intp], Flo
     return rows, centres[:, None] + corners[:, :1] * along[rows, None] + corners[:, 1:] * down[rows, None]
 
 
-def _first_number(block: Block, layout: Layout, flat: NDArray[np.uint8], reader: Reader) -> int | None:
+def read_numbers(block: Block, layout: Layout, flat: NDArray[np.uint8], reader: Reader) -> dict[int, int]:
+    """The numbers printed beside some of a block's rows."""
     rows, quads = _number_places(block, layout.numbers)
     if len(rows) < _LEAST_VOTES:
-        return None
+        return {}
     texts = greedy_texts(reader.read(cut_cells(flat, layout.on_page(quads), _CROP_WIDTH))[0], reader.alphabet)
     digits = [text.strip(".") for text in texts]
-    votes = Counter(int(text) - int(row) for row, text in zip(rows, digits, strict=True) if text.isdecimal())
+    return {int(row): int(text) for row, text in zip(rows, digits, strict=True) if text.isdecimal()}
+
+
+def first_number(block: Block, numbers: dict[int, int], step: int = 1) -> int | None:
+    """That of the block's first row, if its numbers agree that they rise by `step` from row to row."""
+    votes = Counter(number - step * row for row, number in numbers.items())
     (first, count), (_, rival) = [*votes.most_common(2), (0, 0), (0, 0)][:2]
     return first if count >= max(_LEAST_VOTES, rival + 2) and first > _LEAST_VOTES - len(block) else None
+
+
+def _across(layout: Layout, numbers: list[dict[int, int]]) -> Layout | None:
+    """The layout of a form whose first row holds moves 1, 2 and so on, if this is one."""
+    step = len(layout.blocks)
+    firsts = [first_number(block, own, step) for block, own in zip(layout.blocks, numbers, strict=True)]
+    lefts = [first - index for index, first in enumerate(firsts) if first is not None]
+    if step < 2 or not lefts or len({left % step for left in lefts}) > 1:
+        return None
+    start = 1 if min(lefts) <= 1 + step * _MOST_SHIFT else min(lefts)
+    tops = [
+        (start + index - (min(lefts) + index if first is None else first)) // step
+        for index, first in enumerate(firsts)
+    ]
+    rows = max(2, *(len(block) - top for block, top in zip(layout.blocks, tops, strict=True)))
+    blocks = tuple(block.rows(top, top + rows) for block, top in zip(layout.blocks, tops, strict=True))
+    return replace(layout, blocks=blocks, first_number=start, runs_across=True, is_one_table=True)
 
 
 def _start(first: int, expected: int | None) -> int:
@@ -91,7 +114,10 @@ def _inferred(blocks: list[Block], firsts: list[int | None]) -> list[int | None]
 
 def numbered(layout: Layout, flat: NDArray[np.uint8], reader: Reader) -> Layout:
     """The layout with headings dropped, lost rows restored and blocks ordered, as far as its numbers say."""
-    read = [_first_number(block, layout, flat, reader) for block in layout.blocks]
+    numbers = [read_numbers(block, layout, flat, reader) for block in layout.blocks]
+    if across := _across(layout, numbers):
+        return across
+    read = list(map(first_number, layout.blocks, numbers))
     order = _order(list(layout.blocks), read)
     blocks = [layout.blocks[index] for index in order]
     firsts = _inferred(blocks, [read[index] for index in order])
@@ -113,4 +139,6 @@ def numbered(layout: Layout, flat: NDArray[np.uint8], reader: Reader) -> Layout:
         if follows and before is not None and start - before > 1:
             blocks[index - 1] = blocks[index - 1].rows(0, start - before)
         starts.append(start)
-    return replace(layout, blocks=tuple(blocks), first_number=starts[0])
+    run_on = [(starts[0] or 0) + rows for rows in accumulate(map(len, blocks[:-1]), initial=0)]
+    is_one_table = starts == run_on and all(len(block.parts()) == 1 for block in blocks)
+    return replace(layout, blocks=tuple(blocks), first_number=starts[0], is_one_table=is_one_table)

@@ -12,6 +12,8 @@ from scoresheet.scanning.columns import Column, Floats
 _WIDEST_GAP = 4.0
 """Rows. A number and a clock column may stand between a row's two moves."""
 _LEAST_ROWS = 4
+_LEAST_BREAK = 2
+"""Rows in which no cell is seen."""
 _END_STRENGTH = 0.3
 """The mean strength below which a block's first or last row is taken for a heading or a footer."""
 _MOST_UNEVEN = 3
@@ -44,6 +46,12 @@ class Block:
         beyond = (wanted - nearest)[:, None, None, None]
         edges = self.edges[nearest] + beyond * np.where(beyond < 0, *steps)
         return Block(edges, self.strength[nearest] * (wanted == nearest))
+
+    def parts(self) -> list[Block]:
+        """The runs of rows that were seen. What lies between may be a thumb, or the next sheet's header."""
+        seen = np.flatnonzero(self.strength > _END_STRENGTH / 2)
+        runs = np.split(seen, np.flatnonzero(np.diff(seen) > _LEAST_BREAK) + 1)
+        return [self.rows(run[0], run[-1] + 1) for run in runs if len(run) >= _LEAST_ROWS]
 
     def quads(self) -> Floats:
         """The cells' corners, in the order of play."""

@@ -14,6 +14,8 @@ ABOVE, BELOW, BESIDE = 0.2, 0.35, 0.35
 """A crop's margins, in rows: writing overflows its cell, and the tails of g and f most of all."""
 MOST_STRETCH = 1.3
 """A narrow cell is widened by at most this, and the rest of its crop is padding."""
+PAPER = 245
+"""The grey of a crop's paper."""
 PADDING = 170
 """The grey of the padding: unlike paper, it shows the model where the cell ends."""
 _FAINTEST_INK = 70
@@ -57,7 +59,7 @@ def finish_crop(picture: NDArray[Any], width: int) -> NDArray[np.uint8]:
     paper = float(levels[len(levels) * 7 // 10])
     gain = 255 / max(paper - float(levels[len(levels) // 100]), _FAINTEST_INK)
     crop = np.full((CROP_HEIGHT, width), PADDING, np.uint8)
-    crop[:, : picture.shape[1]] = np.clip(245 - (paper - picture.astype(np.float32)) * gain * 0.9, 0, 255)
+    crop[:, : picture.shape[1]] = np.clip(PAPER - (paper - picture.astype(np.float32)) * gain * 0.9, 0, 255)
     return crop
 
 
@@ -83,4 +85,14 @@ def cut_cells(flat: NDArray[np.uint8], quads: Quads, width: int = CROP_WIDTH) ->
         margin = used * BESIDE / (aspect + 2 * BESIDE)
         box = (margin, ABOVE * row, used - margin, (1 + ABOVE) * row)
         crops[index] = finish_crop(straighten(flat, quad, box, (used, CROP_HEIGHT)), width)
+    return crops
+
+
+def cut_alone(flat: NDArray[np.uint8], quads: Quads, shares: NDArray[Any], width: int) -> NDArray[np.uint8]:
+    """As `cut_cells`, with all but the middle share of each cell's width made paper."""
+    crops = cut_cells(flat, quads, width)
+    for crop, share, aspect in zip(crops, shares, np.divide(*quad_sizes(quads)), strict=True):
+        used = used_width(aspect, width)
+        margin = max(0, round(used * (1 - share * aspect / (aspect + 2 * BESIDE)) / 2))
+        crop[:, :margin] = crop[:, used - margin : used] = PAPER
     return crops

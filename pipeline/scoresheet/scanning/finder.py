@@ -1,7 +1,7 @@
 """Finding the grid of a form that has never been seen: which way up, how large, and then each cell."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, product
 
 import cv2
@@ -17,6 +17,8 @@ _GLANCES = ((720, 0), (260, 0), (720, 90), (260, 90), (1400, 0), (1400, 90), (72
 """The page's length in pixels and its turn in degrees, in the order tried, until rows show clearly."""
 _CLEAR_GLANCE, _LEAST_GLANCE = 3.5, 0.4
 """The clarity that is looked into at once, and the least that is at all. A cell seen well adds about 0.45."""
+_GLANCED_ROW = 15
+"""Pixels: enough to tell that there are rows."""
 _WIDEST_CELL, _LEAST_ROW = 105, 14
 """Pixels. The detector must see both ends of a cell at once, so a form with wide cells is viewed smaller."""
 _USUAL_ROWS = 7
@@ -40,13 +42,25 @@ class Layout:
     """The centres of the printed move numbers."""
     to_page: Floats
     first_number: int | None = None
+    runs_across: bool = False
+    """Whether the next move is in the next block, and not in the next row."""
+    is_one_table: bool = False
+
+    @property
+    def strength(self) -> float:
+        """How sure the detector is of the cells, from 0 to 1."""
+        return float(np.concatenate([block.strength for block in self.blocks]).mean())
 
     def on_page(self, quads: Floats) -> Quads:
         return np.asarray(_mapped(quads, self.to_page), np.float32)
 
     def grid(self) -> Grid:
         cells = self.on_page(np.concatenate([block.quads() for block in self.blocks]))
-        return Grid(cells, tuple(len(block) for block in self.blocks), self.first_number)
+        grid = Grid(cells, tuple(map(len, self.blocks)), self.first_number, is_one_table=self.is_one_table)
+        if not self.runs_across:
+            return grid
+        across = cells.reshape(len(self.blocks), -1, 2, 4, 2).swapaxes(0, 1).reshape(-1, 4, 2)
+        return replace(grid, cells=across, block_rows=(1,) * (len(cells) // 2), printed=grid)
 
 
 def _mapped(points: Floats, matrix: Floats) -> Floats:
@@ -76,9 +90,10 @@ def _pitch(columns: list[Column]) -> float:
 
 
 class Finder:
-    """Looks for the grid on one flattened page."""
+    """Looks for the grid on one flattened page. Given a `row` in pixels, it tries no other size."""
 
-    def __init__(self, flat: NDArray[np.uint8]) -> None:
+    def __init__(self, flat: NDArray[np.uint8], row: float | None = None) -> None:
+        self._row = row
         self._halvings = [flat]
         self._page = _corners(np.zeros(2), np.array(flat.shape[::-1], float))
 
@@ -101,6 +116,10 @@ class Finder:
                     scraps.append(layout)
             zooms = zooms[:1] if whole else zooms
         yield from scraps[: len(turns)]
+
+    def shows_rows(self) -> bool:
+        """Whether a glance finds any."""
+        return next(self._glances(), None) is not None
 
     def _view(self, to_view: Floats, region: Floats) -> tuple[Detections, Floats]:
         """The marks in a view of `region`, and the map from that view to the page."""
@@ -133,14 +152,15 @@ class Finder:
 
     def _glances(self) -> Iterator[tuple[Floats, Floats]]:
         """Maps to views with level rows of the right height, each with the region that holds the rows."""
-        unclear = []
-        for side, degrees in _GLANCES:
-            scale = side / self._page.max()
+        unclear, glances = [], [(side / self._page.max(), degrees) for side, degrees in _GLANCES]
+        if self._row:
+            glances = [(_GLANCED_ROW / self._row, degrees) for degrees in (0, 90)]
+        for scale, degrees in glances:
             marks, to_page = self._view(_turn(degrees, scale), self._page)
             columns = link_columns(marks)
             if (clarity := _clarity(columns)) > _CLEAR_GLANCE:
                 yield self._start(columns, to_page, scale)
-            elif clarity > _LEAST_GLANCE:
+            elif clarity > _LEAST_GLANCE and not self._row:
                 unclear.append((clarity, self._start(columns, to_page, scale)))
         yield from (start for _, start in sorted(unclear, key=lambda each: -each[0]))
 

@@ -19,6 +19,10 @@ class Grid:
     """The number of rows in each block."""
     first_number: int | None = None
     """The move number printed beside the first row, where known."""
+    printed: "Grid | None" = None
+    """If play runs across the printed blocks: the same cells down each. Each row is then a block here."""
+    is_one_table: bool = True
+    """False where its numbers do not show that the blocks belong together: they may be on several sheets."""
 
 
 def quarter_turns(cells: Quads) -> int:

@@ -7,13 +7,13 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from scoresheet.scanning.cells import ABOVE, BELOW, CROP_HEIGHT, PADDING, cut_cells, quad_sizes
+from scoresheet.scanning.cells import ABOVE, BELOW, CROP_HEIGHT, PADDING, PAPER, cut_cells, quad_sizes
 from scoresheet.scanning.grid import Grid, Quads
 
 _ROW = CROP_HEIGHT / (1 + ABOVE + BELOW)
 _INSIDE = slice(round((ABOVE + 0.08) * _ROW), round((ABOVE + 0.94) * _ROW))
-_PAPER, _GRAIN = 245, 14
-"""Grey levels of a crop: its paper, and how much darker that may be by chance."""
+_GRAIN = 14
+"""Grey levels by which a crop's paper may be darker by chance."""
 _USUAL_SPREAD = 0.17
 """In rows: the deviation of ink about its centre line that is read best, by the development sheets."""
 _LEAST_ZOOM, _MOST_ZOOM = 1.1, 1.6
@@ -23,6 +23,8 @@ _MOST_DRIFT = 0.12
 """Rows by which one cell's centre line may differ from the page's."""
 _KEPT_ROW, _KEPT_MARGIN = 52, 1.7
 """A compact picture has so many pixels to a line of writing, and so many rows around its grid."""
+_WORD_INK = 15_000
+"""The sum of an ink profile. Most written cells have more, and empty ones on shaded forms up to 12,000."""
 _OPENING_CELLS = 24
 """The writing is measured in the first cells, which are nearly always written."""
 
@@ -31,10 +33,15 @@ def ink_profiles(crops: NDArray[np.uint8]) -> NDArray[np.float64]:
     """The ink at each height between a cell's rules. Level and upright lines count for little."""
     inner = crops[:, _INSIDE].astype(np.int16)
     padding = (inner == PADDING).all(1, keepdims=True)
-    inner[np.broadcast_to(padding, inner.shape)] = _PAPER
+    inner[np.broadcast_to(padding, inner.shape)] = PAPER
     upright = np.sort(inner, axis=1)[:, -3, None]
     level = np.sort(inner, axis=2)[:, :, inner.shape[2] * 2 // 5, None]
     return np.asarray(np.maximum(np.minimum(upright, level) - inner - _GRAIN, 0).sum(2), np.float64)
+
+
+def inked_cells(flat: NDArray[np.uint8], grid: Grid) -> int:
+    """How many cells hold as much ink as a short move."""
+    return int((ink_profiles(cut_cells(flat, grid.cells)).sum(1) > _WORD_INK).sum())
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,7 +17,7 @@ from scoresheet.archive.store.pages import (
     store_findings,
     take_out_of_game,
 )
-from scoresheet.errors import ArchiveError, MissingProgramError, NoGridError, ScoresheetError
+from scoresheet.errors import ArchiveError, BlankPageError, MissingProgramError, NoGridError, ScoresheetError
 from scoresheet.games import get_game
 from scoresheet.pairings import player_names
 from scoresheet.reading.page import PageReading
@@ -26,10 +26,6 @@ from scoresheet.reading.start import batch_start
 from scoresheet.reading.tags import find_pairing
 from scoresheet.scanning.files import load_page
 from scoresheet.scanning.page import Page
-from scoresheet.scanning.trouble import is_blank
-
-_FEWEST_CELLS = 2
-"""A form without our code is unused with fewer written cells: one may be a speck or a stamp."""
 
 
 class LostPageError(ArchiveError):
@@ -127,13 +123,13 @@ def _scan(picture: Page, task: ScanTask) -> Scan:
     players = player_names([pairing for by_id in task.pairings.values() for pairing in by_id.values()])
     try:
         reading = scan_page(picture, game=page.options.game, corners=corners, players=players)
+    except BlankPageError:
+        return Scan(Findings("blank", f"{page.name}: is blank"))
     except NoGridError as error:
-        if is_blank(picture.grey):
-            return Scan(Findings("blank", f"{page.name}: is blank"))
         remedy = error.remedy and "photograph the whole sheet, or mark the grid's corners in review"
         raise error.reworded(remedy=remedy) from error
     game, texts = get_game(reading.game), reading.evidence.readings
-    if sum(map(bool, texts)) < (1 if reading.identity else _FEWEST_CELLS):
+    if reading.is_unused:
         return Scan(Findings("blank", f"{page.name}: has no moves written on it"), reading.to_bytes())
     tags = {**reading.header.tags, **page.options.tags}
     pairing = find_pairing(game, of_kind(task.pairings, game.name, [page]), tags, reading.header.guesses)

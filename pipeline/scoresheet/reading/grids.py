@@ -1,0 +1,137 @@
+"""The grids that a foreign page may have, and the choice among them by how their cells read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from scoresheet.correction import legibility
+from scoresheet.correction.arrangement import opening_odds
+from scoresheet.evidence import Evidence
+from scoresheet.games.protocol import Game
+from scoresheet.recognition.lined_paper import lined_grid
+from scoresheet.recognition.numbers import numbered
+from scoresheet.recognition.reader import Reader
+from scoresheet.scanning.columns import Floats
+from scoresheet.scanning.finder import Finder
+from scoresheet.scanning.grid import Grid
+from scoresheet.scanning.ruled_lines import ruled
+from scoresheet.scanning.ruling import Picture, Ruling
+from scoresheet.scanning.writing import GridPicture
+
+if TYPE_CHECKING:
+    from scoresheet.forms.template import Template
+
+_LEGIBLE_SHARE = 0.55
+"""A grid whose written cells read as moves this often is taken without trying another."""
+_NUMBERED_BONUS = 3.0
+"""In legible cells: what it is worth that a grid's printed numbers can be read."""
+_START_BONUS = 6.0
+"""In legible cells: what it is worth that a grid's first cells open a game."""
+_USUAL_STRENGTH = 0.72
+"""The detector is surer than this of real forms, and under 0.65 of lined paper and of character boxes."""
+_BOTH_WAYS_UP = 2
+
+
+class Candidate(NamedTuple):
+    """A grid, and the flattened page to cut its cells from, which may have had lines taken out."""
+
+    grid: Grid
+    flat: Picture
+    strength: float = 1.0
+
+
+class Cells(NamedTuple):
+    """A grid that has been read."""
+
+    grid: Grid
+    evidence: Evidence
+    picture: GridPicture | None = None
+
+    @property
+    def written(self) -> int:
+        return sum(map(bool, self.evidence.readings))
+
+
+def candidates(
+    grey: Picture,
+    flat: Picture,
+    reader: Reader,
+    template: Template | None = None,
+    corners: Floats | None = None,
+) -> Iterator[Candidate]:
+    """Likeliest first. Each takes time to find, and the first nearly always wins."""
+    grids = _grids(flat, reader, corners)
+    if template:
+        shape = (template.grid.rows,) * template.grid.blocks
+        yield from sorted(
+            grids, key=lambda one: (one.grid.block_rows != shape, one.grid.first_number is None)
+        )
+        return
+    first = _first_ways_up(grids)
+    if not first or first[0].strength < _USUAL_STRENGTH:
+        yield from _on_odd_paper(grey, flat, reader, corners)
+    yield from first
+    yield from grids
+
+
+def _on_odd_paper(
+    grey: Picture, flat: Picture, reader: Reader, corners: Floats | None
+) -> Iterator[Candidate]:
+    """For paper that the detector was not trained on. It often finds some grid there, but loses moves."""
+    ruling = Ruling(flat)
+    if ruling.is_squared:
+        pages = (ruling.without_dividers(direction) for direction in (0, 1))
+        each = (one for page in pages for one in islice(_grids(page, reader, corners), _BOTH_WAYS_UP))
+        yield from _first_ways_up(each, 2 * _BOTH_WAYS_UP)
+    if corners is None and (rules := ruling.plain_rules) and (grid := lined_grid(grey, flat, rules, reader)):
+        yield Candidate(grid, flat)
+
+
+def best_reading(
+    game: Game, tried: Iterable[Candidate], read: Callable[[Candidate], Cells]
+) -> tuple[Cells, bool] | None:
+    """The first grid whose cells read well, or else the one that reads best; and whether it reads well."""
+    best, found = -1.0, None
+    for candidate in tried:
+        first_number = candidate.grid.first_number
+        if found and found[0].grid.first_number is not None and first_number is None:
+            continue  # the page's other way up
+        cells = read(candidate)
+        legible = legibility(game, cells.evidence)
+        reads_well = legible > _LEGIBLE_SHARE * cells.written
+        placed = (first_number or 1) > 1 or (
+            cells.written > 0 and opening_odds(game.search, cells.evidence) > 0
+        )
+        if (score := legible + _NUMBERED_BONUS * (first_number is not None) + _START_BONUS * placed) > best:
+            best, found = score, (cells, reads_well)
+        if (placed and reads_well) or (first_number is not None and not cells.written):
+            break
+    return found
+
+
+def is_mirrored(flat: Picture, reader: Reader) -> bool:
+    """Whether a form's printed numbers read only in a mirror, as they do through the back of the sheet."""
+
+    def is_numbered(page: Picture) -> bool:
+        return any(one.grid.first_number is not None for one in _first_ways_up(_grids(page, reader)))
+
+    return is_numbered(np.ascontiguousarray(flat[:, ::-1])) and not is_numbered(flat)
+
+
+def _grids(flat: Picture, reader: Reader, corners: Floats | None = None) -> Iterator[Candidate]:
+    for layout in Finder(flat).layouts(corners):
+        yield Candidate(numbered(ruled(layout, flat), flat, reader).grid(), flat, layout.strength)
+
+
+def _first_ways_up(grids: Iterator[Candidate], most: int = _BOTH_WAYS_UP) -> list[Candidate]:
+    """The next grids, up to one with numbers, which comes first: numbers read only the right way up."""
+    taken: list[Candidate] = []
+    for candidate in islice(grids, most):
+        if candidate.grid.first_number is not None:
+            return [candidate, *taken]
+        taken.append(candidate)
+    return taken

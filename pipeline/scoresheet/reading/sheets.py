@@ -1,0 +1,67 @@
+"""A picture to the sheets in it. Nearly every picture has one, and then costs little more than its page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from scoresheet.errors import NoGridError, NoMovesError
+from scoresheet.games import get_game
+from scoresheet.reading.page import PageReading
+from scoresheet.reading.survey import find_outlines, form_corners
+from scoresheet.recognition.reader import Reader
+from scoresheet.scanning.cells import flatten
+from scoresheet.scanning.finder import Finder
+from scoresheet.scanning.identify import find_markers
+from scoresheet.scanning.outlines import Table, cut_out, erased, leaves_room
+from scoresheet.scanning.page import Page
+
+Outline = list[list[float]]
+"""A sheet's four corners in the picture as it was given."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """A page that has been read. Without an outline, it is the whole picture."""
+
+    page: Page
+    reading: PageReading
+    outline: Outline | None = None
+
+
+def scan_sheets(picture: Page, scan: Callable[[Page], PageReading]) -> list[Sheet]:
+    """Each written sheet, named `photo.jpg sheet 2` if there are several. Raises what `scan` raises."""
+    whole = Sheet(picture, scan(picture))
+    if not _may_show_more(picture, whole.reading):
+        return [whole]
+    game, row = get_game(whole.reading.game), Table.of(whole.reading.grid.cells).row
+    outlines = find_outlines(picture, row, game, Reader(), Reader(game.reader))
+    if len(outlines) < 2:
+        return [whole]
+    sheets: list[Sheet] = []
+    for outline in (picture.to_picture(corners).round(1).tolist() for corners in outlines):
+        page = cut_out(picture, outline, f"{picture.source} sheet {len(sheets) + 1}")
+        try:
+            reading = scan(page)
+        except (NoGridError, NoMovesError):
+            continue
+        if _is_meant(reading):
+            sheets.append(Sheet(page, reading, outline))
+    return sheets or [whole]
+
+
+def _may_show_more(picture: Page, reading: PageReading) -> bool:
+    if not reading.grid.is_one_table:
+        return True
+    table, form = Table.of(reading.grid.cells), form_corners(reading.identity)
+    if not leaves_room(table, picture.grey.shape):
+        return False
+    taken = table.with_numbers().points if form is None else form
+    if form is not None and find_markers(erased(picture.grey, taken)):
+        return True
+    return Finder(erased(flatten(picture.grey), taken), table.row).shows_rows()
+
+
+def _is_meant(reading: PageReading) -> bool:
+    """Not an unused sheet, nor the edge of one that happened to lie nearby."""
+    return not reading.is_unused and (
+        reading.grid_fault is None or reading.starts_game(get_game(reading.game))
+    )

@@ -1,0 +1,64 @@
+import cv2
+import numpy as np
+import pytest
+
+import scoresheet
+from benchmarks.odd_forms import KINDS, filled
+from scoresheet.errors import BlankPageError
+from scoresheet.reading import scanner
+from scoresheet.reading.scanner import scan_page
+from scoresheet.scanning.blank import Marks
+from scoresheet.scanning.page import Page
+from training.hands import Hands
+from written import foreign_form, moves_of, sample_moves
+
+
+def paper(shape, marks=0):
+    grain = np.random.default_rng(0).normal(0, 3, shape)
+    return np.clip(240 + grain - marks, 0, 255).astype(np.uint8)
+
+
+def sheet(texts=None):
+    return foreign_form(sample_moves() if texts is None else texts, 20, rows=10, blocks=2).grey
+
+
+@pytest.mark.parametrize(("turns", "kind"), list(enumerate(KINDS)))
+def test_a_form_that_the_detector_never_saw_reads(turns, kind):
+    rng = np.random.default_rng(1)
+    grey = filled(KINDS[kind], sample_moves(), Hands().pick(rng, haste=0.15), rng)
+    record = scoresheet.read(np.rot90(grey, turns))
+    assert (moves_of(record), record.complete) == (sample_moves(), True)
+
+
+def test_a_back_with_dust_holes_and_a_fold_is_blank_before_any_grid_is_sought(monkeypatch):
+    back = paper((2300, 1650))
+    back[1150:1152], back[:, :30] = 205, 90
+    for place, radius in (((70, 700), 25), ((70, 1600), 25), ((800, 400), 4), ((1200, 1900), 3)):
+        cv2.circle(back, place, radius, 20, -1)
+    monkeypatch.setattr(scanner, "candidates", None)
+    with pytest.raises(BlankPageError, match="blank"):
+        scan_page(Page("back", back))
+
+
+def test_a_sheet_as_faint_as_show_through_is_read():
+    grey = sheet()
+    assert moves_of(scoresheet.read(paper(grey.shape, (255 - grey) * 0.15))) == sample_moves()
+
+
+def test_faint_writing_with_no_grid_is_not_blank():
+    marks = np.zeros((1400, 1000), np.uint8)
+    for y in range(200, 1200, 110):
+        cv2.putText(marks, "a note in pencil", (150 + y // 9, y), cv2.FONT_HERSHEY_SIMPLEX, 1.5, 45, 2)
+    found = Marks.of(paper(marks.shape, marks))
+    assert found.is_faint and not found.is_bare and not found.is_back
+
+
+@pytest.mark.parametrize("blur", [0.6, 3])
+def test_what_shows_through_a_back_is_no_game(blur):
+    through = cv2.GaussianBlur(255 - sheet()[:, ::-1], (0, 0), blur) * 0.25
+    with pytest.raises(BlankPageError):
+        scan_page(Page("back", paper(through.shape, through)))
+
+
+def test_a_form_with_nothing_written_on_it_is_unused():
+    assert scan_page(Page("unused", sheet([]))).is_unused

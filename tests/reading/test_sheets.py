@@ -1,0 +1,49 @@
+import numpy as np
+import pytest
+
+import scoresheet
+from scoresheet.errors import DifferentGamesError
+from scoresheet.reading.scanner import scan_page
+from scoresheet.reading.sheets import scan_sheets
+from scoresheet.scanning.page import Page
+from stacks import QUIET
+from written import foreign_form, moves_of, own_sheet, sample_moves
+
+
+def beside(*sheets):
+    height = max(len(sheet) for sheet in sheets)
+    return np.hstack([np.pad(one, ((0, height - len(one)), (0, 0)), constant_values=255) for one in sheets])
+
+
+def form(moves, seed=20):
+    return foreign_form(moves, seed, rows=10, blocks=2).grey
+
+
+def test_two_games_in_a_picture_are_refused_with_the_command_that_takes_them():
+    with pytest.raises(DifferentGamesError, match=r"sheet 1.*sheet 2.*two sheets.*scoresheet ingest"):
+        scoresheet.read(beside(form(sample_moves()), np.rot90(form(QUIET, seed=21), 2)))
+
+
+def test_both_copies_side_by_side_are_one_game():
+    left = form(sample_moves())
+    record = scoresheet.read(beside(left, form(sample_moves(), seed=22)))
+    assert (moves_of(record), len(record.copies)) == (sample_moves(), 2)
+    assert record.sources == ("image 1 sheet 1", "image 1 sheet 2")
+    first, second = (np.array(cells)[..., 0] for cells in record.cell_corners)
+    assert first.max() < left.shape[1] < second.min()
+
+
+def test_each_half_of_an_uncut_page_of_ours_keeps_its_code():
+    halves = (own_sheet(QUIET, paper="a5", page=page, pages=2, copies=1) for page in (0, 1))
+    sheets = scan_sheets(Page("uncut", beside(*halves)), scan_page)
+    assert [sheet.reading.identity.page for sheet in sheets] == [1, 2]
+
+
+def test_an_unused_sheet_beside_a_game_is_left_out():
+    (sheet,) = scan_sheets(Page("book", beside(form([]), form(QUIET))), scan_page)
+    assert sheet.reading.grid.block_rows == (10, 10) and sheet.reading.evidence.readings[:2] == QUIET[:2]
+
+
+def test_a_spread_whose_numbers_run_on_is_one_page():
+    spread = foreign_form(sample_moves(), 20, rows=10, blocks=4).grey
+    assert [sheet.outline for sheet in scan_sheets(Page("book", spread), scan_page)] == [None]
