@@ -52,7 +52,7 @@ _SIZE = (400, 300)
 def picture(cells, *, hand=0, rescan=0, rows=25, tags=None, code=None, page=1, **more):
     """`a|b` in a cell looks like either. `tags` are handwritten and `code` is printed.
 
-    `more` may be `gridless`, `cut_off`, or the `game` that the code names.
+    `more` may be `gridless`, `cut_off`, the header's `guesses`, or the `game` that the code names.
     """
     facts = {"cells": cells, "hand": hand, "rows": rows, "tags": tags or {}, "code": code, "page": page}
     data = json.dumps(facts | {"rescan": rescan, **more}).encode()
@@ -111,7 +111,7 @@ def scan_page(page, *, game=None, corners=None, **_):
             replace(_printed_code(), tags=facts["code"], page=facts["page"], copy=facts["hand"] % 2), None
         )
         evidence = replace(evidence, copy=identity.copy, first_number=1 + (facts["page"] - 1) * facts["rows"])
-    header = Header(facts["tags"] | (facts["code"] or {}))
+    header = Header(facts["tags"] | (facts["code"] or {}), facts.get("guesses", {}))
     grid, fault = Grid(cells, (facts["rows"],)), "the grid is cut off" if facts.get("cut_off") else None
     return PageReading(facts.get("game", game or "chess"), grid, evidence, header, identity, fault)
 

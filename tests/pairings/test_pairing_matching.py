@@ -19,7 +19,7 @@ GAMES = [
         ({"Round": "1.2"}, {}, 1),
         ({"White": "re rook"}, {}, 0),
         ({"Board": "2", "White": "?"}, {}, 1),
-        ({"Round": "1"}, {"Board": "2", "White": "Knight, K"}, 1),
+        ({"Round": "1", "Board": "2"}, {"White": "Kmght", "Black": "xyz"}, 1),
         ({"Round": "2"}, {}, 2),
     ],
 )
@@ -36,6 +36,8 @@ def test_a_sheet_finds_the_one_pairing_that_fits(tags, guesses, index):
         ({"Round": "1"}, {"Board": "2"}),
         ({"Round": "1", "Board": "2", "White": "Rook"}, {}),
         ({"Round": "5", "Board": "2"}, {}),
+        ({"Round": "1"}, {"Board": "2", "White": "Knight, K"}),
+        ({"Round": "1", "Board": "1"}, {"White": "K. Knight", "Black": "B. Pawn"}),
     ],
 )
 def test_doubt_or_contradiction_finds_none(tags, guesses):

@@ -5,12 +5,15 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.games import game_rounds, get_entry
+from scoresheet.archive.store.games import game_rounds, get_entry, unpaired_games
 from scoresheet.archive.store.keys import describe, fold, known, round_and_board, sort_key
 from scoresheet.archive.store.pages import StoredPage, batch_options, pages_of_game
 from scoresheet.archive.store.pairings import StoredPairing, stored_pairings, unmatched_pairings
+from scoresheet.archive.store.records import load_conclusion
 from scoresheet.games import get_game
 from scoresheet.pairings import Pairing
+from scoresheet.pairings.assignment import offer_boards
+from scoresheet.pairings.clues import Clues
 from scoresheet.reading.tags import for_game
 
 PairingsByKind = Mapping[str, Mapping[int, Pairing]]
@@ -49,7 +52,34 @@ def open_boards(archive: Archive, game: int) -> list[Board]:
     kind = get_entry(archive, game).kind
     own = of_kind(possible_pairings(archive, {}), kind, pages_of_game(archive, game))
     unmatched = (one for one in _unmatched(archive) if one.id in own)
-    return [Board(_name(one), for_game(get_game(kind), one.pairing).tags) for one in unmatched]
+    return [_board(one, kind) for one in unmatched]
+
+
+def offered_boards(archive: Archive) -> dict[int, Board]:
+    """By game, the pairing that one without any probably is, for a person to confirm by setting its tags.
+
+    A round's games are weighed together, so confirming or tagging one can bring an offer for another.
+    """
+    with archive.transaction(writing=False):
+        free = {one.id: one for one in unmatched_pairings(archive)}
+        rounds: dict[tuple[str, str, str], list[int]] = defaultdict(list)
+        for game in unpaired_games(archive) if free else ():
+            rounds[game.round, game.event, game.kind].append(game.id)
+        offered = {}
+        # The games of no known round come last, and choose among what is left.
+        for (round, event, kind), games in sorted(rounds.items(), reverse=True):
+            possible = possible_pairings(archive, {"Round": round, "Event": event})
+            own = of_kind(possible, kind, pages_of_game(archive, games[0]))
+            clues = {game: clues_of(archive, game) for game in games}
+            for game, offer in offer_boards(clues, {id: own[id] for id in own if id in free}).items():
+                offered[game] = _board(free.pop(offer.pairing), kind)
+    return offered
+
+
+def clues_of(archive: Archive, game: int) -> Clues:
+    """What was read, or given, when the game was last searched."""
+    found = load_conclusion(archive, game)
+    return Clues(found.record.tags, found.record.tag_guesses) if found else Clues({}, {})
 
 
 def missing_boards(archive: Archive) -> list[str]:
@@ -61,6 +91,10 @@ def missing_boards(archive: Archive) -> list[str]:
 
 def _unmatched(archive: Archive) -> list[StoredPairing]:
     return sorted(unmatched_pairings(archive), key=lambda one: sort_key(one.event, one.round, one.board))
+
+
+def _board(one: StoredPairing, kind: str) -> Board:
+    return Board(_name(one), for_game(get_game(kind), one.pairing).tags)
 
 
 def _name(one: StoredPairing) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scoresheet.archive.boards import missing_boards
+from scoresheet.archive.boards import missing_boards, offered_boards
 from scoresheet.archive.listing import find_games
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import doubled_games, open_faults
@@ -23,6 +23,8 @@ class Summary:
     """Pictures that may hide moves."""
     unreadable: Sequence[str]
     missing: Sequence[str]
+    offered: Sequence[str]
+    """Games that fit no one pairing, each with its likely board."""
     doubled: Sequence[str]
     """Games that are matched with the same pairing as another."""
     disputes: Sequence[str]
@@ -34,7 +36,7 @@ def summarise(archive: Archive) -> Summary:
     with archive.transaction(writing=False):
         games = find_games(archive)
         statuses = Counter(game.status for game in games)
-        doubled = doubled_games(archive)
+        doubled, offered = doubled_games(archive), offered_boards(archive)
         return Summary(
             ready=statuses["ready"],
             to_review=statuses["review"],
@@ -44,6 +46,7 @@ def summarise(archive: Archive) -> Summary:
             unreadable=[page.problem for page in pages_in_state(archive, "unreadable")]
             + [f"{game.title}: {game.problem}" for game in games if game.status == "unreadable"],
             missing=missing_boards(archive),
+            offered=[f"game {id} is probably {board.name}" for id, board in sorted(offered.items())],
             doubled=[game.title for game in games if game.id in doubled],
             disputes=[f"{game.title}: {game.dispute}" for game in games if game.dispute],
             without_result=[game.title for game in games if game.result == "*" and game.plies],

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -32,6 +32,11 @@ def ingest(
         typer.Argument(metavar="PATH...", readable=False, help="Scans, folders or ZIP files. None resumes."),
     ] = None,
     pairings: options.Pairings = None,
+    players: options.Players = None,
+    boards_from: Annotated[
+        Literal["names", "order"] | None,
+        typer.Option(help="Take the boards from file names such as R2B7.jpg, or from the stack's order."),
+    ] = None,
     round: Annotated[int | None, typer.Option(metavar="N", min=1, max=999, help="The sheets' round.")] = None,
     jobs: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Worker processes. One for each core if not given.")
@@ -48,17 +53,20 @@ def ingest(
     from scoresheet.archive.ingest.workers import cluster_workers, local_workers, use_one_thread
 
     use_one_thread()
+    from scoresheet.archive.editing.stacks import set_boards
     from scoresheet.archive.ingest.batch import work_through
     from scoresheet.archive.ingest.importer import Importer
-    from scoresheet.archive.ingest.pairings import add_pairings, implied_tags
+    from scoresheet.archive.ingest.pairings import add_pairings, add_players, implied_tags
     from scoresheet.archive.store.database import Archive
     from scoresheet.archive.store.pages import Options
     from scoresheet.archive.summary import summarise
-    from scoresheet.pairings import read_pairings
+    from scoresheet.pairings import read_pairings, read_players
     from scoresheet.scanning.files import KINDS
 
     if jobs and scheduler:
         raise OptionError("--jobs is for this machine and --scheduler for a cluster", remedy="give one")
+    if boards_from and not paths:
+        raise OptionError("--boards-from needs the scans", remedy="give their files or folder again")
     if paths and not any(path.exists() for path in paths):
         raise InputError("no such file or folder", source=paths[0])
     rules, decoder = get_game(game or "chess"), Decoder(encoding)
@@ -69,18 +77,25 @@ def ingest(
     if pairings:
         paired = read_pairings(pairings, round, sides=rules.sides, date=tags.get("Date"), decoder=decoder)
     tags = implied_tags(paired) | tags | ({"Round": str(round)} if round else {})
+    names = read_players(players, decoder=decoder) if players else []
     show_notes(decoder.notes)
     with (
         cluster_workers(scheduler) if scheduler else local_workers(jobs) as workers,
-        Archive(folder, create=bool(paths or paired)) as archive,
+        Archive(folder, create=bool(paths or paired or names)) as archive,
         _progress_bar() as progress,
     ):
         add_pairings(archive, rules.name, paired, tags)
+        add_players(archive, names)
         batch = Options(game and rules.name, language, tags)
         importer = Importer(archive, batch, lambda done: progress("Copying files", done, None))
         receipt = importer.add_paths(paths or [])
         work_through(archive, workers, progress)
+        notes = []
+        if boards_from:
+            notes = set_boards(archive, [*receipt.added, *receipt.known], boards_from, tags)
+            work_through(archive, workers, progress)
         summary = summarise(archive)
+    show_notes(notes)
     emit("".join(f"{line}\n" for line in _report(receipt, summary, folder)))
     if paths and not receipt.added and not receipt.known:
         raise receipt.past_limit or InputError(
@@ -122,6 +137,8 @@ def _report(receipt: Receipt, summary: Summary, folder: Path) -> Iterator[str]:
     yield f"Needs review: {counted(summary.to_review, 'game')}{doubts}"
     yield from _section("Unreadable", [*receipt.refused, *summary.unreadable])
     yield from _section("Boards missing", summary.missing)
+    if summary.offered:
+        yield from _section("Boards to confirm", summary.offered)
     yield from _section("Results that disagree", summary.disputes)
     if summary.faults:
         yield from _section("Pictures to check", summary.faults)

@@ -36,6 +36,9 @@ Language = Annotated[
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The text files' encoding. Detected if not given.")
 ]
+Players = Annotated[
+    Path | None, typer.Option(metavar="FILE", readable=False, help="Match written names against this list.")
+]
 Pairings = Annotated[
     Path | None,
     typer.Option(metavar="FILE", readable=False, help="Name the games: PGN, TRF, CSV, XLSX or HTML."),

@@ -44,10 +44,7 @@ def read(
     interactive: Annotated[bool, typer.Option("--interactive", "-i", help="Ask about each doubt.")] = False,
     pairings: options.Pairings = None,
     round: Annotated[int | None, typer.Option(metavar="N", min=1, help="The game's round.")] = None,
-    players: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", readable=False, help="Match written names against this list."),
-    ] = None,
+    players: options.Players = None,
     template: Annotated[
         str | None, typer.Option(metavar="NAME|FILE", help="The form's layout, if its grid is not found.")
     ] = None,

@@ -1,4 +1,4 @@
-"""Which pairing a sheet belongs to."""
+"""Which pairing a sheet surely belongs to."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,10 @@ from collections.abc import Mapping, Sequence
 from anyascii import anyascii
 
 from scoresheet.forms.code import SIDES
+from scoresheet.pairings.clues import Clues, plain_tags, weigh
 from scoresheet.pairings.pairing import Pairing
+
+_TELLING = ("Board", "White", "Black")
 
 
 def match_pairing(
@@ -14,25 +17,31 @@ def match_pairing(
 ) -> Pairing | None:
     """The one pairing that fits what is known of a sheet, or None: a wrong name is worse than none.
 
-    No sure round, board or name in `tags` may contradict it. One sure board or name is enough to pick it,
-    and so are two of the header's `guesses`. A file with a single game fits any sheet that does not differ.
+    No sure round, board or name in `tags` may contradict it. One sure board or name is enough to pick it.
+    The header's `guesses` never pick one, but can cast doubt on it. A file with a single game fits any
+    sheet that does not differ.
     """
-    sure, unsure = _keys(tags), _keys(guesses or {})
+    sure = plain_tags(tags)
     if "Round" in sure and any(pairing.round for pairing in pairings):
-        pairings = [pairing for pairing in pairings if _keys(pairing.tags).get("Round") == sure["Round"]]
+        pairings = [one for one in pairings if plain_tags(one.tags).get("Round") == sure["Round"]]
     if section := tags.get("Section", "").casefold():
         pairings = [pairing for pairing in pairings if pairing.section.casefold() == section] or pairings
-    scored = []
-    for pairing in pairings:
-        own = _keys(pairing.tags)
-        shared = [tag for tag in own if tag in sure and tag != "Round"]
-        if all(_same(tag, own[tag], sure[tag]) for tag in shared):
-            hints = sum(tag not in sure and _same(tag, own[tag], unsure.get(tag, "")) for tag in own)
-            scored.append((2 * len(shared) + hints, pairing))
-    scored.sort(key=lambda entry: -entry[0])
-    if not scored or (len(pairings) > 1 and scored[0][0] < 2):
+    fitting: dict[int, list[int]] = {}
+    for index, pairing in enumerate(pairings):
+        own = plain_tags(pairing.tags)
+        shared = [tag for tag in _TELLING if tag in own and tag in sure]
+        if (shared or len(pairings) == 1) and all(_same(tag, own[tag], sure[tag]) for tag in shared):
+            fitting.setdefault(len(shared), []).append(index)
+    best = fitting[max(fitting)] if fitting else []
+    if len(best) != 1:
         return None
-    return scored[0][1] if len(scored) == 1 or scored[0][0] > scored[1][0] else None
+    if (
+        guesses
+        and max(fitting) == 1
+        and (scores := weigh([Clues(tags, guesses)], pairings)[0])[best[0]] < scores.max()
+    ):
+        return None
+    return pairings[best[0]]
 
 
 def player_names(pairings: Sequence[Pairing]) -> list[str]:
@@ -41,14 +50,8 @@ def player_names(pairings: Sequence[Pairing]) -> list[str]:
     )
 
 
-def _keys(tags: Mapping[str, str]) -> dict[str, str]:
-    keys = {tag: tags[tag].strip() for tag in ("Round", "Board", *SIDES) if tags.get(tag, "").strip("?- ")}
-    round, _, board = keys.get("Round", "").partition(".")
-    return {"Board": board, **keys, "Round": round} if board else keys
-
-
 def _same(tag: str, listed: str, given: str) -> bool:
-    if tag not in SIDES:
+    if tag == "Board":
         return listed == given
     # "Surname" and "Given Surname" both name "Surname, Given".
     whole, part = (set(re.findall(r"\w\w+|\w$", anyascii(name).lower())) for name in (listed, given))

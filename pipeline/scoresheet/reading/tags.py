@@ -42,7 +42,8 @@ def tag_game(
     for page in pages.values():
         tags |= page.identity.tags if page.identity else {}
 
-    id = find_pairing(game, context.pairings, {**tags, **given}, guesses)
+    doubts = {} if given.keys() & {"Board", *game.sides} else guesses
+    id = find_pairing(game, context.pairings, {**tags, **given}, doubts)
     pairing = None if id is None else for_game(game, context.pairings[id])
     claims = _claimed_results(record, list(pages.values()), pairing)
     tags |= pairing.tags if pairing else {}

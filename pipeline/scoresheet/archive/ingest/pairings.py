@@ -1,4 +1,4 @@
-"""Taking pairings into an archive."""
+"""Taking pairings and players into an archive."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -13,6 +13,7 @@ from scoresheet.archive.store.pairings import (
     store_pairing,
     stored_pairings,
 )
+from scoresheet.archive.store.players import listed_players, store_players
 from scoresheet.pairings import Pairing
 
 
@@ -37,7 +38,18 @@ def add_pairings(archive: Archive, kind: str, pairings: Sequence[Pairing], tags:
         for one in replaced:
             delete_pairing(archive, one.id)
         if rounds := {one.round for one in changed}:
-            _read_unpaired_again(archive, rounds)
+            unpaired = unpaired_games(archive)
+            _read_again(archive, [one.id for one in unpaired if not one.round or rounds & {one.round, ""}])
+
+
+def add_players(archive: Archive, names: Sequence[str]) -> None:
+    """Add a list of players. If it has new names, the sheets whose players are unknown are read again."""
+    with archive.transaction():
+        if set(names) - set(listed_players(archive)):
+            store_players(archive, names)
+            _read_again(
+                archive, [one.id for one in unpaired_games(archive) if not (one.first and one.second)]
+            )
 
 
 def _add(archive: Archive, kind: str, pairing: Pairing, given: set[int]) -> int:
@@ -60,8 +72,7 @@ def _replaced(earlier: Sequence[StoredPairing], new: Sequence[StoredPairing]) ->
     return [one for one in earlier if seats(one) & taken]
 
 
-def _read_unpaired_again(archive: Archive, rounds: set[str]) -> None:
+def _read_again(archive: Archive, games: Sequence[int]) -> None:
     """A handwritten name can only be read against a list of players, and now there is a new one."""
-    games = [game.id for game in unpaired_games(archive) if not game.round or rounds & {game.round, ""}]
     mark_pending(archive, games)
     mark_new(archive, (page for game in games for page in pages_of_game(archive, game) if page.code is None))

@@ -1,6 +1,7 @@
 """Reading an archive's pages: the task that a worker runs, and keeping what it finds."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scoresheet.archive.boards import PairingsByKind, of_kind, possible_pairings
@@ -17,6 +18,7 @@ from scoresheet.archive.store.pages import (
     store_findings,
     take_out_of_game,
 )
+from scoresheet.archive.store.players import listed_players
 from scoresheet.errors import ArchiveError, BlankPageError, MissingProgramError, NoGridError, ScoresheetError
 from scoresheet.games import get_game
 from scoresheet.pairings import player_names
@@ -40,6 +42,8 @@ class ScanTask:
     pairings: PairingsByKind
     reader_version: str
     picture: Page | None = None
+    players: Sequence[str] = ()
+    """Those on the archive's lists, whether or not they are paired."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,8 @@ def unreadable(problem: str) -> Scan:
 
 def scan_task(archive: Archive, page: StoredPage) -> ScanTask:
     """Everything that reading the page needs from the database."""
-    return ScanTask(page, possible_pairings(archive, page.options.tags), cache.reader_version())
+    pairings = possible_pairings(archive, page.options.tags)
+    return ScanTask(page, pairings, cache.reader_version(), players=listed_players(archive))
 
 
 def load_picture(page: StoredPage) -> Page:
@@ -122,7 +127,7 @@ def _scan(picture: Page, task: ScanTask) -> Scan:
     corners = json.loads(page.corners) if page.corners else None
     players = player_names([pairing for by_id in task.pairings.values() for pairing in by_id.values()])
     try:
-        reading = scan_page(picture, game=page.options.game, corners=corners, players=players)
+        reading = scan_page(picture, game=page.options.game, corners=corners, players=players or task.players)
     except BlankPageError:
         return Scan(Findings("blank", f"{page.name}: is blank"))
     except NoGridError as error:

@@ -67,6 +67,11 @@ def add_file(archive: Archive, digest: str, name: str) -> None:
     archive.write("INSERT OR IGNORE INTO files (hash, name, added) VALUES (?, ?, ?)", digest, name, now())
 
 
+def file_name(archive: Archive, digest: str) -> str:
+    """The name under which an original first came."""
+    return str(archive.column("SELECT name FROM files WHERE hash = ?", digest)[0])
+
+
 def has_file(archive: Archive, digest: str) -> bool:
     """Whether the database names an original with this SHA-256."""
     return archive.row("SELECT 1 FROM files WHERE hash = ?", digest) is not None
