@@ -47,7 +47,8 @@ def open_doubts(conclusion: Conclusion) -> list[Doubt]:
 def _unmet_conditions(game: Conclusion) -> Iterator[Doubt]:
     record, end = game.record, len(game.record.moves) + 1
     if not record.complete:
-        yield Doubt("break", end, game.problem or "the game cannot be followed from here")
+        # The search puts its reasons before its other warnings.
+        yield Doubt("break", end, game.problem or next(iter(record.warnings), "the game breaks off here"))
     if game.problem:
         return
     for fault in game.faults:
