@@ -24,3 +24,10 @@ def test_xiangqi_candidates_are_offered_in_the_notation_that_was_written(capsys,
     monkeypatch.setattr("sys.stdin", io.StringIO("2\n"))
     assert doubts.ask(record, record.moves[1], None) == "H2+3"
     assert "1) H8+7 60%   2) H2+3 40%" in capsys.readouterr().err
+
+
+def test_a_typed_letter_that_names_two_pieces_is_asked_about(capsys, monkeypatch):
+    record = with_doubt(convert("1. e4 e5 2. Cf3 Cc6 3. Ac4 Ac5 4. d3", language="es")[0], 7, "d4")
+    monkeypatch.setattr("sys.stdin", io.StringIO("Rf1\n1\n"))
+    assert doubts.ask(record, record.moves[6], None) == "Kf1"
+    assert "Rf1 can be either" in capsys.readouterr().err

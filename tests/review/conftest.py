@@ -41,6 +41,8 @@ def browser():
 @pytest.fixture
 def serve(browser, monkeypatch):
     """`serve(folder)(**device)` opens a tab. A script's error, or a request elsewhere, fails the test."""
+    from browsing import PATIENCE_MS
+
     monkeypatch.setattr(module, "create_app", lambda *given: create_app(*given, stacks.thread_workers))
     faults = []
 
@@ -53,7 +55,7 @@ def serve(browser, monkeypatch):
 
         def open_tab(game="", **device):
             page = running.enter_context(browser.new_context(**device)).new_page()
-            page.set_default_timeout(60_000)
+            page.set_default_timeout(PATIENCE_MS)
             page.on("pageerror", faults.append)
             own = (server.url, "data:", "blob:")
             page.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent))

@@ -68,8 +68,6 @@ def test_true_answers_to_real_doubts_lead_to_the_game_that_was_played(serve, rea
         page.locator("#paper").scroll_into_view_if_needed()
         changing(page, lambda: page.evaluate("document.querySelector('#typing').requestSubmit()"))
     assert device is LAPTOP or page.locator("#forward").bounding_box() == forward
-    page.fill("#typed", "0-1")
-    changing(page, lambda: page.press("#typed", "Enter"))
     expect(page.locator("#state")).to_have_text("Ready")
     assert moves(view(page, GERMAN)) == true
     overflowing = "all => all.filter(one => one.scrollWidth > one.clientWidth).length"
@@ -112,7 +110,7 @@ def test_a_typed_r_is_asked_about_where_both_the_king_and_a_rook_can_go(serve, r
 
 
 def test_tags_saved_in_two_tabs_overwrite_nothing_unseen(serve, real):
-    one, other = serve(real)(GERMAN, **LAPTOP), serve(real)(GERMAN, **PHONE)
+    one, other = serve(real)(SPANISH, **LAPTOP), serve(real)(SPANISH, **PHONE)
     for page, result in ((one, "1-0"), (other, "1/2-1/2")):
         page.click("#open-tags")
         page.fill("[name=Result]", result)
@@ -120,7 +118,7 @@ def test_tags_saved_in_two_tabs_overwrite_nothing_unseen(serve, real):
     expect(one.locator("#games li").filter(has_text="½-½")).to_have_count(1)
     one.get_by_role("button", name="Save").click()
     expect(one.locator("#tags-dialog .error")).to_contain_text("Result is now 1/2-1/2")
-    assert view(one, GERMAN)["result"] == "1/2-1/2"
+    assert view(one, SPANISH)["result"] == "1/2-1/2"
 
     other.click("#open-pages")
     other.select_option("#page-list select", "none")
@@ -128,11 +126,11 @@ def test_tags_saved_in_two_tabs_overwrite_nothing_unseen(serve, real):
     expect(one.locator("#games li")).to_have_count(1)
     one.get_by_role("button", name="Save").click()
     expect(one.locator("#tags-dialog .error")).to_contain_text("nothing was saved")
-    assert not view(one, SPANISH)["edits"]
+    assert not view(one, GERMAN)["edits"]
 
 
 def test_a_tab_whose_filter_hides_its_game_downloads_that_game_as_it_now_is(serve, real):
-    one, other = serve(real)(GERMAN, **LAPTOP), serve(real)(GERMAN, **LAPTOP)
+    one, other = serve(real)(SPANISH, **LAPTOP), serve(real)(SPANISH, **LAPTOP)
     one.fill("#search", "nobody")
     expect(one.locator("#more")).to_have_text("No games.")
     other.click("#open-tags")

@@ -3,7 +3,7 @@
 import json
 import threading
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -68,8 +68,11 @@ class GameEditor:
         while (status := get_entry(archive, game).status) == "pending" or (
             status != "empty" and is_outdated(archive, game)
         ):
-            with self._turn:
-                task, reading = self._open(archive, game_task(archive, game))
+            task = game_task(archive, game)
+            # A tag or an undoing needs no search, and does not wait for one that looks ahead.
+            searches = task.outdated or not task.found
+            with self._turn if searches else nullcontext():
+                task, reading = self._open(archive, task) if searches else _loaded(archive, task)
                 outcome = task.run(reading)
                 if status == "ready" and (shown := load_conclusion(archive, game)):
                     if task.lost or outcome.fit is None:
@@ -110,9 +113,8 @@ class GameEditor:
 
     def confirm(self, archive: Archive, game: int, revision: int, about: str) -> None:
         """Take a person's word that a game's doubt of this kind is groundless."""
-        with self._turn:
-            task, shown = _as_seen(archive, game, revision)
-            pages = self._open(archive, task)[1].pages
+        task, shown = _as_seen(archive, game, revision)
+        pages = _loaded(archive, task)[1].pages
         doubt = next((doubt for doubt in open_doubts(shown) if doubt.about == about), None)
         if doubt is None or doubt.about not in CONFIRMATIONS:
             raise OptionError("the game has no such doubt to confirm")
@@ -184,8 +186,7 @@ class GameEditor:
         )
         if key in self._games:
             return task, self._games[key]
-        task, pages = task.load(partial(load_reading, archive))
-        reading = task.open(pages)
+        task, reading = _loaded(archive, task)
         if not task.lost:
             self._games[key] = reading
         return task, reading
@@ -196,6 +197,11 @@ class GameEditor:
             fit = Fit(shown.record, tuple(reading.pages)) if shown.problem else task.fit(reading)
             self._tried[key] = revise(reading, fit, task.decided.verdicts, answer)
         return self._tried[key]
+
+
+def _loaded(archive: Archive, task: GameTask) -> tuple[GameTask, GameReading]:
+    task, pages = task.load(partial(load_reading, archive))
+    return task, task.open(pages)
 
 
 def _with_cells_of(fit: Fit, shown: Conclusion) -> Outcome:

@@ -37,7 +37,7 @@ export function drawQuestion(game, step, inserting) {
   $("#note").textContent = inserting ? "Type or play the move that was not written down. Esc cancels." : step.note;
   $("#crops").replaceChildren(...(inserting ? [] : [...crops, ...headers]));
   $("#insert").textContent = inserting ? "Cancel" : "Insert ply";
-  $("#typed").placeholder = step.results.length && !inserting ? "Type the result, or a move" : "Type or play the move";
+  $("#typed").placeholder = step.results.length && !inserting ? "Result, or a move" : "Type or play the move";
   $("#insert").disabled = !step.move && !step.cells.length;
   $("#delete").disabled = !step.cells.length && !step.fixed;
   $("#end").disabled = step.ply === 1 || (!step.move && game.complete && step.about !== "ending");
@@ -74,5 +74,5 @@ function revealMove() {
   const [list, marked] = [$("#score"), $("#moves [aria-current]")];
   if (!marked) return;
   const top = marked.offsetTop - list.scrollTop;
-  if (top < 0 || top + marked.offsetHeight > list.clientHeight) list.scrollTop = marked.offsetTop - list.clientHeight / 2;
+  if (top < $("#unmet").offsetHeight || top + marked.offsetHeight > list.clientHeight) list.scrollTop = marked.offsetTop - (list.clientHeight + $("#unmet").offsetHeight) / 2;
 }
