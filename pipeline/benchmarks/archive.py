@@ -1,4 +1,4 @@
-"""The archive's figures: `python -m benchmarks.archive {grouping,evening,scaling,correction,listing}`."""
+"""The archive's figures: `python -m benchmarks.archive FIGURE DATA`."""
 
 import argparse
 import json
@@ -12,8 +12,15 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import get_args
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
 
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import get_entry, mark_pending, new_game
@@ -27,8 +34,11 @@ from scoresheet.archive.store.pages import (
     put_in_game,
 )
 from scoresheet.archive.store.records import store_conclusion
+from scoresheet.errors import BlankPageError
 from scoresheet.games.record import GameRecord, Move
 from scoresheet.reading.conclusion import Conclusion
+from scoresheet.reading.scanner import scan_page
+from scoresheet.scanning.files import load_page
 
 _SCORESHEET = [sys.executable, "-m", "scoresheet"]
 
@@ -114,6 +124,36 @@ def evening(data: Path, work: Path) -> None:
     _ingest(work, ((image.read_bytes(), game) for image, game in sheets))
 
 
+def duplex(data: Path, work: Path) -> None:
+    """The flatbed sheets with a blank back each, against bare Tesseract over the fronts, on two cores."""
+    fronts, rng = sorted(data.glob("dev/flatbed/*.jpg")), np.random.default_rng(0)
+    shutil.rmtree(work / "archive", ignore_errors=True)
+    (work / "duplex").mkdir(exist_ok=True)
+    for front in fronts:
+        width, height = Image.open(shutil.copy(front, work / "duplex")).size
+        grain = Image.fromarray(rng.normal(243, 3, (height, width)).clip(0, 255).astype(np.uint8))
+        grain.convert("RGB").save(work / "duplex" / f"{front.stem}-back.jpg", quality=85)
+    start = time.process_time()
+    for back in (work / "duplex").glob("*-back.jpg"):
+        with suppress(BlankPageError):
+            scan_page(load_page(back))
+    print(f"a blank back: {(time.process_time() - start) / len(fronts):.3f} s of CPU")
+
+    def timed(jobs: int, commands: Iterable[list[object]]) -> NDArray[np.float64]:
+        run = partial(
+            subprocess.run, check=True, capture_output=True, env=os.environ | {"OMP_THREAD_LIMIT": "1"}
+        )
+        start = np.array([time.perf_counter(), sum(os.times()[2:4])])
+        with ThreadPoolExecutor(jobs) as pool:
+            list(pool.map(run, (list(map(str, command)) for command in commands)))
+        return np.array([time.perf_counter(), sum(os.times()[2:4])]) - start
+
+    bare = timed(2, (["tesseract", front, "-"] for front in fronts))
+    ours = timed(1, [[*_SCORESHEET, "ingest", work / "archive", work / "duplex", "--jobs", 2]])
+    for name, one, other in zip(("wall", "CPU"), ours, bare, strict=True):
+        print(f"{name}: ingest {one:.1f} s, Tesseract {other:.1f} s, ratio {one / other:.2f}")
+
+
 def scaling(data: Path, work: Path, fewer: int = 200) -> None:
     """Grouping and storing simulated sheets whose evidence is already there, and ten times as many."""
     for sheets in (fewer, 10 * fewer):
@@ -197,7 +237,7 @@ def listing(data: Path, work: Path) -> None:
 
 
 def main() -> None:
-    figures = {figure.__name__: figure for figure in (grouping, evening, correction, listing)}
+    figures = {figure.__name__: figure for figure in (grouping, evening, duplex, correction, listing)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("figure", choices=[*figures, "scaling"])
     parser.add_argument("data", type=Path)

@@ -1,13 +1,19 @@
+import shutil
+
 import numpy as np
 import pytest
 
 import scoresheet
+from scoresheet.archive.ingest import workers
+from scoresheet.archive.ingest.scans import load_reading
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.pages import pages_in_state
 from scoresheet.errors import DifferentGamesError
 from scoresheet.reading.scanner import scan_page
 from scoresheet.reading.sheets import scan_sheets
 from scoresheet.scanning.page import Page
-from stacks import QUIET
-from written import foreign_form, moves_of, own_sheet, sample_moves
+from stacks import QUIET, thread_workers
+from written import foreign_form, moves_of, own_sheet, sample_moves, saved
 
 
 def beside(*sheets):
@@ -47,3 +53,17 @@ def test_an_unused_sheet_beside_a_game_is_left_out():
 def test_a_spread_whose_numbers_run_on_is_one_page():
     spread = foreign_form(sample_moves(), 20, rows=10, blocks=4).grey
     assert [sheet.outline for sheet in scan_sheets(Page("book", spread), scan_page)] == [None]
+
+
+def test_ingest_makes_a_page_of_each_sheet_and_finds_them_again_without_its_cache(
+    command, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(workers, "local_workers", thread_workers)
+    both = saved(beside(form(sample_moves()), form(QUIET, seed=21)), tmp_path / "both.png")
+    assert command("ingest", tmp_path / "archive", both).code == 0
+    shutil.rmtree(tmp_path / "archive" / "cache")
+    with Archive(tmp_path / "archive") as archive:
+        pages = pages_in_state(archive, "read")
+        assert [page.name for page in pages] == [f"{both} sheet 1", f"{both} sheet 2"]
+        assert pages[0].game != pages[1].game
+        assert load_reading(archive, pages[1]).evidence.readings[:2] == QUIET[:2]

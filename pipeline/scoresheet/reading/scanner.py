@@ -73,10 +73,11 @@ def scan_page(
     corners, marks = _checked(corners, page), Marks.of(page.grey)
     if marks.is_bare and corners is None:
         raise BlankPageError(size_fault(page.grey) or BLANK, source=page.source)
-    flat, reader = flatten(page.grey), readers(_HEADER_MODEL)
-    if marks.is_faint and is_mirrored(flat := marks.deepened(flat), reader):
-        raise BlankPageError(_SHOW_THROUGH, source=page.source)
-    identity = identify(page)
+    identity, flat, reader = identify(page), flatten(page.grey), readers(_HEADER_MODEL)
+    if marks.is_faint:
+        flat = marks.deepened(flat)
+        if not (identity and identity.registration) and is_mirrored(flat, reader):
+            raise BlankPageError(_SHOW_THROUGH, source=page.source)
     rules = get_game(identity.game if identity else game or (template.game if template else "chess"))
     is_diagram = (identity.kind if identity else template.grid.kind if template else "list") == "diagram"
     known = _known_grid(page, identity, template, corners)

@@ -1,8 +1,9 @@
 """Reading an archive's pages: the task that a worker runs, and keeping what it finds."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from scoresheet.archive.boards import PairingsByKind, of_kind, possible_pairings
 from scoresheet.archive.store import cache
@@ -15,6 +16,7 @@ from scoresheet.archive.store.pages import (
     StoredPage,
     get_page,
     pages_of_game,
+    split_page,
     store_findings,
     take_out_of_game,
 )
@@ -24,9 +26,11 @@ from scoresheet.games import get_game
 from scoresheet.pairings import player_names
 from scoresheet.reading.page import PageReading
 from scoresheet.reading.scanner import scan_page
+from scoresheet.reading.sheets import Sheet, scan_sheets
 from scoresheet.reading.start import batch_start
 from scoresheet.reading.tags import find_pairing
 from scoresheet.scanning.files import load_page
+from scoresheet.scanning.outlines import cut_out
 from scoresheet.scanning.page import Page
 
 
@@ -53,6 +57,8 @@ class Scan:
     findings: Findings
     reading: bytes = b""
     fingerprints: frozenset[Fingerprint] = frozenset()
+    sheets: Mapping[tuple[str, str], "Scan"] = field(default_factory=dict)
+    """If its picture is to be divided: each sheet's scan, by its name and outline."""
 
 
 def unreadable(problem: str) -> Scan:
@@ -68,7 +74,9 @@ def scan_task(archive: Archive, page: StoredPage) -> ScanTask:
 
 def load_picture(page: StoredPage) -> Page:
     """The page from its original, under the name that its owner knows."""
-    return replace(load_page(page.original, page.number, page.name), source=page.name)
+    if page.outline is None:
+        return replace(load_page(page.original, page.number, page.name), source=page.name)
+    return cut_out(load_page(page.original, page.picture, page.name), json.loads(page.outline), page.name)
 
 
 def scan(task: ScanTask) -> Scan:
@@ -94,6 +102,11 @@ def store_scan(archive: Archive, page: StoredPage, found: Scan) -> None:
     with archive.transaction():
         current = get_page(archive, page.id)
         if current.corners != page.corners:
+            return
+        if found.sheets:
+            parts = split_page(archive, current, dict(found.sheets.keys()))
+            for part, own in zip(parts, found.sheets.values(), strict=True):
+                store_scan(archive, part, own)
             return
         store_findings(archive, page.id, found.findings)
         store_fingerprints(archive, page.id, found.fingerprints)
@@ -126,13 +139,24 @@ def _scan(picture: Page, task: ScanTask) -> Scan:
     page = task.page
     corners = json.loads(page.corners) if page.corners else None
     players = player_names([pairing for by_id in task.pairings.values() for pairing in by_id.values()])
+    read = partial(scan_page, game=page.options.game, corners=corners, players=players or task.players)
+    # What is in a game, or has been marked by a person, stays the page that it is.
+    is_settled = page.state != "new" or page.game or page.corners or page.outline
     try:
-        reading = scan_page(picture, game=page.options.game, corners=corners, players=players or task.players)
+        sheets = [Sheet(picture, read(picture))] if is_settled else scan_sheets(picture, read)
     except BlankPageError:
         return Scan(Findings("blank", f"{page.name}: is blank"))
     except NoGridError as error:
         remedy = error.remedy and "photograph the whole sheet, or mark the grid's corners in review"
         raise error.reworded(remedy=remedy) from error
+    if sheets[0].outline is None:
+        return _scan_of(sheets[0].reading, task)
+    parts = {(one.page.source, json.dumps(one.outline)): _scan_of(one.reading, task) for one in sheets}
+    return Scan(Findings("new"), sheets=parts)
+
+
+def _scan_of(reading: PageReading, task: ScanTask) -> Scan:
+    page = task.page
     game, texts = get_game(reading.game), reading.evidence.readings
     if reading.is_unused:
         return Scan(Findings("blank", f"{page.name}: has no moves written on it"), reading.to_bytes())

@@ -55,7 +55,7 @@ def remove_outdated(archive: Archive) -> None:
 def page_version(page: StoredPage) -> str:
     """Differs whenever the page's cells may lie elsewhere."""
     return hashlib.sha256(
-        f"{reader_version()} {page.file} {page.number} {page.corners}".encode()
+        f"{reader_version()} {page.file} {page.number} {page.corners}{page.outline or ''}".encode()
     ).hexdigest()[:24]
 
 

@@ -44,6 +44,8 @@ class StoredPage(Findings):
     name: str
     options: Options
     corners: str | None
+    picture: int | None
+    outline: str | None
     game: int | None
     placed: int
     """0 unless a person put it in its game, or in none. It is higher the later the page came to the game."""
@@ -61,6 +63,25 @@ def add_pages(archive: Archive, file: str, names: Mapping[int, str], options: Op
         "INSERT OR IGNORE INTO pages (file, number, name, options) VALUES (?, ?, ?, ?)",
         [(file, number, name, json.dumps(asdict(options))) for number, name in names.items()],
     )
+
+
+def split_page(archive: Archive, page: StoredPage, sheets: Mapping[str, str]) -> list[StoredPage]:
+    """Make a page of each sheet in its picture, given by name and outline. The first takes its place."""
+    (name, outline), *others = sheets.items()
+    archive.update("pages", page.id, name=name, picture=page.number, outline=outline)
+    ids = [page.id] + [
+        archive.write(
+            "INSERT INTO pages (file, number, name, options, picture, outline)"
+            " SELECT file, (SELECT max(number) + 1 FROM pages WHERE file = ?), ?, options, picture, ?"
+            " FROM pages WHERE id = ?",
+            page.file,
+            name,
+            outline,
+            page.id,
+        )
+        for name, outline in others
+    ]
+    return [get_page(archive, id) for id in ids]
 
 
 def get_page(archive: Archive, page: int) -> StoredPage:
