@@ -146,7 +146,7 @@ def duplex(data: Path, work: Path) -> None:
         start = np.array([time.perf_counter(), sum(os.times()[2:4])])
         with ThreadPoolExecutor(jobs) as pool:
             list(pool.map(run, (list(map(str, command)) for command in commands)))
-        return np.array([time.perf_counter(), sum(os.times()[2:4])]) - start
+        return np.asarray([time.perf_counter(), sum(os.times()[2:4])] - start, float)
 
     bare = timed(2, (["tesseract", front, "-"] for front in fronts))
     ours = timed(1, [[*_SCORESHEET, "ingest", work / "archive", work / "duplex", "--jobs", 2]])

@@ -18,7 +18,7 @@ from training.photo import photograph
 
 Grey = NDArray[np.uint8]
 _WIDTH, _HEIGHT, _ROW, _TOP = 1400, 1980, 56, 280
-_ROWS = 28
+ROWS = 28
 _SEED = 2_000_000
 
 
@@ -43,7 +43,7 @@ class Paper:
         self._image.paste(self._ink, (round(left), round(y) - ink.baseline), mask)
         return left + mask.width
 
-    def table(self, edges: Sequence[float], rows: int = _ROWS, width: int = 2, level: int = 60) -> None:
+    def table(self, edges: Sequence[float], rows: int = ROWS, width: int = 2, level: int = 60) -> None:
         for x in edges:
             self.pen.line((x, _TOP, x, _TOP + rows * _ROW), level, width)
         for y in range(_TOP, _TOP + rows * _ROW + 1, _ROW):
@@ -72,10 +72,10 @@ def boxes(paper: Paper, texts: Sequence[str], rng: Generator) -> None:
     for block, left in enumerate((90, 760)):
         paper.table([left + box * n for n in range(2 * count + 1)], level=int(rng.integers(60, 150)))
         paper.table([left, left + 290, left + 580], width=border)
-        for row in range(_ROWS):
-            paper.print(str(block * _ROWS + row + 1), left - 10, baseline(row) - 8)
+        for row in range(ROWS):
+            paper.print(str(block * ROWS + row + 1), left - 10, baseline(row) - 8)
     for ply, text in enumerate(texts):
-        block, row = divmod(ply // 2, _ROWS)
+        block, row = divmod(ply // 2, ROWS)
         for n, char in enumerate(text[:count]):
             paper.write(
                 char, (90, 760)[block] + 290 * (ply % 2) + box * (n + 0.2), baseline(row), most=0.8 * box
@@ -90,7 +90,7 @@ def across(paper: Paper, texts: Sequence[str], rng: Generator) -> None:
     for block in range(blocks):
         left = 70 + step * block
         paper.table([left, left + 60, left + 60 + cell, left + step])
-        for row in range(_ROWS):
+        for row in range(ROWS):
             paper.print(str(row * blocks + block + 1), left + 50, baseline(row) - 8)
     for ply, text in enumerate(texts):
         row, block = divmod(ply // 2, blocks)
@@ -102,7 +102,7 @@ def lined(paper: Paper, texts: Sequence[str], rng: Generator) -> None:
     paper.lines()
     dot, apart, left = "." * int(rng.random() < 0.7), rng.uniform(190, 250), 110.0
     for number in range(-(-len(texts) // 2)):
-        block, row = divmod(number, _ROWS)
+        block, row = divmod(number, ROWS)
         left = left + rng.normal(0, 3) if row else 110 + 640 * block
         end = paper.write(f"{number + 1}{dot}", left, baseline(row))
         for side, text in enumerate(texts[2 * number : 2 * number + 2]):
@@ -115,7 +115,7 @@ def ragged(paper: Paper, texts: Sequence[str], rng: Generator) -> None:
     paper.lines()
     space = rng.uniform(25, 55)
     for number in range(-(-len(texts) // 2)):
-        block, row = divmod(number, _ROWS)
+        block, row = divmod(number, ROWS)
         end = 110.0 + 640 * block - space
         for text in (f"{number + 1}.", *texts[2 * number : 2 * number + 2]):
             end = paper.write(text, end + space * rng.uniform(0.8, 1.3), baseline(row), most=190)
@@ -148,7 +148,7 @@ def main() -> None:
     parser.add_argument("--sheets", type=int, default=10)
     options = parser.parse_args()
     hands = Hands(options.data, held_out=True)
-    games = [game for game in read_games(options.data, held_out=True) if 30 <= len(game) <= 4 * _ROWS]
+    games = [game for game in read_games(options.data, held_out=True) if 30 <= len(game) <= 4 * ROWS]
     print("| Form | Accuracy | Perfect | Flagged | Silent | Refused |")
     for kind in options.kinds:
         marks, refused = [], options.sheets

@@ -10,6 +10,7 @@ from scoresheet.errors import NoMovesError
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import CellRef, GameRecord
 from scoresheet.reading.checked import CheckedPages
+from scoresheet.reading.clocks import with_clocks
 from scoresheet.reading.conclusion import Conclusion, Context
 from scoresheet.reading.decisions import Decisions
 from scoresheet.reading.page import PageReading
@@ -60,7 +61,7 @@ class GameReading:
             complete=searched.complete and bool(ended or not context.lost_pages),
             warnings=(*searched.warnings, *context.lost_pages, *context.lost_originals, *faults.values()),
         )
-        tagged = tag_game(record, self.pages, decided.tags, context)
+        tagged = tag_game(with_clocks(record, list(self.pages.values())), self.pages, decided.tags, context)
         has_result = tagged.results or outcome(tagged.record.tags.get("Result", ""))
         return replace(
             tagged,

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import io
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.identify import Identity
 from scoresheet.scanning.writing import GridPicture
 
-CACHE_FORMAT = 4
+CACHE_FORMAT = 5
 FEWEST_CELLS = 2
 """A form without our code is unused with fewer written cells: one may be a speck or a stamp."""
 
@@ -39,6 +39,8 @@ class PageReading:
     """What is wrong with the picture itself, if its cells read badly."""
     picture: GridPicture | None = None
     """Handwritten cells, kept in case they need a second look."""
+    clocks: Mapping[int, int] = field(default_factory=dict)
+    """The minutes left after the move in each cell, where that is written and sure."""
 
     @property
     def source(self) -> str:
@@ -73,6 +75,7 @@ class PageReading:
             "grid": [self.grid.block_rows, self.grid.first_number],
             "evidence": [evidence.source, evidence.alphabet, evidence.first_number, evidence.copy],
             "hidden": sorted(evidence.hidden),
+            "clocks": list(self.clocks.items()),
             "header": self.header.to_dict(),
             "code": encode(self.identity.code).hex() if self.identity else None,
             "faults": [self.grid_fault, self.picture_fault],
@@ -119,4 +122,5 @@ class PageReading:
             grid_fault,
             picture_fault,
             facts["picture"] and GridPicture(flat, replace(grid, cells=picture_cells), *facts["picture"]),
+            dict(facts["clocks"]),
         )

@@ -18,6 +18,7 @@ from scoresheet.games import get_game
 from scoresheet.inference import load_model, thread_count
 from scoresheet.reading.grids import Candidate, Cells, best_reading, candidates, is_mirrored
 from scoresheet.reading.page import FEWEST_CELLS, PageReading
+from scoresheet.recognition.clocks import read_clocks
 from scoresheet.recognition.handwriting import read_handwriting
 from scoresheet.recognition.header import Header, read_header, with_result_in_grid
 from scoresheet.recognition.reader import Reader, Readers
@@ -108,6 +109,8 @@ def scan_page(
     fault = None if reads_well else picture_fault(page.grey)
     if identity:
         evidence = replace(evidence, copy=identity.copy, first_number=identity.code.first_number)
+    picture = picture and picture.compact()
+    clocks = read_clocks(picture, evidence, reader) if picture and rules.name == "chess" else {}
     return PageReading(
         rules.name,
         grid,
@@ -116,7 +119,8 @@ def scan_page(
         identity,
         grid_fault(page.grey, grid),
         fault,
-        picture and picture.compact(),
+        picture,
+        clocks,
     )
 
 

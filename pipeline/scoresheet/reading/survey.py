@@ -47,7 +47,7 @@ def form_corners(identity: Identity | None) -> Floats | None:
     if identity is None or identity.registration is None:
         return None
     geometry = identity.code.geometry
-    return identity.registration.quads([Box(0, 0, geometry.width, geometry.height)])[0].astype(float)
+    return np.asarray(identity.registration.quads([Box(0, 0, geometry.width, geometry.height)])[0], float)
 
 
 def find_outlines(page: Page, row: float, game: Game, numbers: Reader, moves: Reader) -> list[Floats]:

@@ -84,8 +84,8 @@ def _best_chain(pieces: Pieces, flat: Picture, reader: Reader) -> _Chain | None:
         return None
     texts = _read(pieces, spans, flat, reader)
     values = np.array([int(text) if text.isdecimal() else 0 for text in texts])
-    read = set(values.tolist()) - {0}
-    if not (runs := sorted(n for n in read if len(read & {n + 1, n + 2, n + 3}) >= 2)):
+    read: set[int] = set(values.tolist()) - {0}
+    if not (runs := [n for n in sorted(read) if len(read & {n + 1, n + 2, n + 3}) >= 2]):
         return None
     first = 1 if runs[0] <= _LEAST_ROWS else runs[0]
     unread = [_WORD if re.search(r"[^\d\W]", text) else _UNREADABLE for text in texts]

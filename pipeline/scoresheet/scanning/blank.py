@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scoresheet.scanning.cells import flatten
+from scoresheet.scanning.ruling import components
 
 DARKEST_PAPER = 40
 """The grey level below which a picture is too dark to show anything."""
@@ -53,7 +54,7 @@ class Marks:
         """Nothing is there but grain, dust and folds, so no grid need be looked for."""
         if not self.is_lit or self._share(_MARK_DEPTH) > _BARE_SHARE:
             return False
-        areas = cv2.connectedComponentsWithStats((self.depths > _MARK_DEPTH).view(np.uint8))[2][1:, -1]
+        areas = components(self.depths > _MARK_DEPTH)[2][1:]
         return bool((areas >= _LEAST_MARK).sum() < _FEW_MARKS)
 
     @property

@@ -52,7 +52,7 @@ class Table:
 
     def corners(self, span: Floats) -> Floats:
         (left, top), (right, bottom) = span
-        return np.array([(left, top), (right, top), (right, bottom), (left, bottom)]) @ self.axes
+        return np.asarray([(left, top), (right, top), (right, bottom), (left, bottom)] @ self.axes, float)
 
 
 def leaves_room(table: Table, shape: tuple[int, ...]) -> bool:

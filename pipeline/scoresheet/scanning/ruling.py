@@ -94,15 +94,15 @@ class Ruling:
     def without_dividers(self, direction: int) -> Picture:
         """The page less its light lines of one direction. Heavy lines and the table's edges stay."""
         lines, others = self.directions[direction], self.directions[1 - direction]
-        count, labels, boxes, _ = cv2.connectedComponentsWithStats((lines.depth > 0).view(np.uint8))
-        weights = np.bincount(labels.ravel(), lines.depth.ravel(), count) / boxes[:, cv2.CC_STAT_HEIGHT]
+        labels, lengths, _ = components(lines.depth > 0)
+        weights = np.bincount(labels.ravel(), lines.depth.ravel()) / lengths
         # At the table's edge, the lines that cross go on to one side only.
         crossing = np.rot90(others.depth, 1 if direction else -1) > 0
         left, right = (
-            np.bincount(labels[np.roll(crossing, shift, 1)], minlength=count)
+            np.bincount(labels[np.roll(crossing, shift, 1)], minlength=len(lengths))
             for shift in (_WIDEST_LINE, -_WIDEST_LINE)
         )
-        usual = np.median(np.repeat(weights[1:], boxes[1:, cv2.CC_STAT_HEIGHT]))
+        usual = np.median(np.repeat(weights[1:], lengths[1:]))
         light = (weights < _HEAVY * usual) & (np.minimum(left, right) > 0.4 * np.maximum(left, right))
         light[0] = False
         dividers = cv2.dilate(light[labels].view(np.uint8), np.ones((3, 3), np.uint8))
@@ -111,7 +111,8 @@ class Ruling:
         reach = lines.to_page[:, 0] * _WIDEST_LINE / 3
         centre = int(np.abs(reach).max()) + 1
         kernel = np.zeros((2 * centre + 1,) * 2, np.uint8)
-        cv2.line(kernel, *(np.rint(centre + way * reach).astype(int).tolist() for way in (-1, 1)), (1,))
+        start, end = np.rint([centre - reach, centre + reach]).astype(int).tolist()
+        cv2.line(kernel, start, end, (1,))
         return np.where(on_page, cv2.morphologyEx(self._flat, cv2.MORPH_CLOSE, kernel), self._flat)
 
 
@@ -122,6 +123,13 @@ def turned(size: tuple[int, ...], degrees: float, scale: float) -> tuple[Floats,
     matrix[:, 2] = -corners.min(0)
     width, height = np.ceil(np.ptp(corners, axis=0)).astype(int).tolist()
     return matrix, (max(width, 1), max(height, 1))
+
+
+def components(marked: NDArray[np.bool_]) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]]:
+    """Each pixel's label, and each label's height and area. Label 0 is what is not marked."""
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(marked.view(np.uint8))
+    heights, areas = np.asarray(boxes[:, [cv2.CC_STAT_HEIGHT, cv2.CC_STAT_AREA]].T, np.int32)
+    return np.asarray(labels, np.int32), heights, areas
 
 
 def _slant(small: Picture) -> float:
@@ -139,7 +147,7 @@ def _upright_lines(view: Picture) -> Picture:
     grain = np.median(depth[::8, ::8])
     for operation, length in ((cv2.MORPH_OPEN, 9), (cv2.MORPH_CLOSE, 7), (cv2.MORPH_OPEN, _STRAIGHT)):
         depth = cv2.morphologyEx(depth, operation, np.ones((length, 1), np.uint8))
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats((depth > _LINE_DEPTH + grain).view(np.uint8))
-    long = boxes[:, cv2.CC_STAT_HEIGHT] >= _LEAST_LINE
+    labels, lengths, _ = components(depth > _LINE_DEPTH + grain)
+    long = lengths >= _LEAST_LINE
     long[0] = False
     return np.asarray(depth * long[labels], np.uint8)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from scoresheet.scanning.columns import Floats
 from scoresheet.scanning.grid import Quads
-from scoresheet.scanning.ruling import Lines, Picture, turned
+from scoresheet.scanning.ruling import Lines, Picture, components, turned
 
 _ROW = 36
 """Pixels from line to line, in the view that is cut up. All other lengths are in rows."""
@@ -80,13 +80,19 @@ def find_pieces(grey: Picture, flat: Picture, rules: Lines) -> Pieces:
         for start, stop in _inked_spans(ink, ridge)
     ]
     left, right, y, lines = np.array(found).reshape(-1, 4).T
-    return Pieces(left, right, y, lines.astype(np.intp), cv2.invertAffineTransform(to_view) * (_ROW, _ROW, 1))
+    return Pieces(
+        left,
+        right,
+        y,
+        lines.astype(np.intp),
+        np.asarray(cv2.invertAffineTransform(to_view) * (_ROW, _ROW, 1), float),
+    )
 
 
 def _on_paper(grey: Picture, rules: Lines, to_view: Floats) -> NDArray[np.bool_]:
     """Where the long rules are, less a rim: the table's grain can look like writing."""
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats(rules.depth)
-    lengths = np.append(0, boxes[1:, cv2.CC_STAT_HEIGHT])
+    labels, lengths, _ = components(rules.depth > 0)
+    lengths[0] = 0
     hull = cv2.convexHull(cv2.findNonZero((lengths > lengths.max() / 2)[labels].view(np.uint8)))
     in_view = cv2.transform(cv2.transform(hull.astype(float), rules.to_page), to_view).astype(np.int32)
     ruled = cv2.fillConvexPoly(np.zeros_like(grey), in_view, (1,))
@@ -102,8 +108,8 @@ def _ink(view: Picture, on_paper: NDArray[np.bool_]) -> Picture:
         thick = cv2.dilate(depth, np.ones(thickness, np.uint8))
         depth = cv2.subtract(depth, cv2.morphologyEx(thick, cv2.MORPH_OPEN, np.ones(length, np.uint8)))
     least = max(_INK_SHARE * float(np.quantile(depth[on_paper], 0.999)), _FAINTEST_INK)
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats(((depth > least) & on_paper).view(np.uint8))
-    kept = boxes[:, cv2.CC_STAT_AREA] > _LEAST_PIECE * _ROW**2 / 2
+    labels, _, areas = components((depth > least) & on_paper)
+    kept = areas > _LEAST_PIECE * _ROW**2 / 2
     kept[0] = False
     return np.asarray(kept[labels], np.uint8)
 
