@@ -93,6 +93,14 @@ def test_sections_share_boards_and_are_exported_apart(ingest, command, folder):
     assert len(headers(command("export", folder, "--all", "--section", "u1400").out)) == 1
 
 
+def test_several_pairings_files_add_up_as_sections(ingest, command, folder, tmp_path):
+    for name in ("Open", "U1400"):
+        (tmp_path / f"{name}.csv").write_text(f"Round 1\nBoard,White,Black\n1,{name[0]}-A,{name[0]}-B")
+    files = ("--pairings", tmp_path / "Open.csv", "--pairings", tmp_path / "U1400.csv")
+    ingest(*files, a=picture(MATE, code={"Round": "1", "Board": "1", "Section": "Open"}))
+    assert [game["White"] for game in headers(command("export", folder, "--section", "Open").out)] == ["O-A"]
+
+
 def test_the_ending_of_the_file_chooses_what_is_written(event, command, folder, tmp_path):
     runs = {name: command("export", folder, "-o", tmp_path / name) for name in ("a.HTML", "a.trf", "a.pgn")}
     assert (tmp_path / "a.HTML").read_text("utf-8").count("<details") == 3

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -60,7 +61,7 @@ def ingest(
     from scoresheet.archive.store.database import Archive
     from scoresheet.archive.store.pages import Options
     from scoresheet.archive.summary import summarise
-    from scoresheet.pairings import read_pairings, read_players
+    from scoresheet.pairings import joined, read_pairings, read_players
     from scoresheet.scanning.files import KINDS
 
     if jobs and scheduler:
@@ -73,9 +74,8 @@ def ingest(
     language = check_language(rules, language)
     tags = {tag_name(name): one_line(value) for name, value in options.parse_tags(tag).items()}
     check_early(game, lambda rules: check_start(rules, tags))
-    paired = []
-    if pairings:
-        paired = read_pairings(pairings, round, sides=rules.sides, date=tags.get("Date"), decoder=decoder)
+    read = partial(read_pairings, round=round, sides=rules.sides, date=tags.get("Date"), decoder=decoder)
+    paired = joined({path: read(path) for path in pairings or ()})
     tags = implied_tags(paired) | tags | ({"Round": str(round)} if round else {})
     names = read_players(players, decoder=decoder) if players else []
     show_notes(decoder.notes)

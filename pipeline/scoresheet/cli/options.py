@@ -40,8 +40,10 @@ Players = Annotated[
     Path | None, typer.Option(metavar="FILE", readable=False, help="Match written names against this list.")
 ]
 Pairings = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", readable=False, help="Name the games: PGN, TRF, CSV, XLSX or HTML."),
+    list[Path] | None,
+    typer.Option(
+        metavar="FILE", readable=False, help="Name the games: PGN, TRF, CSV, XLSX or HTML. May be repeated."
+    ),
 ]
 Tags = Annotated[
     list[str] | None,

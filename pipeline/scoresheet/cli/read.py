@@ -78,7 +78,9 @@ def read(
     fixes, tags = options.parse_pairs("--fix", "23w=Nf3", fix), options.parse_tags(tag)
     points = _corners(corners)
     check_early(game, check_output)
-    check_game_outputs(output, report, [*images, pairings, players, Path(template) if template else None])
+    check_game_outputs(
+        output, report, [*images, *(pairings or ()), players, Path(template) if template else None]
+    )
     with showing_progress():
         record = scoresheet.read(
             images,

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,6 +19,11 @@ _CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "gb18030", "big
 """What Windows saves as "ANSI". Each one more, such as those of DOS, makes Western names go wrong oftener."""
 _DOS_END = "\x1a"
 _NOT_PLAIN = re.compile(r"[\x00-\x08]|\A(%PDF-|\{\\rtf)")
+
+
+def as_paths(given: str | PathLike[str] | Sequence[str | PathLike[str]] | None) -> list[Path]:
+    """The files of an argument that takes none, one or several."""
+    return [Path(file) for file in ([given] if isinstance(given, str | PathLike) else given or ())]
 
 
 def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:

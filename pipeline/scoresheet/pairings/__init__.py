@@ -14,12 +14,13 @@ from scoresheet.pairings.pairing import Pairing
 from scoresheet.pairings.pgn import is_pgn, read_pgn
 from scoresheet.pairings.players import table_names
 from scoresheet.pairings.rows import Table
+from scoresheet.pairings.sections import joined
 from scoresheet.pairings.table import read_tables
 from scoresheet.pairings.trf import is_trf, read_trf, trf_names
 from scoresheet.pairings.web_page import is_web_page, page_table
 from scoresheet.pairings.workbook import workbook_tables
 
-__all__ = ["Pairing", "match_pairing", "player_names", "read_pairings", "read_players"]
+__all__ = ["Pairing", "joined", "match_pairing", "player_names", "read_pairings", "read_players"]
 
 MAX_BYTES = 20_000_000
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from scoresheet.errors import OptionError
 from scoresheet.files.output import check_outputs, write_atomically
-from scoresheet.files.text import Decoder
+from scoresheet.files.text import Decoder, as_paths
 from scoresheet.forms.code import MAX_PAGES, carries
 from scoresheet.forms.labels import labels_for
 from scoresheet.forms.layout import lay_out
@@ -66,7 +66,7 @@ def print_sheets(
     Raises a ScoresheetError, leaving an existing output as it was, for anything that cannot be printed.
     """
     target = None if output is None else Path(output)
-    paired = [Path(file) for file in ([pairings] if isinstance(pairings, str | PathLike) else pairings or ())]
+    paired = as_paths(pairings)
     check_outputs([target], [Path(file) for file in (template, *paired, from_pgn, logo, *fonts) if file])
     _check_options(paired, from_pgn, boards, copies=copies, pages=pages, round=round)
     decoder = Decoder(encoding)

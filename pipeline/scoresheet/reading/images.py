@@ -18,7 +18,7 @@ from scoresheet.errors import (
     OptionError,
     ScoresheetError,
 )
-from scoresheet.files.text import Decoder
+from scoresheet.files.text import Decoder, as_paths
 from scoresheet.games import check_language, check_start, get_game
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import Corners, GameRecord, Move
@@ -53,7 +53,7 @@ def read(
     language: str | None = None,
     fixes: Mapping[str, str] | None = None,
     tags: Mapping[str, str] | None = None,
-    pairings: File | None = None,
+    pairings: File | Sequence[File] | None = None,
     round: int | None = None,
     players: File | None = None,
     template: File | None = None,
@@ -158,14 +158,14 @@ def _cell_corners(page: Page, reading: PageReading) -> tuple[Corners, ...]:
 
 
 def _entrants(
-    pairings: File | None, round: int | None, players: File | None, decoder: Decoder
+    pairings: File | Sequence[File] | None, round: int | None, players: File | None, decoder: Decoder
 ) -> tuple[Context, list[str]]:
     """The pairings, and the names that handwritten ones are matched against."""
     if players is None and pairings is None:
         return Context(), []
-    from scoresheet.pairings import player_names, read_pairings, read_players
+    from scoresheet.pairings import joined, player_names, read_pairings, read_players
 
-    paired = [] if pairings is None else read_pairings(pairings, round, decoder=decoder)
+    paired = joined({path: read_pairings(path, round, decoder=decoder) for path in as_paths(pairings)})
     names = player_names(paired) if players is None else read_players(players, decoder=decoder)
     return Context(dict(enumerate(paired))), names
 
