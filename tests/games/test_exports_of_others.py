@@ -17,7 +17,9 @@ def read(text, **options):
 CASTLES_NEXT = "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5"
 
 
-@pytest.mark.parametrize("result", ["0-0", "0-1/2", "1/2-0", "½-0", "+/-", "-/+", "+:-", "--+", "1F-0F"])
+@pytest.mark.parametrize(
+    "result", ["0-0", "0-1/2", "1/2-0", "1-1/2", "½-0", "+/-", "-/+", "+:-", "--+", "1F-0F"]
+)
 @pytest.mark.parametrize("moves", ["", CASTLES_NEXT])
 def test_a_result_that_pgn_lacks_is_no_move_and_no_draw(result, moves):
     first, second = convert(f'[Event "A"]\n[Result "{result}"]\n\n{moves} {result}\n\n[Event "B"]\n1. d4 1-0')
@@ -65,6 +67,16 @@ def test_nothing_opens_in_a_semicolon_comment(remark):
 def test_words_in_the_middle_of_a_game_are_no_result(words):
     ((moves, tags),) = read(f"1. e4 e5\n2. Nf3 Nc6 {words}\n3. Bb5 a6")
     assert (moves, tags["Result"]) == ("e4 e5 Nf3 Nc6 Bb5 a6", "*")
+
+
+def test_moves_after_a_result_on_its_line_are_a_comment_with_a_warning():
+    (record,) = convert("1. e4 e5 2. Nf3 Black resigns because of 2... Nc6")
+    assert len(record.moves) == 3 and "kept as a comment" in record.warnings[0]
+
+
+def test_labelled_lines_are_tags_in_othello_too():
+    ((moves, tags),) = read("Black: Player A\nWhite: Player B\nf5d6", game="othello")
+    assert (moves, tags["Black"], tags["White"]) == ("f5 d6", "Player A", "Player B")
 
 
 def test_a_declined_draw_is_an_offer_wherever_it_stands():
@@ -133,7 +145,15 @@ def test_an_awarded_othello_game_has_its_winner(margin, result):
 
 
 @pytest.mark.parametrize(
-    "text", ["f5 d6 c3 d3 ; or c4 here", "f5 d6 c3 (not c4) d3", "f5d6 // c4\nc3d3", "f5; d6; c3; d3"]
+    "text",
+    [
+        "f5 d6 c3 d3 ; or c4 here",
+        "f5 d6 c3 (not c4) d3",
+        "f5d6c3d3 [c4 is better]",
+        "f5d6c3d3 -- or c4 here",
+        "f5d6 // c4\nc3d3",
+        "f5; d6; c3; d3",
+    ],
 )
 def test_a_square_in_an_othello_comment_is_not_played(text):
     assert read(text, game="othello")[0][0] == "f5 d6 c3 d3"

@@ -16,6 +16,7 @@ from scoresheet.pairings import read_players
         "Spring 2025\nName\nPlayer, A\nPlayer, C",
         'Spring Open,,\n,,\nNo.,Name,Fed\n1,"Player, A",GER\n2,"Player, C",AUT',
         "Spring Open 2025\nPlayer, A\nPlayer, C",
+        "Winter Rapid 2025\nPlayer, A\nPlayer, C",
         "Springfield\n\n1. Player, A (1500)\n2. FM Player, C",
         "1;Player, A;2000\n2;Player, C;0",
         '1,"Player, A",2000\n2,"Player, C",0',

@@ -20,7 +20,7 @@ def board(white, black="Player Z"):
     [
         *(
             (name, name, None)
-            for name in ("3rd Spring Open", "5 Round Swiss", "Round Robin 2025", "Oxford 2")
+            for name in ("3rd Spring Open", "5 Round Swiss", "Round Robin 2025", "2nd Round Robin")
         ),
         *((words, None, "3") for words in ("Rd. 3", "3. Runde", "3rd round", "Round Three", "Round 3 of 5")),
         *(
@@ -95,6 +95,10 @@ def test_columns_are_found_however_they_are_labelled(saved, text):
     assert values(saved(text), "White", "WhiteElo", "Black", "BlackElo") == [("P, A", "2290", "P, B", "1940")]
 
 
+def test_a_title_beside_the_other_players_name_stays_with_its_column(saved):
+    assert values(saved("white,white.title,black\nA,FM,B"), "WhiteTitle", "BlackTitle") == [("FM", None)]
+
+
 def test_numbered_players_are_not_a_second_heading(saved):
     assert values(saved("Player 1,Player 2\nPlayer 3,Player 4"), "White") == [("Player 3",)]
 
@@ -119,6 +123,7 @@ def test_each_side_may_have_its_own_points(saved):
         ('1,A,"B,1-0\n2,C,"D,0-1', "quotation mark"),
         ('1,A,"B,1-0', "quotation mark"),
         ("1,Player, A,Player, B,1-0", "6 cells for 4 columns"),
+        ("1,Player, A,Li,", "5 cells for 4 columns"),
         ("1,Player, A,Player B,", "5 cells for 4 columns"),
     ],
 )

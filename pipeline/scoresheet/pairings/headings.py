@@ -19,13 +19,14 @@ _NUMBER_WORDS = (
 )
 _NUMBERS = {word: n for words in _NUMBER_WORDS for n, word in enumerate(words.split(), 1)}
 _NUMBER = rf"(?P<number>\d{{1,3}}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))})"
+_ORDINAL = r"(?:\. ?|(?:st|nd|rd|th|[aeªº°]|ère|ème|-?й) |(?<=[a-z]) )"
 _WORD = r"(?<![^\W\d_])(?P<word>[^\W\d_]++)"
 _ROUNDS = [
     # In a lookahead, so that every word is tried.
     re.compile(rf"(?=(?P<all>{shape}))", re.IGNORECASE)
     for shape in (
         rf"{_WORD}[\W_]*(?:n[or°º]\W*)?{_NUMBER}(?: ?(?:/|of) ?\d\d?(?![\d/]))?(?![^\W_]|[./-]\d+[./-]\d)",
-        rf"(?<![\w.:/-]){_NUMBER}(?:\. ?|(?:st|nd|rd|th|[aeªº°]|ère|ème|-?й) |(?<=[a-z]) ){_WORD}",
+        rf"(?<![\w.:/-]){_NUMBER}{_ORDINAL}{_WORD}(?![ -]robin)",
         # A "5 Round Swiss" is no fifth round.
         rf"(?<![\w.:/-]){_NUMBER} {_WORD}(?! ?[^\W\d])",
         rf"第?{_NUMBER}(?P<word>[轮輪]|回戦)",
@@ -96,6 +97,6 @@ def _number(found: re.Match[str]) -> str:
 def _section(text: str) -> str:
     """`U1400` from `Section: U1400` or `U1400 Section`."""
     words = text.replace(":", " ").split()
-    if 1 < len(words) < 5 and meaning(words[0]) == "Section":
+    if 1 < len(words) < (5 if ":" in text else 3) and meaning(words[0]) == "Section":
         return " ".join(words[1:]).strip(_PUNCTUATION)
     return words[0] if len(words) == 2 and meaning(words[1]) == "Section" else ""

@@ -3,19 +3,19 @@
 import re
 
 _BYE = re.compile(
-    r"\b(?:byes?|spielfrei|freilos|kampflos|exempte?|descansa|descanso|libre|riposo|vrij|oneven|pauza|volno"
+    r"\b(?:byes?\d*|spielfrei|freilos|kampflos|exempte?|descansa|descanso|libre|riposo|vrij|oneven|pauza|volno"
     r"|folga|fri(?:rond|runde)|oversidder|not paired|unpaired|nicht ausgelost|no emparejado|non apparié"
     r"|sans adversaire|no opponent|no player|please wait|see td|absent|withdrawn|forfeit|без пары|свободен)\b"
-    r"|轮空|輪空",
+    r"|轮空|輪空|^(?:free|none|n/a|pab|unplayed)$",
     re.IGNORECASE,
 )
 _ABOUT_A_BYE = re.compile(
-    r"(?:req|assign|allocat|pairing|half|full|zero|one|no|point|pt|punkt|round|rd|forced|late|win|by|for)"
-    r"(?:s|e|ed|uest|uested)?",
+    r"(?:req|assign|allocat|pairing|half|full|zero|one|no|point|pt|punkt|round|rd|forced|late|win|by|for"
+    r"|week|sick|illness|entry|volunt\w+)(?:s|e|ed|uest|uested)?",
     re.IGNORECASE,
 )
 _TITLE = re.compile(r"[WA]?[GIFC]M|W?NM")
-_FOOTNOTE = re.compile(r"\s*(?:\(?[*†‡#]+\)|[*†‡]+|(?<=\s)\d\))$|^[*†‡]+\)?\s*")
+_FOOTNOTE = re.compile(r"\s*(?:\(?[*†‡#]+\)|[*†‡^¹²³]+|(?<=\s)\d\))$|^[*†‡]+\)?\s*|^\d+\. (?=\D)")
 _BRACKET = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)?½?(?:[pP/]\d*|[*?]|[A-Za-z])?|½|(?i:unr(?:ated)?|nnnn|new|ur|nr)\.?")
 _RATING = re.compile(r"(?<![\d.,/P])[1-9]\d{2,3}(?!\d|\.\d)")
@@ -62,6 +62,6 @@ def _are_figures(text: str) -> bool:
     words = [word for word in re.split(r"[\s;:,]+", text) if word]
     others = [word for word in words if not _FIGURE.fullmatch(word)]
     return len(others) < len(words) and all(
-        word.isupper() or word.lower().strip(".") in ("elo", "rtg", "pts", "-", "/", "w", "b")
+        word.isupper() or word.lower().strip(".") in ("elo", "rating", "rtg", "pts", "-", "/", "w", "b")
         for word in others
     )

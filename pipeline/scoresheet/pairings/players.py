@@ -9,7 +9,7 @@ from scoresheet.pairings.names import full_name, is_title, player_details
 from scoresheet.pairings.rows import Row, Table
 
 _TITLE_WORDS = re.compile(
-    r"\b(open|cup|club|championships?|tournament|congress|league|list|players|participants|entries|roster"
+    r"\b(open|cup|club|championships?|tournament|congress|league|list|names|players|participants|entries|roster"
     r"|standings|\w*turnier|\w*meisterschaft|teilnehmer\w*|\w+liste|tournoi|joueurs|torneo|jugadores)\b|:$",
     re.IGNORECASE,
 )
@@ -47,8 +47,11 @@ def _name_columns(cells: Sequence[str], first: bool) -> _Columns:
 def _unlabelled(table: Table) -> Iterator[str]:
     lines = [_words(row.cells) for row in table.rows]
     filled = [at for at, words in enumerate(lines) if words]
-    # A first line that stands apart from a list, or has the words of a title, is one.
+    # A first line that stands apart from a list, has the only year, or has the words of a title, is one.
     if len(filled) > 2 and filled[1] - filled[0] > filled[2] - filled[1]:
+        del filled[0]
+    dated = [at for at in filled if re.search(r"\b\d{4}\b", " ".join(table.rows[at].cells))]
+    if len(filled) > 2 and dated == filled[:1]:
         del filled[0]
     while filled and _TITLE_WORDS.search(lines[filled[0]][0]):
         del filled[0]

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scoresheet.errors import PairingsError
-from scoresheet.pairings.columns import SIDES, count_labels, find_columns, find_match, meaning
+from scoresheet.forms.code import DETAILS
+from scoresheet.pairings.columns import SIDES, find_columns, find_match, meaning
 from scoresheet.pairings.headings import Heading, read_heading, read_tab
 from scoresheet.pairings.names import BLACK_MARK, WHITE_MARK, full_name, is_player, is_title, player_details
 from scoresheet.pairings.pairing import Pairing, board_number, full_date, known, listed_result, whole_number
@@ -25,13 +26,13 @@ def read_tables(tables: Sequence[Table], source: str, dated: bool) -> list[Pairi
     # One date such as 25/03/2025 settles the order of day and month for the whole file.
     days = {place for date in dates for place, part in enumerate(date) if int(part) > 12}
     day_first = 0 in days if len(days) == 1 else None
-    readers = [_Reader(table, number, dated, day_first) for number, table in enumerate(tables)]
-    if not any(reader.has_heading for reader in readers):
+    if not any(find_columns(row.cells) or find_match(row.cells) for table in tables for row in table.rows):
         raise PairingsError(
             "is not PGN or TRF, and no row labels two columns White and Black",
             source=source,
             remedy="add such a row",
         )
+    readers = [_Reader(table, number, dated, day_first) for number, table in enumerate(tables)]
     pairings = with_sections([part for reader in readers for part in reader.parts])
     # Worksheets often leave the event to the first of them.
     first = next((one.tags for one in pairings if "Event" in one.tags), {})
@@ -44,7 +45,6 @@ class _Reader:
 
     def __init__(self, table: Table, number: int, dated: bool, day_first: bool | None) -> None:
         self.parts: list[Part] = []
-        self.has_heading = False
         self._table, self._number, self._dated, self._day_first = table, number, dated, day_first
         tab = read_tab(table.tab)
         self._context = known({"Round": tab.round, "Section": tab.section})
@@ -58,9 +58,9 @@ class _Reader:
 
     def _read(self, row: Row) -> None:
         if match := find_match(row.cells):
-            (self._columns, self._teams), self._labels, self.has_heading = match, row.cells, True
+            (self._columns, self._teams), self._labels = match, row.cells
         elif (columns := find_columns(row.cells)) and not self._has_numbered_players(row.cells):
-            self._columns, self._teams, self._labels, self.has_heading = columns, None, row.cells, True
+            self._columns, self._teams, self._labels = columns, None, row.cells
         elif _heads_a_list(row.cells):
             self._columns = {}
         elif any(row.cells) and not self._read_game(row):
@@ -76,7 +76,7 @@ class _Reader:
         text = " ".join(cells)
         label, _, value = text.partition(":") if len(cells) != 2 else (cells[0], "", cells[1])
         tag, heading = meaning(label), read_heading(text)
-        if tag in ("Event", "Site", "TimeControl") and value.strip() and not self.has_heading:
+        if tag in ("Event", "Site", "TimeControl") and value.strip() and not self._labels:
             self._context[tag] = value
         elif tag == "Date" and not heading.round:
             date = find_date(value)
@@ -91,10 +91,10 @@ class _Reader:
         self._start("Section", heading.section)
         if heading.date:
             self._context["Date"] = self._date(heading.date, row)
-        if heading.before and not self.has_heading and not read_heading(heading.before).section:
+        if heading.before and not self._labels and not read_heading(heading.before).section:
             self._context.setdefault("Event", heading.before)
         if words := heading.after or heading.before:
-            self._name = words if self.has_heading or not self._tab_name else self._tab_name
+            self._name = words if self._labels or not self._tab_name else self._tab_name
 
     def _start(self, tag: str, value: str) -> None:
         """Go on to a round or a section, if it is another."""
@@ -114,15 +114,16 @@ class _Reader:
             return any(players) and not (heading.round or heading.section)
         if len(set(filter(None, cells))) == 1:
             return False  # a heading that was merged across the table
-        self._check_commas(row, values)
+        self._check_separators(row, values)
         place = self._place(values, row)
         written = self._written_result(cells, values)
         tags = self._context | {tag: value for tag, value in values.items() if value} | place
         for side in SIDES:
             details = player_details(values[side])
             tags[side] = full_name(details.pop(""), tags.pop(f"{side}Given", ""))
-            if self._columns[side] and is_title(before := cells[self._columns[side] - 1]):
-                details["Title"] = before
+            before = self._columns[side] - 1
+            if before >= 0 and before not in self._columns.values() and is_title(cells[before]):
+                details["Title"] = cells[before]
             tags = {side + ending: value for ending, value in details.items()} | tags
             tags[f"{side}Title"] = tags.get(f"{side}Title", "").upper()
         pairing = Pairing(
@@ -142,19 +143,25 @@ class _Reader:
         points = [values.get(f"{side}Result", "") for side in SIDES]
         return "-".join(points) if all(points) else values.get("Result", "")
 
-    def _check_commas(self, row: Row, values: dict[str, str]) -> None:
-        """A comma in a name that has no quotes round it pushes every later cell under the wrong label."""
-        if self._table.separator != "," or self._teams:
-            return
+    def _check_separators(self, row: Row, values: dict[str, str]) -> None:
+        """A separator in a name without quotes round it pushes every later cell under the wrong label."""
         width = max(at for at, label in enumerate(self._labels) if label) + 1
-        figures = [value for tag, value in values.items() if tag.endswith(("Result", "Elo"))]
-        pushed = len(row.cells) > width and any(re.search(r"[^\W\d]{4}", value) for value in figures)
-        in_place = (
-            self._columns.get("Result", 0) > max(map(self._columns.__getitem__, SIDES))
-            and (listed_result(values["Result"])[0])
-        )
-        longer = len(row.cells) > len(self._labels) or any(row.cells[width:])
-        if (any(row.cells[len(self._labels) :]) or (pushed and longer)) and not in_place:
+        surplus, separator = any(row.cells[len(self._labels) :]), self._table.separator
+        if (
+            separator not in (",", ";")
+            or self._teams
+            or not (row.cells[len(self._labels) :] or any(row.cells[width:]))
+        ):
+            return
+        result = values.get("Result", "")
+        if any(listed_result(result)) and self._columns["Result"] > max(
+            map(self._columns.__getitem__, SIDES)
+        ):
+            return
+        figures = [result, *(values.get(f"{side}Elo", "") for side in SIDES)]
+        pushed = any(re.search(r"[^\W\d]", cell) for cell in figures if not re.match("(?i)unr|\\d", cell))
+        # Names seldom hold semicolons, so there a further cell is likelier a remark.
+        if pushed or (surplus and separator == ","):
             raise PairingsError(
                 f"has {len(row.cells)} cells for {width} columns",
                 source=row.where,
@@ -193,7 +200,8 @@ class _Reader:
 def _heads_a_list(cells: Sequence[str]) -> bool:
     """Whether this heads a table of players, such as the standings below the pairings."""
     named = any(meaning(cell) in ("Name", "Surname") and cell.isalpha() for cell in cells)
-    return named and count_labels(cells) > 1 and not re.search(r"\d", next(filter(None, cells)))
+    described = any(meaning(cell) in DETAILS for cell in cells)
+    return named and described and not re.search(r"\d", next(filter(None, cells)))
 
 
 def _in_match(pairing: Pairing, teams: tuple[str, str], first_cell: str) -> Pairing:

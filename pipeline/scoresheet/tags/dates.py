@@ -22,7 +22,7 @@ _SHAPES = (
     r"\d{4} ?年 ?\d\d? ?月 ?\d\d? ?日",
     rf"{_DAY}[ ./-]*(?:de |of )?{_MONTH}[ ,/-]*(?:de )?{_YEAR}",
     rf"{_YEAR}[ ./-]+{_MONTH}[ /-]+\d\d?",
-    rf"{_MONTH} {_DAY},? {_YEAR}",
+    rf"{_MONTH}[ /-]{_DAY},?[ /-]{_YEAR}",
     rf"\d\d?(?:[/-]{_MONTH}[/-]|\.? {_MONTH} )\d\d",
 )
 # Not the tail of a word or of a span of days, and not up to the hour of a time.

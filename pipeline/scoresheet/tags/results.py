@@ -10,7 +10,7 @@ RESULT_PATTERN = rf"1{_TO}[0Oo]|[0Oo]{_TO}1|{_HALF}{_TO}{_HALF}|={_TO}=|¬Ω|1[/‚Å
 """A result in figures, as a regular expression without groups."""
 
 ODD_RESULT_PATTERN = (
-    rf"[0Oo]{_TO}{_HALF}|{_HALF}{_TO}[0Oo]|[01][FK]{_TO}[01][FK]|\+ ?[-:] ?-|- ?[-:] ?\+|- ?[:/] ?-"
+    rf"[01Oo]{_TO}{_HALF}|{_HALF}{_TO}[01Oo]|[01][FK]{_TO}[01][FK]|\+ ?[-:] ?-|- ?[-:] ?\+|- ?[:/] ?-"
 )
 """A forfeit or a penalty, which PGN has no result for, as a regular expression without groups."""
 _FORFEIT = re.compile(

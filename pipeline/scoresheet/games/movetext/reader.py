@@ -148,7 +148,8 @@ class MovetextReader(ABC):
         if name not in tags or (name == last_name and not apart):
             return False
         opens = name == "Event" or (len(tags) > 1 and name == next(iter(tags)))
-        return opens or (tags[name] != value and (apart or name in ("White", "Black", "Red")))
+        players = tags.keys() & {"White", "Black", "Red"}
+        return bool(apart or players) if opens else tags[name] != value and (apart or name in players)
 
     def _tag(self, token: Token) -> None:
         name, value = read_tag(token.text)

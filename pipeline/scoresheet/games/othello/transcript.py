@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from scoresheet.games.movetext.labels import labelled_tags
 from scoresheet.games.movetext.reader import MovetextReader
 from scoresheet.games.movetext.tokens import COMMENT, PLAIN, TAG, Token, lexer, token_lines
 from scoresheet.games.othello.rules import SQUARES, START, Position, parse_score
@@ -15,7 +16,8 @@ _UNSPACED = "[\u3040-\u9fff]"
 """Japanese and Chinese put no space between a word and a square."""
 _WORD = rf"{_UNSPACED}+|(?:(?!{_UNSPACED})[^\W_])+"
 _SQUARE = r"(?i:(?<![a-z])[a-h][1-8])"
-_REMARK = rf"(?:;|//|(?<!\S)[#%](?=\s))(?=[^;\n]*{_SQUARE})[^;\n]*|\((?=[^()\n]*{_SQUARE})[^()\n]*\)"
+_BRACKETED = rf"[(\[](?=[^()\[\]\n]*{_SQUARE})[^()\[\]\n]*[)\]]"
+_REMARK = rf"(?:;|//|(?<!\S)[#%](?=\s))(?=[^;\n]*{_SQUARE})[^;\n]*|{_BRACKETED}"
 """What may be a comment, and holds a square that must then not be played."""
 _LEXER = lexer(
     {
@@ -64,10 +66,16 @@ class TranscriptReader(MovetextReader):
 
     def token_lines(self) -> Iterator[list[Token]]:
         for line in token_lines(self.text, self.text.translate(PLAIN), _LEXER):
+            tags = labelled_tags(self.text[line[0].start : line[-1].end])
+            if tags and not any(square_named(value[:2]) is not None for value in tags.values()):
+                self.take_labels(tags)
+                continue
             in_pgn = self.in_pgn or line[0].kind == "tag"
             yield [part for token in line for part in _parts(token, in_pgn)]
 
     def read_line(self, line: Sequence[Token]) -> None:
+        if self.game.main.moves or (line and line[0].kind == "move"):
+            line = _without_sentence(line)
         moves = [token.text for token in line if token.kind == "move"]
         if self._starts_a_game(moves[:_TELLING_MOVES]):
             self.next_game()
@@ -92,12 +100,24 @@ class TranscriptReader(MovetextReader):
         return bool((over or len(opening) == _TELLING_MOVES) and _played(START, opening))
 
 
+def _without_sentence(line: Sequence[Token]) -> Sequence[Token]:
+    """Where a line ends in far more words than squares, as in `or c4 here`, those squares are words too."""
+    start = next((at for at, token in enumerate(line) if token.kind == "aside"), len(line))
+    kinds = [token.kind for token in line[start:]]
+    if kinds[-1:] != ["aside"] or kinds.count("aside") < 2 * kinds.count("move"):
+        return line
+    return [
+        *line[:start],
+        *(each._replace(kind="aside") if each.kind == "move" else each for each in line[start:]),
+    ]
+
+
 def _parts(token: Token, in_pgn: bool) -> list[Token]:
     if token.kind == "run":
         return _split(token, token.text)
     if token.kind == "remark":
         # Outside PGN, a semicolon or a bracket may only part the squares. Words make it a comment.
-        text = token.text.strip(";/#%() ；（）")
+        text = token.text.strip(";/#%()[] ；（）")
         inside = [part for run in re.findall(_WORD, text.translate(PLAIN)) for part in _split(token, run)]
         worded = any(square_named(part.text) is None for part in inside)
         return [token._replace(text=text)] if in_pgn or worded or token.text[0] in "/#%" else inside

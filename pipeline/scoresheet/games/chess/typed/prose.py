@@ -30,7 +30,9 @@ class ChessReader(MovetextReader):
         for index, token in enumerate(moves):
             ended = token.kind in ("word", "ending") and self.ended_on == token.line
             if (ended or index == remark_at) and not self.brackets:
-                self.keep(self._span("prose", moves[index:]), warn=not ended)
+                self.keep(
+                    self._span("prose", moves[index:]), warn=not ended or any(map(_is_move, moves[index:]))
+                )
                 self.take_result(moves[index:])
                 break
             self.read(token, moves[index - 1] if index else None)

@@ -19,7 +19,7 @@ _ENDS = rf"(?!{_LETTER}|\d)"
 _PROMOTION = rf"(?:(?: ?= ?|/)?(?![xXхХ]){_LETTER}|=?\({_LETTER}\))"
 
 _OFFER = r"draw (?:offer(?:ed)?,? )?(?:declined|refused)|draw offer(?:ed)?|draw\?"
-_NO_ENDING = r"an?|the (?:exchange|pawn|queen|piece)|material|rejected|abgelehnt|refusée|rechazadas?"
+_NO_ENDING = r"an?|the(?! game)|material|rejected|abgelehnt|refusée|rechazadas?"
 """Before these, `wins` or `draw` tells of the play and not of its result."""
 
 _PAIRED = re.compile(r"(?<![\w.])1\W{0,3}(?:[a-h][34]|\S[acfh]3) ?- ?(?:[a-h][56]|\S[acfh]6)")
@@ -54,7 +54,8 @@ def _move(paired: bool, dialects: tuple[str, ...]) -> str:
 def _lexer(paired: bool, dialects: tuple[str, ...]) -> re.Pattern[str]:
     label = r"(?i:(?:result(?:at|ado)?|ergebnis|score)[ \t:,;]+)?"
     kinds = {
-        "gap": r"[^\S\n]+|^%.*|^[|+][-|+:= ]*$|\*{2,}|-{3,}|={3,}|_{3,}|\b(?i:move) (?=\d)",
+        "gap": r"(?<=1-0|0-1) ?(?i:ff|def)\b|[^\S\n]+|^%.*|^[|+][-|+:= ]*$|\*{2,}|-{3,}|={3,}|_{3,}"
+        r"|\b(?i:move) (?=\d)",
         "tag": TAG,
         "comment": COMMENT,
         "remark": r"(?:^|(?<=\s))//.*|;(?! ?\S*\d)(?=.*\{[^}\n]*$).*",
