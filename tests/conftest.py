@@ -1,4 +1,5 @@
 import os
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +16,19 @@ def data():
         pytest.skip("needs real data: set SCORESHEET_DATA to its folder")
     assert Path(folder).is_dir(), f"SCORESHEET_DATA names no folder: {folder}"
     return Path(folder)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        pytest.skip("needs Chromium on PATH")
+    offline = ("gpu", "quic", "background-networking", "component-update", "sync")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(
+            executable_path=path, args=[*(f"--disable-{part}" for part in offline), "--no-first-run"]
+        )
 
 
 @dataclass

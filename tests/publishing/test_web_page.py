@@ -33,6 +33,23 @@ def test_each_move_lists_the_squares_that_it_changes_in_pieces_that_the_page_has
         assert square in data["squares"] and piece in ("", *data["pieces"])
 
 
+def test_a_game_is_replayed_in_a_browser_without_a_request(browser, tmp_path):
+    (tmp_path / "games.html").write_text(web_page(convert('[White "Zoë"]\ne4 e5 Nf3 1-0\nd4 *')), "utf-8")
+    page, requests, errors = browser.new_page(viewport={"width": 375, "height": 700}), [], []
+    page.on("request", lambda request: requests.append(request.url.partition(":")[0]))
+    page.on("console", errors.append)
+    page.goto((tmp_path / "games.html").as_uri())
+    page.get_by_label("Find a player").fill("zoe")
+    page.locator("summary:visible").click()
+    page.get_by_label("End").click()
+    assert page.locator("[data-square=f3]").get_attribute("data-piece") == "N"
+    page.keyboard.press("ArrowLeft")
+    assert page.locator("[aria-current=true]").inner_text() == "e5"
+    assert page.locator("[data-square=g1]").get_attribute("data-piece") == "N"
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    assert not errors and set(requests) <= {"file", "data"}
+
+
 def test_users_text_stays_text():
     text = "</script><img src=x onerror=a()> & <!--"
     (record,) = convert(f"1. e4 {{{text}}}")

@@ -1,4 +1,3 @@
-import shutil
 import threading
 from contextlib import ExitStack
 from functools import cache
@@ -23,19 +22,6 @@ def folder(tmp_path, monkeypatch):
 def reviewer(folder):
     with reviewing(folder) as reviewer:
         yield reviewer
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        pytest.skip("needs Chromium on PATH")
-    offline = ("gpu", "quic", "background-networking", "component-update", "sync")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(
-            executable_path=path, args=[*(f"--disable-{part}" for part in offline), "--no-first-run"]
-        )
 
 
 @pytest.fixture

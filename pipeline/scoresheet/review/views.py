@@ -14,7 +14,7 @@ from scoresheet.archive.store import edits
 from scoresheet.archive.store.cache import page_version
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import Entry, count_by_status, game_kinds, game_rounds, get_entry
-from scoresheet.archive.store.keys import known, sort_key
+from scoresheet.archive.store.keys import sort_key
 from scoresheet.archive.store.pages import StoredPage, loose_pages, pages_of_game
 from scoresheet.archive.store.records import load_conclusion
 from scoresheet.archive.store.refusals import refusals
@@ -22,6 +22,7 @@ from scoresheet.games import GAME_NAMES, game_of, get_game
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.conclusion import Conclusion
 from scoresheet.review.steps import View, step_views
+from scoresheet.tags import known
 
 _MOST_LISTED = 500
 """More than the boards of any round. A longer list is slow to draw, and is narrowed by searching."""

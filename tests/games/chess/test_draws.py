@@ -1,6 +1,9 @@
 import pytest
 
 from scoresheet.games import get_game
+from scoresheet.games.record import GameRecord, Move
+from scoresheet.reading.conclusion import Context
+from scoresheet.reading.tags import tag_game
 from scoresheet.reading.typed import convert
 
 SHUFFLE = ["Nf3", "Nf6", "Ng1", "Ng8"]
@@ -48,6 +51,12 @@ def test_play_past_a_fivefold_repetition_is_kept_with_a_warning():
 )
 def test_play_or_a_result_against_a_final_draw_gets_a_warning(fen, moves, warning):
     assert [warning in each for each in warnings(fen, moves)] == [True]
+
+
+def test_a_sheet_gets_the_same_warning():
+    moves = tuple(Move(ply, san) for ply, san in enumerate(SHUFFLE * 4, 1))
+    concluded = tag_game(GameRecord("chess", "en", moves), {}, {"Result": "1-0"}, Context())
+    assert concluded.record.warnings == convert(" ".join(SHUFFLE * 4) + " 1-0")[0].warnings != ()
 
 
 def test_a_draw_at_that_point_or_a_mate_with_the_last_move_gets_none():

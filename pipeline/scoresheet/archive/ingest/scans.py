@@ -10,7 +10,6 @@ from scoresheet.archive.store import cache
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.fingerprints import Fingerprint, fingerprints_of, store_fingerprints
 from scoresheet.archive.store.games import mark_pending
-from scoresheet.archive.store.keys import known
 from scoresheet.archive.store.pages import (
     Findings,
     StoredPage,
@@ -32,6 +31,7 @@ from scoresheet.reading.tags import find_pairing
 from scoresheet.scanning.files import load_page
 from scoresheet.scanning.outlines import cut_out
 from scoresheet.scanning.page import Page
+from scoresheet.tags import known
 
 
 class LostPageError(ArchiveError):

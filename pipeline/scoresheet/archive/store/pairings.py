@@ -4,9 +4,10 @@ import json
 from dataclasses import dataclass
 
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.keys import known, round_and_board
+from scoresheet.archive.store.keys import round_and_board
 from scoresheet.games import get_game
 from scoresheet.pairings import Pairing
+from scoresheet.tags import known
 
 
 @dataclass(frozen=True)
