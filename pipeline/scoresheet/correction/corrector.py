@@ -1,7 +1,9 @@
 """The corrector's entry points: pages in, the likeliest legal game out."""
 
+import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from typing import Protocol
 
 import numpy as np
@@ -26,6 +28,10 @@ from scoresheet.games.search import Search
 CLOSE_LANGUAGES = 7.0
 """Languages whose letters fit within this many nats of the best are weighed on the opening."""
 OPENING_CELLS = 24
+FEW_WELL_FORMED = 0.5
+"""With a smaller share of its cells well-formed, a copy is also tried in an unfamiliar language."""
+UNFAMILIAR_ODDS = 3.0
+"""That is taken if it explains the opening better by so many nats."""
 POSSIBLE_LANGUAGES = 30.0
 """Those within this many are weighed again once the game is known."""
 LEAST_ODDS = 1.0
@@ -138,12 +144,19 @@ class Correction:
     def _likely_language(self, copy: Copy) -> str:
         """Where the letters leave a doubt, a quick look at the opening settles it before the long search."""
         first, *rivals = copy.ranked(CLOSE_LANGUAGES)
+        opening = cache(partial(self._opening, copy))
+        if copy.well_formed(first).sum() < FEW_WELL_FORMED * (1 - copy.empty).sum():
+            other = next((code for code in copy.ranked(math.inf) if code in self._search.unfamiliar), first)
+            if other != first and opening(other).gain > opening(first).gain + UNFAMILIAR_ODDS:
+                return other
         if not rivals or len(copy.cells) <= OPENING_CELLS:
             return first
-        opening = CopyModel(Copy(self._search, copy.parts[:1], first, OPENING_CELLS), first)
-        steps = Steps(opening, 1.0, self._search.sides_alternate)
-        path = BestPath(Lattice(self._search, [steps]).grow(QUICK_SEARCH))
+        path = BestPath(opening(first))
         return copy.language_of(path.cell[0], path.form, [first, *rivals])
+
+    def _opening(self, copy: Copy, language: str) -> Lattice:
+        model = CopyModel(Copy(self._search, copy.parts[:1], language, OPENING_CELLS), language)
+        return Lattice(self._search, [Steps(model, 1.0, self._search.sides_alternate)]).grow(QUICK_SEARCH)
 
     def _with_best_languages(self, path: BestPath) -> BestPath:
         """Search again if the game found is spelled better in another language."""

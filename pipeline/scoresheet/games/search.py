@@ -1,6 +1,6 @@
 """The side of a game that the corrector searches: its rules, move prior and spellings, a batch at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -57,6 +57,8 @@ class Search(Protocol):
     """The game's name, as in `GameRecord.game`."""
     languages: Mapping[str, float]
     """The log of how common each language is, for those that can be told apart on a sheet."""
+    unfamiliar: Collection[str] = ()
+    """Those that the reader may force into the letters of another, so that only a search can tell them."""
     form_count: int
     """One more than the highest form."""
     sides_alternate: bool = True

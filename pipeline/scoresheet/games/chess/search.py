@@ -31,6 +31,7 @@ _DRAW_OFFER = re.compile(r"\([=R-]\)?|[=-]\)")
 class ChessSearch(Search):
     name = "chess"
     form_count = FORM_COUNT
+    unfamiliar = tuple(DIALECTS)
     marks = handwriting.MARKS
 
     def __init__(self, start: chess.Board) -> None:

@@ -7,16 +7,16 @@ from itertools import product
 import chess
 from chess import KING, KNIGHT, PAWN, QUEEN, ROOK
 
+from scoresheet.evidence import fold
 from scoresheet.games.chess.descriptive import spelling
 from scoresheet.games.chess.descriptive.spelling import DIALECTS, FILES, MEN, SQUARE, Dialect, wing_of
 from scoresheet.games.chess.forms import facts_of
+from scoresheet.games.chess.languages import LANGUAGES
 from scoresheet.games.chess.spelling import CHECKS, EN_PASSANT, STYLE_POWER, MoveFacts
 from scoresheet.games.script import Script, Way, any_of
 from scoresheet.games.search import Choice
 from scoresheet.games.slips import CHESS, WRONG_CASTLING, WRONG_PIECE, coordinate
 
-NO_HYPHEN = 0.1
-"""The share of English moves that have none, and of Spanish ones that have one."""
 WRONG_WING = 0.01
 WING_BY_START = 0.1
 """The chance that the queen's rook or knight is by now the one nearer to the king's side."""
@@ -25,7 +25,11 @@ RAREST = 0.002
 UNDERRATED = 3.0
 """The reader has seen few descriptive moves, and gives an unclear one too small a chance of being one,
 by about this factor. On real algebraic sheets, descriptive notation still trails by 2 nats a cell."""
+AS_ALGEBRAIC = 0.045
+"""The chance that the reader gives an algebraic letter, which it expects, for any letter of this notation.
+It is just too rare to be taught to a reader that adapts."""
 
+_ALGEBRAIC_LETTERS = sorted({*fold("".join(one.files + "".join(one.pieces) for one in LANGUAGES.values()))})
 _Names = tuple[str, ...]
 
 
@@ -60,7 +64,7 @@ class _Layout:
         where = ("(?", *self._ordered(("wing?",), ("file?", *second), ("rank?",)), ")?")
         rank = ("any rank" if dialect.spanish else "any rank, or none",)
         self.any_move = [
-            [*man, *where, "-", *self._ordered(file, rank), "man?", "check?", "h?"],
+            [*man, *where, "-?", *self._ordered(file, rank), "man?", "check?", "h?"],
             [*man, *where, "x", *man, *where, "man?", "e?", "p?", "check?", "h?"],
             ["O", "-?", "O", "-?", "O?"],
             [*"Castles", "wing?", "file?"],
@@ -68,8 +72,9 @@ class _Layout:
 
     def _pieces(self) -> dict[str, Choice]:
         initials = [letters[0] for letters in self.dialect.pieces]
+        misread = dict.fromkeys(_ALGEBRAIC_LETTERS, AS_ALGEBRAIC)
         choices: dict[str, Choice] = {
-            f"piece {piece}": dict.fromkeys(initials, WRONG_PIECE) | {letters[0]: 1.0}
+            f"piece {piece}": misread | dict.fromkeys(initials, WRONG_PIECE) | {letters[0]: 1.0}
             for piece, letters in self.letters.items()
         }
         queen, king = self.letters[QUEEN], self.letters[KING]
@@ -80,8 +85,8 @@ class _Layout:
         men, files = "".join(initials), "".join(initials[1:])
         return choices | {
             "either wing": any_of(queen + king),
-            "any man": any_of(men),
-            "any file": any_of(files),
+            "any man": misread | any_of(men),
+            "any file": misread | any_of(files),
             "man?": _optional(any_of(files), 0.01),
             "file?": _optional(any_of(files), 0.02),
             "wing?": _optional(any_of(queen + king), spelling.WING_NAMED),
@@ -104,8 +109,7 @@ class _Layout:
         return {
             **{char: {char: 1.0} for char in "OCastle"},
             **{f"{char}?": any_of(char, optional=True) for char in "-Ohtqp)"},
-            "t": {"t": 1.0, "": 0.05},
-            "-": _optional({"-": 1.0}, NO_HYPHEN if self.dialect.spanish else 1 - NO_HYPHEN),
+            "t": dict.fromkeys(["", *"+14"], AS_ALGEBRAIC) | {"t": 1.0},
             "x": {"x": 1.0, ":": 0.3, "+": 0.1},
             "(": any_of("(/") | {"": 0.1},
             "(?": _optional(any_of("(/"), 0.02),
@@ -156,7 +160,7 @@ class _Layout:
             )
         else:
             first = move.target < 8 and not self.dialect.spanish
-            joint, targets = "-", [((*square[:-1], "first rank", "q?") if first else square, 1.0)]
+            joint, targets = "-?", [((*square[:-1], "first rank", "q?") if first else square, 1.0)]
         return [
             ((*mover, joint, *target, *end), _style(one * other))
             for (mover, one), (target, other) in product(movers, targets)
