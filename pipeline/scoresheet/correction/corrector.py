@@ -116,7 +116,7 @@ class Correction:
             raise NoMovesError(
                 f"nothing reads as the start of a game of {self._search.name}",
                 source=names,
-                remedy="check that this is a sharp first page",
+                remedy="check that this is the game's first page",
             )
         return path
 
@@ -195,9 +195,9 @@ def continuation(game: Searchable, moves: Sequence[str], page: Evidence) -> floa
     return follows(search, page, positions)
 
 
-def legibility(game: Searchable, page: Evidence) -> float:
-    """The expected number of a page's cells that read as well-formed moves, in the language that suits it."""
-    copy = Copy(game.search, [CopyPage(0, page)], None)
+def legibility(game: Searchable, page: Evidence, language: str | None = None) -> float:
+    """The expected number of a page's cells that read as well-formed moves, by default in any language."""
+    copy = Copy(game.search, [CopyPage(0, page)], language)
     return float(copy.well_formed(copy.ranked(0)[0]).sum())
 
 

@@ -69,6 +69,8 @@ class Game(Protocol):
     """The handwriting model that reads its moves."""
     has_diagram: bool = False
     """Whether players may number the squares of a board instead of listing their moves."""
+    spaced_language: str | None = None
+    """A notation with a gap in the middle of each move, so that one column of it can look like two."""
     any_start: bool = False
     """Whether a sheet's game may start from a set-up position."""
     start_tags: Mapping[str, str] = MappingProxyType({})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,8 +16,9 @@ from scoresheet.games.protocol import Game
 from scoresheet.recognition.lined_paper import lined_grid
 from scoresheet.recognition.numbers import numbered
 from scoresheet.recognition.reader import Reader
+from scoresheet.scanning.blocks import joined_halves
 from scoresheet.scanning.columns import Floats
-from scoresheet.scanning.finder import Finder
+from scoresheet.scanning.finder import Finder, Layout
 from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.ruled_lines import ruled
 from scoresheet.scanning.ruling import Picture, Ruling
@@ -42,6 +44,9 @@ class Candidate(NamedTuple):
     grid: Grid
     flat: Picture
     strength: float = 1.0
+    layout: Layout | None = None
+    is_joined: bool = False
+    """Whether each cell is two of those that the detector saw."""
 
 
 class Cells(NamedTuple):
@@ -75,7 +80,16 @@ def candidates(
     if not first or first[0].strength < _USUAL_STRENGTH:
         yield from _on_odd_paper(grey, flat, reader, corners)
     yield from first
+    yield from _first_ways_up(_joined(first, reader))
     yield from grids
+
+
+def _joined(found: Iterable[Candidate], reader: Reader) -> Iterator[Candidate]:
+    """The detector can take the hyphens down a column of descriptive moves for the edge of a cell."""
+    for grid, flat, strength, layout, _ in found:
+        if layout and not grid.is_one_table and (blocks := joined_halves(layout.blocks)):
+            whole = numbered(ruled(replace(layout, blocks=tuple(blocks)), flat), flat, reader)
+            yield Candidate(whole.grid(), flat, strength, is_joined=True)
 
 
 def _on_odd_paper(
@@ -100,9 +114,12 @@ def best_reading(
         first_number = candidate.grid.first_number
         if found and found[0].grid.first_number is not None and first_number is None:
             continue  # the page's other way up
+        if candidate.is_joined and not game.spaced_language:
+            continue
         cells = read(candidate)
-        legible = legibility(game, cells.evidence)
+        legible = legibility(game, cells.evidence, game.spaced_language if candidate.is_joined else None)
         reads_well = legible > _LEGIBLE_SHARE * cells.written
+        legible *= 1 + candidate.is_joined
         placed = (first_number or 1) > 1 or (
             cells.written > 0 and opening_odds(game.search, cells.evidence) > 0
         )
@@ -124,7 +141,7 @@ def is_mirrored(flat: Picture, reader: Reader) -> bool:
 
 def _grids(flat: Picture, reader: Reader, corners: Floats | None = None) -> Iterator[Candidate]:
     for layout in Finder(flat).layouts(corners):
-        yield Candidate(numbered(ruled(layout, flat), flat, reader).grid(), flat, layout.strength)
+        yield Candidate(numbered(ruled(layout, flat), flat, reader).grid(), flat, layout.strength, layout)
 
 
 def _first_ways_up(grids: Iterator[Candidate], most: int = _BOTH_WAYS_UP) -> list[Candidate]:

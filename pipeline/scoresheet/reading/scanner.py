@@ -170,7 +170,7 @@ def _refuse_other_writing(page: Page, flat: NDArray[np.uint8], found: Cells, gam
 
 
 def _read_cells(source: str, reader: Reader, engine: str, candidate: Candidate) -> Cells:
-    grid, flat, _ = candidate
+    grid, flat = candidate.grid, candidate.flat
     if engine == "tesseract":
         from scoresheet.recognition.typed_cells import read_print
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +12,8 @@ from scoresheet.scanning.columns import Column, Floats
 
 _WIDEST_GAP = 4.0
 """Rows. A number and a clock column may stand between a row's two moves."""
+_WIDEST_SPLIT = 0.6
+"""Rows between the two halves of one cell."""
 _LEAST_ROWS = 4
 _LEAST_BREAK = 2
 """Rows in which no cell is seen."""
@@ -137,6 +140,15 @@ def pair_columns(columns: list[Column]) -> list[Block]:
     most = max(block.strength.sum() for block in found.values())
     blocks = [_trimmed(found[index]) for index in sorted(found) if found[index].strength.sum() > 0.15 * most]
     return _levelled([block for block in blocks if block and abs(np.log(block.pitch / main.pitch)) < 0.4])
+
+
+def joined_halves(blocks: Sequence[Block]) -> list[Block]:
+    """The blocks that there are if each of these is really one column, whose writing has a gap down it."""
+    gaps = (np.median(block.edges[:, 1, 0, 0] - block.edges[:, 0, 1, 0]) / block.pitch for block in blocks)
+    if len(blocks) % 2 or any(gap > _WIDEST_SPLIT for gap in gaps):
+        return []
+    outer = (np.stack([block.edges[:, 0, 0], block.edges[:, 1, 1]], 1) for block in blocks)
+    return pair_columns([Column(edges, blocks[n].strength, n % 2) for n, edges in enumerate(outer)])
 
 
 def _levelled(blocks: list[Block]) -> list[Block]:

@@ -32,6 +32,7 @@ class Chess(Game):
     sides = ("White", "Black")
     languages = (*LANGUAGES, DESCRIPTIVE)
     formats = ("pgn", "san", "uci", "fide", *_DESCRIPTIVE_FORMATS)
+    spaced_language = DESCRIPTIVE
     any_start = True
 
     def __init__(self, start: chess.Board) -> None:

@@ -59,3 +59,9 @@ def test_a_fix_may_be_descriptive():
 )
 def test_an_algebraic_sheet_may_have_a_descriptive_capture(cells, capture):
     assert read(cells.split())[0].moves[4].move == capture
+
+
+def test_a_hand_that_the_reader_forces_into_algebraic_letters_is_still_followed():
+    cells = "Ph4 Ph4 NKf3 Pθ3 Pg4 Bh5 PxP BxN QxB PxP BQb4 NKb3 QQh3 Qh2 Nb3 Pb3 BKh5 Ph4 NxP PxN"
+    record, _ = read(cells.split())
+    assert (record.language, [move.move for move in record.moves][:16]) == ("descriptive", GAME.split()[:16])

@@ -20,6 +20,8 @@ from scoresheet.games.slips import CHESS, WRONG_CASTLING, WRONG_PIECE, coordinat
 WRONG_WING = 0.01
 WING_BY_START = 0.1
 """The chance that the queen's rook or knight is by now the one nearer to the king's side."""
+UNNAMED_RIVAL = 0.03
+"""How much rarer a bare letter becomes when two such pieces can reach the square. One in four stays bare."""
 RAREST = 0.002
 """Ways to write a move that have a smaller share are left to the allowance for stray writing."""
 UNDERRATED = 3.0
@@ -137,8 +139,11 @@ class _Layout:
         }
         return tuple(name for field in self.dialect.ordered(shape) for name in fields[field])
 
-    def _man_uncached(self, piece: int, square: int, wing: str) -> list[tuple[_Names, float]]:
-        shares, most = MEN[piece], max(MEN[piece].values())
+    def _man_uncached(
+        self, piece: int, square: int, wing: str, rivalled: bool = False
+    ) -> list[tuple[_Names, float]]:
+        shares = {**MEN[piece], **({"P": MEN[piece]["P"] * UNNAMED_RIVAL} if rivalled else {})}
+        most = max(shares.values())
         return [(self._places(shape, piece, square, wing), share / most) for shape, share in shares.items()]
 
     def ways(self, form: int) -> list[Way]:
@@ -150,7 +155,7 @@ class _Layout:
             end = (*self._letter(move.promotion), *end)
         if move.en_passant:
             end = ("e?", "p?", *end)
-        movers = self._man(move.piece, move.origin, _wing_of_mover(move))
+        movers = self._man(move.piece, move.origin, _wing_of_mover(move), bool(move.disambiguation))
         square = self._places(SQUARE, 0, move.target)
         if move.captured:
             wing = f"likely {wing_of(chess.square_file(move.target))}"
