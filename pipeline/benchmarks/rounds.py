@@ -90,9 +90,8 @@ def outcomes(pairings: Sequence[Pairing], headers: Sequence[Header]) -> Iterator
 
 
 def names_only(header: Header) -> Header:
-    return Header(
-        *({tag: part[tag] for tag in SIDES if tag in part} for part in (header.tags, header.guesses))
-    )
+    tags, guesses = ({tag: of[tag] for tag in SIDES if tag in of} for of in (header.tags, header.guesses))
+    return Header(tags, guesses)
 
 
 def main() -> None:

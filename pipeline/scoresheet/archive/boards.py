@@ -64,8 +64,8 @@ def offered_boards(archive: Archive) -> dict[int, Board]:
     with archive.transaction(writing=False):
         free = {one.id: one for one in unmatched_pairings(archive)}
         rounds: dict[tuple[str, str, str], list[int]] = defaultdict(list)
-        for game in unpaired_games(archive) if free else ():
-            rounds[game.round, game.event, game.kind].append(game.id)
+        for entry in unpaired_games(archive) if free else ():
+            rounds[entry.round, entry.event, entry.kind].append(entry.id)
         offered = {}
         # The games of no known round come last, and choose among what is left.
         for (round, event, kind), games in sorted(rounds.items(), reverse=True):

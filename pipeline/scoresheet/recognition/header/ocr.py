@@ -1,7 +1,7 @@
 """PP-OCR, which finds lines of print or handwriting and reads them. The rapidocr package brings its files."""
 
 from functools import cache
-from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 
 import cv2
@@ -22,7 +22,8 @@ reaches beyond it by the margin × area / perimeter. These are close to PaddleOC
 @cache
 def _model(job: str) -> Path:
     # The package itself is not imported: that is slow, and its code can download other models.
-    return Path(str(distribution("rapidocr").locate_file(f"rapidocr/models/PP-OCRv6_{job}_small.onnx")))
+    package = find_spec("rapidocr")
+    return Path(str(package and package.origin)).with_name("models") / f"PP-OCRv6_{job}_small.onnx"
 
 
 def _run(job: str, picture: NDArray[np.uint8], size: tuple[int, int]) -> NDArray[np.float32]:
