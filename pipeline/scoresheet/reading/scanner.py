@@ -20,7 +20,7 @@ from scoresheet.reading.grids import Candidate, Cells, best_reading, candidates,
 from scoresheet.reading.page import FEWEST_CELLS, PageReading
 from scoresheet.recognition.clocks import read_clocks
 from scoresheet.recognition.handwriting import read_handwriting
-from scoresheet.recognition.header import Header, read_header, with_result_in_grid
+from scoresheet.recognition.header import Header, ocr, read_header, with_result_in_grid
 from scoresheet.recognition.reader import Reader, Readers
 from scoresheet.scanning import detector
 from scoresheet.scanning.blank import Marks
@@ -86,6 +86,8 @@ def scan_page(
     with _Headers(
         lambda grid: read_header(page, flat, grid.printed or grid, identity, reader, players, rules.sides)
     ) as headers:
+        if not (identity or is_diagram):
+            headers.submit(ocr.prepare)
         found, reads_well = None, True
         if is_diagram or (rules.has_diagram and not known):
             found = _read_diagram(page.source, flat, known, reader)

@@ -21,7 +21,7 @@ _ROW = 36
 _ROWS = 12
 """How far after the last move a result is looked for."""
 _MARGIN = _ROW // 3
-_FAINTEST_INK = 14
+_FAINTEST_INK = 10
 """Grey levels below the paper: a carbon copy's strokes."""
 _ABOVE_GRAIN = 3.5
 """Ink is also this many times as dark as most of the paper's grain."""
@@ -70,6 +70,10 @@ def _without_rules(rows: Picture) -> Picture:
         cv2.dilate(depth, np.ones((3, 5))), cv2.MORPH_OPEN, np.ones((1, _ROW * 3 // 2 | 1))
     )
     upright = cv2.morphologyEx(cv2.dilate(depth, np.ones((5, 5))), cv2.MORPH_OPEN, np.ones((_ROW * 3 | 1, 1)))
+    # Where a rule is due, a much shorter line is one.
+    due = np.abs(np.arange(depth.shape[1])[:, None] - np.linspace(_MARGIN, depth.shape[1] - _MARGIN, 3))
+    short = cv2.morphologyEx(cv2.dilate(depth, np.ones((3, 3))), cv2.MORPH_OPEN, np.ones((_ROW * 3 // 4, 1)))
+    upright = np.maximum(upright, short * (due.min(axis=1) < _ROW / 4))
     left = cv2.subtract(depth, np.maximum(level, upright))
     mended = cv2.morphologyEx(cv2.dilate(left, np.ones((1, 3))), cv2.MORPH_CLOSE, np.ones((11, 1)))
     return np.asarray(np.maximum(left, np.minimum(mended, depth)), np.uint8)

@@ -33,9 +33,10 @@ class Fields:
 
     def __init__(self, strip: Strip, labels: Sequence[Label], reader: Reader, players: Sequence[str]) -> None:
         self._strip, self._labels, self._reader, self._players = strip, labels, reader, players
-        self._ink = strip.ink & (1 - strip.frames)
+        self._ink, self._picture = strip.ink & (1 - strip.frames), strip.undotted.copy()
         for label in labels:
-            self._ink[window(label.box.inset(-3, -2))] = 0
+            area = window(label.box.inset(-3, -2))
+            self._ink[area], self._picture[area] = 0, self._picture[area].max(initial=0)
         # Only English forms may put the month first.
         self._day_first = any(one.meaning in ("Date", "Round") and one.text not in _ENGLISH for one in labels)
 
@@ -45,6 +46,9 @@ class Fields:
             if not (clusters := self._clusters(band, gap)):
                 continue
             written = clusters[0]
+            if (top := written.y + written.height * 0.2) < band.y and tag == "Date":
+                band = band.joined(band._replace(y=top))  # tall writing often climbs
+                written = self._clusters(band, gap)[0]
             if written.y > label.box.bottom and written.height < label.box.height * 1.15:
                 continue  # a label that is not known
             band = band._replace(x=written.x - 2, width=written.width + 4)
@@ -62,7 +66,7 @@ class Fields:
         return None
 
     def _value(self, tag: str, band: Box) -> FieldValue | None:
-        if (writing := writing_in(self._strip.undotted, self._ink, band, _LEAST_HEIGHT)) is None:
+        if (writing := writing_in(self._picture, self._ink, band, _LEAST_HEIGHT)) is None:
             return None
         if tag.endswith(FIGURE_TAGS):
             return read_figures(tag, [writing.as_line(), writing.as_cell(self._reader)], self._day_first)

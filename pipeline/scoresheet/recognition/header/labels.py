@@ -3,7 +3,7 @@
 import difflib
 import re
 import statistics
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,8 +16,9 @@ from scoresheet.recognition.header.writing import strokes_in
 
 _DETECTOR_SCALE = 0.6
 """The least at which the smallest labels of real forms were still found."""
-_SQUEEZES = (0.9, 1.5)
-"""A line is read narrowed, to save time; and again widened if its letters then crowd one to a frame."""
+_SQUEEZES, _LETTER_WIDTH = (0.85, 1.5), 0.4
+"""A line is narrowed to save time, or widened, within these factors: until a letter has this share of its
+height, which is two or three of the recogniser's frames."""
 _MOST_PRINT = 110
 """The length of the lines that are read, in their own heights. It bounds the time."""
 _SHORTEST_PROSE = 13
@@ -52,12 +53,23 @@ def find_labels(strip: Strip) -> list[Label]:
     labels: list[Label] = []
     length = 0.0
     for line in _lines(strip):
-        tops = [label.box.y for label in labels if label.meaning in ("Round", "Board", "Date", "Event")]
-        if len(tops) > 1 and line.bottom < min(tops) - _TITLE_GAP:
-            continue
-        if (length := length + line.width / line.height) < _MOST_PRINT:
+        if (
+            not _is_beyond(strip, line, labels)
+            and (length := length + line.width / line.height) < _MOST_PRINT
+        ):
             labels += _labels_in(strip, line)
     return sorted(labels, key=lambda label: label.box.y)
+
+
+def _is_beyond(strip: Strip, line: Box, labels: Sequence[Label]) -> bool:
+    """Whether the labels found so far show this line to be the form's title, or below its last field."""
+    if line.centre[1] > strip.table_top:
+        results = (label.box for label in labels if label.meaning in ("Result", "Won", "Draw"))
+        return any(strip.table_top < box.centre[1] < line.y - LINE * 0.5 for box in results)
+    usual = [label for label in labels if label.meaning in ("Round", "Board", "Date", "Event")]
+    found = len({label.meaning for label in usual})
+    gap = min((label.box.y for label in usual), default=0) - line.bottom
+    return (found > 1 and gap > _TITLE_GAP) or (found == 4 and gap > 0 and line.height > LINE * 0.9)
 
 
 def _lines(strip: Strip) -> list[Box]:
@@ -85,11 +97,10 @@ def _is_prose(strip: Strip, line: Box) -> bool:
 
 def _labels_in(strip: Strip, line: Box) -> Iterator[Label]:
     picture = strip.picture[window(line)]
-    for squeeze in _SQUEEZES:
-        path = ocr.read_line(picture, squeeze).argmax(axis=1)
-        frames = np.flatnonzero((path > 0) & (np.diff(path, prepend=0) != 0))
-        if len(frames) < 8 or np.median(np.diff(frames)) > 1:
-            break
+    letters = sum(box.height > LINE * 0.15 for box in strokes_in(strip.ink, line)[1])
+    roomy = letters * _LETTER_WIDTH * line.height / line.width
+    path = ocr.read_line(picture, float(np.clip(roomy, *_SQUEEZES))).argmax(axis=1)
+    frames = np.flatnonzero((path > 0) & (np.diff(path, prepend=0) != 0))
     text = "".join(ocr.alphabet()[index - 1] for index in path[frames])
     step = picture.shape[1] / len(path)
     middles = max(line.x, 0) + (frames + 0.5) * step

@@ -26,6 +26,12 @@ def _model(job: str) -> Path:
     return Path(str(package and package.origin)).with_name("models") / f"PP-OCRv6_{job}_small.onnx"
 
 
+def prepare() -> None:
+    """Load the models now, as while a page's grid is being found."""
+    load_model(_model("det"))
+    alphabet()
+
+
 def _run(job: str, picture: NDArray[np.uint8], size: tuple[int, int]) -> NDArray[np.float32]:
     shrinking = size[1] < picture.shape[0]
     scaled = cv2.resize(picture, size, interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_LINEAR)
