@@ -23,8 +23,8 @@ _ROWS = 12
 _MARGIN = _ROW // 3
 _FAINTEST_INK = 10
 """Grey levels below the paper: a carbon copy's strokes."""
-_ABOVE_GRAIN = 3.5
-"""Ink is also this many times as dark as most of the paper's grain."""
+_ABOVE_GRAIN, _SOMEWHERE = 3.5, 1.8
+"""Ink is also this many times as dark as most of the grain, and somewhere this many times darker yet."""
 _LEAST_FIGURE, _MOST_FIGURE = _ROW * 0.4, _ROW * 4
 _NARROWEST = 0.6
 """Against its height. What is narrower is a single stroke, which is not worth reading."""
@@ -80,20 +80,15 @@ def _without_rules(rows: Picture) -> Picture:
 
 
 def _lines(depth: Picture) -> Iterator[Writing]:
-    """The first few lines of writing, from the top."""
+    """The lines of writing, from the top."""
     faintest = max(_FAINTEST_INK, _ABOVE_GRAIN * np.percentile(depth, 70))
     ink = (depth > faintest) & (depth > cv2.dilate(depth, np.ones((15, 15))) // 3)
     pieces, stats = pieces_of(grown(ink.astype(np.uint8)))
-    inner = Box(0, _ROW, depth.shape[1], len(depth)).inset(_MARGIN, 0)
     boxes = dict(enumerate(map(Box._make, stats[1:, :4].tolist()), 1))
-    strokes = {
-        number: box
-        for number, box in boxes.items()
-        if inner.x < box.centre[0] < inner.right and box.centre[1] > _ROW * 1.25
-        if box.height > _ROW or 0 < box.x < depth.shape[1] - box.width
-        if box.y > _ROW * 0.5
-        if _LEAST_FIGURE < box.height < _MOST_FIGURE
-    }
+    # A stain is never much darker than the faintest ink, but a stroke is somewhere.
+    dark = np.bincount(pieces[depth > _SOMEWHERE * faintest], minlength=len(stats)) > _ROW // 8
+    width = depth.shape[1]
+    strokes = {number: box for number, box in boxes.items() if dark[number] and _may_be_figure(box, width)}
     while strokes:
         seed = min(strokes.values(), key=lambda box: box.centre[1])
         line = {number: box for number, box in strokes.items() if _beside(seed, box)}
@@ -103,16 +98,18 @@ def _lines(depth: Picture) -> Iterator[Writing]:
         for chosen in (line, line | feet)[: 1 + bool(feet)]:
             figures = _figures(chosen.values())
             if len(figures) > 2:
-                figures = [
-                    box for box in figures if inner.x + _MARGIN < box.centre[0] < inner.right - _MARGIN
-                ]
+                figures = [box for box in figures if 2 * _MARGIN < box.centre[0] < width - 2 * _MARGIN]
             if sum(box.width / box.height for box in figures) > _NARROWEST:
-                others = [
-                    number
-                    for number, box in boxes.items()
-                    if number not in chosen and box.height > _ROW * 0.5
-                ]
+                others = [n for n, box in boxes.items() if n not in chosen and box.height > _ROW * 0.5]
                 yield _closed_up(depth * ~np.isin(pieces, others), figures)
+
+
+def _may_be_figure(stroke: Box, width: int) -> bool:
+    """It is not part of the last move, which is in the first row, or of a printed number in the margin."""
+    below = stroke.y > _ROW * 0.5 and stroke.centre[1] > _ROW * 1.25
+    within = _MARGIN < stroke.centre[0] < width - _MARGIN
+    whole = stroke.height > _ROW or 0 < stroke.x < width - stroke.width
+    return below and within and whole and _LEAST_FIGURE < stroke.height < _MOST_FIGURE
 
 
 def _beside(seed: Box, box: Box) -> bool:
