@@ -285,6 +285,7 @@ async def _sheets(
     round: int | None = None,
     paper: str = "a4",
     game: str = "chess",
+    start: str = "",
 ) -> Response:
     from scoresheet.printing import print_sheets
 
@@ -292,7 +293,7 @@ async def _sheets(
         try:
             file = path if name else None
             printout = await run_in_threadpool(
-                print_sheets, game=game, paper=paper, pairings=file, round=round
+                print_sheets, game=game, paper=paper, pairings=file, round=round, tags={"FEN": start}
             )
         except ScoresheetError as error:
             raise error.reworded(source=error.source.replace(str(path), name)) from error

@@ -30,7 +30,7 @@ _EXAMPLES = {
     "Date": "2025.03.31",
     "Result": "1-0, 0-1 or 1/2-1/2",
     "TimeControl": "90+30",
-    "FEN": "a set-up position, or a Chess960 number",
+    "FEN": "or a Chess960 number",
 }
 _LOOSE_LABELS = {"read": "Set aside", "blank": "Blank", "unreadable": "Unreadable"}
 
