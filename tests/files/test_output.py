@@ -33,6 +33,19 @@ def test_no_file_is_replaced_unless_all_can_be_written(old):
     assert (old.read_bytes(), list(old.parent.iterdir())) == (b"old", [old])
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="other systems replace an open file")
+def test_an_output_that_is_open_in_another_program_must_be_closed_before_any_is_written(old):
+    advice = r"game.pgn: is open in another program; close it"
+    with old.open("rb"):
+        with pytest.raises(OutputError, match=advice):
+            check_outputs([old])
+        with pytest.raises(OutputError, match=advice):
+            write_together({old.with_name("game.json"): b"{}", old: b"new"})
+    assert (old.read_bytes(), list(old.parent.iterdir())) == (b"old", [old])
+    write_atomically(old, b"new")
+    assert old.read_bytes() == b"new"
+
+
 @posix
 def test_a_link_and_a_mode_survive(old):
     link = old.with_name("link.pgn")

@@ -8,6 +8,9 @@ from pathlib import Path
 
 from scoresheet.errors import OptionError, OutputError
 
+_SHARING_VIOLATION = 32
+"""Windows' number for a file that is in use."""
+
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:
     """Refuse, before any work, outputs that cannot be written or that would replace an input or each other.
@@ -27,6 +30,7 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] 
                 )
             if _is_stream(path):
                 continue
+            _check_closed(path)
         except OSError as error:
             raise _failure(path, error) from error
         for other, role in taken:
@@ -63,6 +67,7 @@ def write_together(files: Mapping[Path, bytes]) -> None:
 def _write_draft(draft: Path, path: Path, data: bytes) -> None:
     if path.is_dir() or (path.exists() and not os.access(path, os.W_OK)):
         raise OutputError("is a folder or is read-only", source=path, remedy="write to another file")
+    _check_closed(path)
     with draft.open("xb") as file:
         # Some file systems, such as a memory stick's, have no modes to copy.
         with suppress(OSError):
@@ -70,6 +75,12 @@ def _write_draft(draft: Path, path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
+
+
+def _check_closed(path: Path) -> None:
+    """Windows replaces no file that a program has open, and says why only when asked to rename it."""
+    if os.name == "nt" and path.is_file():
+        _real(path).rename(_real(path))
 
 
 def _real(path: Path) -> Path:
@@ -90,6 +101,8 @@ def _same_file(a: Path, b: Path) -> bool:
 
 
 def _failure(path: Path, error: OSError) -> OutputError:
+    if getattr(error, "winerror", None) == _SHARING_VIOLATION:
+        return OutputError("is open in another program", source=path, remedy="close it there, and try again")
     return OutputError(
         f"cannot be written ({error.strerror or error})", source=path, remedy="write it somewhere else"
     )
