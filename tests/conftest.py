@@ -18,6 +18,11 @@ def data():
     return Path(folder)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _away_from_the_users_documents(tmp_path_factory):
+    os.environ["SCORESHEET_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
 @pytest.fixture(scope="module")
 def browser():
     playwright = pytest.importorskip("playwright.sync_api")

@@ -2,16 +2,23 @@
 
 import sys
 import webbrowser
+from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from scoresheet.cli.console import emit, say
-from scoresheet.cli.options import ArchivePath
+from scoresheet.errors import OptionError
 
 
 def review(
-    folder: ArchivePath,
+    folder: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="[ARCHIVE]", readable=False, help="The archive's folder. Without it, a start page."
+        ),
+    ] = None,
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="Listen here: 0.0.0.0 lets in a phone that has the token.")
     ] = "127.0.0.1",
@@ -22,13 +29,38 @@ def review(
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
 ) -> None:
     """Open the page where doubts are answered. The archive is created if need be."""
+    show = webbrowser.open if browser else lambda _: None
+    if folder is not None:
+        _review_archive(folder, host, port, show)
+    elif host in ("127.0.0.1", "localhost"):
+        _start_page(port, show)
+    else:
+        raise OptionError("the start page is for this computer only", remedy="with --host, name an archive")
+
+
+def _start_page(port: int | None, show: Callable[[str], object]) -> None:
+    from scoresheet.review.start import only_start_page
+
+    with only_start_page(port) as page:
+        if isinstance(page, str):
+            emit(f"Already running at {page}\n")
+            show(page)
+        else:
+            emit(f"Start page at {page.url}\n")
+            say("Press Quit on the page, or Ctrl+C, to stop. Every correction is saved at once.")
+            page.run(on_start=lambda: show(page.url))
+
+
+def _review_archive(folder: Path, host: str, port: int | None, show: Callable[[str], object]) -> None:
+    from scoresheet.review.recent import remember
     from scoresheet.review.server import Server, qr_code
 
     server = Server(folder, host, port)
+    remember(folder)
     emit(f"Reviewing at {server.url}\n")
     if server.phone_urls:
         emit(qr_code(server.phone_urls[0], coloured=sys.stdout.isatty()))
         emit("".join(f"On a phone: {url}\n" for url in server.phone_urls))
         say("Anyone with this address can change the archive, and nothing is encrypted: trust the network.")
     say("Press Ctrl+C to stop. Every correction is saved at once.")
-    server.run(on_start=(lambda: webbrowser.open(server.url)) if browser else None)
+    server.run(on_start=lambda: show(server.url))

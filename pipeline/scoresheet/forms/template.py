@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from scoresheet.errors import TemplateError
+from scoresheet.files.shipped import shipped_folder
 from scoresheet.files.text import Decoder, read_bytes
 from scoresheet.forms import code
 from scoresheet.forms.geometry import Box, Kind, Table
@@ -74,20 +75,14 @@ class Template:
     """Language -> label -> text. The language "" holds for all."""
 
 
-def template_folder() -> Path:
-    """The templates that come with the program: inside an installed package, at the top of a checkout."""
-    package = Path(__file__).parents[1]
-    return package / "templates" if (package / "templates").is_dir() else package.parents[1] / "templates"
-
-
 def template_names() -> list[str]:
-    return sorted(path.stem for path in template_folder().glob("*.toml"))
+    return sorted(path.stem for path in shipped_folder("templates").glob("*.toml"))
 
 
 def template_text(name: str | PathLike[str], decoder: Decoder | None = None) -> str:
     """The TOML of a built-in template, or else of a file."""
     if name in template_names():
-        return (template_folder() / f"{name}.toml").read_text(encoding="utf-8")
+        return (shipped_folder("templates") / f"{name}.toml").read_text(encoding="utf-8")
     if not Path(name).is_file():
         raise TemplateError(
             "no such template", source=name, remedy=f"give a file or one of {', '.join(template_names())}"

@@ -12,31 +12,32 @@ import ifaddr
 import numpy as np
 import uvicorn
 import zxingcpp
+from fastapi import FastAPI
 
 from scoresheet.archive.store.database import Archive
 from scoresheet.errors import OptionError
+from scoresheet.review import welcome
 from scoresheet.review.app import create_app
 from scoresheet.review.guard import Access, is_loopback
 
 USUAL_PORT = 8064
 
 
-class Server:
+class Listener:
     """Takes its port when it is made, so its addresses are known before it runs."""
 
-    def __init__(self, folder: Path, host: str = "127.0.0.1", port: int | None = None) -> None:
+    def __init__(self, make_app: Callable[[Access], FastAPI], host: str, port: int | None) -> None:
         self._socket = _listen(host, port)
-        try:
-            with Archive(folder, create=True):
-                pass
-        except BaseException:
-            self._socket.close()
-            raise
         address, port = self._socket.getsockname()[:2]
         token = None if is_loopback(address) else secrets.token_urlsafe(16)
         self.url, self.phone_urls = addresses(address, port, token)
+        try:
+            app = make_app(Access(token, host))
+        except BaseException:
+            self._socket.close()
+            raise
         config = uvicorn.Config(
-            create_app(folder, Access(token, host)),
+            app,
             log_level="warning",
             proxy_headers=False,
             ws="none",
@@ -55,6 +56,22 @@ class Server:
     def stop(self) -> None:
         """Make `run` return."""
         self._server.should_exit = True
+
+
+class Server(Listener):
+    """The page of one archive, which is created if need be. It links to `start_page`, if given."""
+
+    def __init__(
+        self, folder: Path, host: str = "127.0.0.1", port: int | None = None, start_page: str | None = None
+    ) -> None:
+        def make_app(access: Access) -> FastAPI:
+            with Archive(folder, create=True):
+                app = create_app(folder, access)
+            app.state.start_page = start_page
+            app.include_router(welcome.api, prefix="/api")
+            return app
+
+        super().__init__(make_app, host, port)
 
 
 def addresses(address: str, port: int, token: str | None) -> tuple[str, list[str]]:

@@ -12,7 +12,7 @@ export function describeArchive(latest) {
   $("#limit").textContent = `Up to ${queue.upload_limit / 2 ** 20} MB a file.`;
 }
 
-async function upload(files) {
+export async function upload(files) {
   if (files.length) document.dispatchEvent(new Event("uploading"));
   let [added, known] = [0, 0];
   for (const file of files) {

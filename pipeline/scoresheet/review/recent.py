@@ -1,0 +1,72 @@
+"""The archives that the start page lists, and the folder of a new one."""
+
+import json
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from pathvalidate import sanitize_filename
+from pydantic import TypeAdapter
+
+from scoresheet.archive.store.database import DATABASE, Archive
+from scoresheet.errors import OptionError, OutputError
+from scoresheet.files.output import write_atomically
+from scoresheet.files.places import events_folder, state_folder
+from scoresheet.tags import one_line
+
+_MOST_REMEMBERED = 30
+_MOST_NAME_BYTES = 100
+"""Leaves room for an archive's own files within the 260 characters of a path on Windows."""
+
+
+class Recent(NamedTuple):
+    folder: Path
+    used: float
+    """When it was last opened or changed, in seconds since 1970."""
+
+
+def recent_archives() -> list[Recent]:
+    """Those in the events folder and those that were reviewed elsewhere, latest first."""
+    opened = _opened()
+    found = []
+    for folder in {*map(Path, opened), *(Path(os.path.realpath(each)) for each in events_folder().glob("*"))}:
+        with suppress(OSError):  # It is no archive, or its disk is not there today.
+            changed = (folder / DATABASE).stat().st_mtime
+            found.append(Recent(folder, max(changed, opened.get(str(folder), 0))))
+    return sorted(found, key=lambda recent: (-recent.used, recent.folder))
+
+
+def remember(folder: Path) -> None:
+    """Put an archive first in the list. A review goes on even if the list cannot be written."""
+    opened = _opened() | {str(folder.resolve()): time.time()}
+    latest = sorted(opened.items(), key=lambda item: item[1])[-_MOST_REMEMBERED:]
+    with suppress(OSError, OutputError):
+        _list_file().parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(_list_file(), json.dumps(dict(latest)).encode())
+
+
+def new_event(name: str) -> Path:
+    """Make an empty archive in the events folder, under a name that every system allows."""
+    safe = sanitize_filename(one_line(name).strip(". "), "-", max_len=_MOST_NAME_BYTES)
+    if not safe:
+        raise OptionError("the event needs a name")
+    folder = events_folder() / safe
+    if os.path.lexists(folder / DATABASE):
+        raise OptionError(
+            "there is already an event of this name", source=safe, remedy="open it from the list"
+        )
+    with Archive(folder, create=True):
+        return folder
+
+
+def _list_file() -> Path:
+    return state_folder() / "recent.json"
+
+
+def _opened() -> dict[str, float]:
+    try:
+        return TypeAdapter(dict[str, float]).validate_python(json.loads(_list_file().read_bytes()))
+    except (OSError, ValueError):
+        return {}

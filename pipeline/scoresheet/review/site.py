@@ -1,0 +1,41 @@
+"""What the start page and an archive's page share: the guard, the static files and how a failure is told."""
+
+import mimetypes
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from pathlib import Path
+
+from fastapi import APIRouter, FastAPI, Request
+from fastapi.responses import FileResponse, JSONResponse, Response
+from fastapi.staticfiles import StaticFiles
+
+from scoresheet.archive.editing.editor import ChangedError
+from scoresheet.errors import ArchiveError, LimitError, ScoresheetError
+from scoresheet.review.guard import Access, Guard
+from scoresheet.tags import one_line
+
+_STATIC = Path(__file__).with_name("static")
+_STATUS_CODES = {ChangedError: 409, LimitError: 413, ArchiveError: 503}
+
+
+def create_site(
+    page: str,
+    api: APIRouter,
+    access: Access,
+    lifespan: Callable[[FastAPI], AbstractAsyncContextManager[None]],
+) -> FastAPI:
+    """`page` is the static file that the bare address shows."""
+    # Windows takes these from its registry, where scripts may be plain text.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app = FastAPI(openapi_url=None, lifespan=lifespan, exception_handlers={ScoresheetError: _explain})
+    app.add_middleware(Guard, access=access)
+    app.include_router(api)
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    app.add_api_route("/", lambda: FileResponse(_STATIC / page))
+    return app
+
+
+async def _explain(_: Request, error: Exception) -> Response:
+    status = next((code for kind, code in _STATUS_CODES.items() if isinstance(error, kind)), 422)
+    return JSONResponse({"detail": one_line(str(error))}, status)

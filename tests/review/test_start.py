@@ -1,0 +1,137 @@
+"""The start page."""
+
+import shutil
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import httpx
+import platformdirs
+import pytest
+
+from scoresheet.archive.store.database import Archive
+from scoresheet.files.places import events_folder, state_folder
+from scoresheet.review.recent import new_event, recent_archives, remember
+from scoresheet.review.start import only_start_page
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("SCORESHEET_HOME", str(tmp_path / "Événements"))
+    return events_folder()
+
+
+@pytest.fixture
+def start():
+    with only_start_page(port=0) as page:
+        (thread := threading.Thread(target=page.run)).start()
+        with httpx.Client(base_url=page.url, trust_env=False, timeout=120) as client:
+            yield client
+        page.stop()
+        thread.join()
+
+
+def names():
+    return [recent.folder.name for recent in recent_archives()]
+
+
+def test_events_are_kept_in_the_documents_folder(monkeypatch):
+    monkeypatch.delenv("SCORESHEET_HOME")
+    assert events_folder() == Path(platformdirs.user_documents_dir(), "Scoresheet")
+
+
+@pytest.mark.parametrize(
+    ("name", "folder"),
+    [
+        ("League 2025/26", "League 2025-26"),
+        ("../up", "-up"),
+        (" Open: A. ", "Open- A"),
+        ("CON", "CON_"),
+        ("象棋", "象棋"),
+    ],
+)
+def test_any_name_makes_one_folder_that_windows_allows(home, name, folder):
+    assert new_event(name) == home / folder
+    assert names() == [folder]
+
+
+def test_the_list_has_the_latest_first_and_only_archives_that_are_there(home, tmp_path):
+    first, gone = new_event("First"), new_event("Gone")
+    (home / "notes").mkdir()
+    with Archive(tmp_path / "Elsewhere", create=True) as elsewhere:
+        pass
+    for folder in (gone, elsewhere.folder):
+        remember(folder)
+    shutil.rmtree(gone)
+    assert set(names()) == {"Elsewhere", "First"}
+    remember(first)
+    assert names()[0] == "First"
+
+
+def test_a_damaged_list_loses_no_event_of_the_events_folder():
+    remember(new_event("Open"))
+    (state_folder() / "recent.json").write_text("[1, 2]")
+    assert names() == ["Open"]
+
+
+def test_each_event_has_one_address_which_leads_back(start, home):
+    spring, autumn = (
+        start.post("/api/events", json={"name": name}).json()["url"] for name in ("Spring", "Autumn")
+    )
+    again = start.post("/api/events/open", json={"folder": f'"{home / "Spring"}"'})
+    assert again.json()["url"] == spring != autumn
+    assert start.get(f"{spring}api/start-page").json() == {"url": str(start.base_url)}
+
+
+def test_a_name_that_is_taken_or_empty_and_a_folder_that_is_no_archive_are_refused(start, home):
+    new_event("Open")
+    assert "already an event" in start.post("/api/events", json={"name": "Open"}).json()["detail"]
+    assert "needs a name" in start.post("/api/events", json={"name": " .. "}).json()["detail"]
+    assert "not an archive" in start.post("/api/events/open", json={"folder": "Typo"}).json()["detail"]
+    assert not (home / "Typo").exists()
+
+
+def test_another_site_cannot_quit_it(start):
+    assert start.post("/api/quit", headers={"Origin": "http://localhost:1"}).status_code == 403
+
+
+def test_it_is_not_offered_to_the_network(command):
+    run = command("review", "--host", "0.0.0.0")
+    assert (run.code, "name an archive" in run.err) == (2, True)
+
+
+def test_a_second_start_finds_the_first_and_quit_ends_it_with_its_events(command):
+    line = [sys.executable, "-m", "scoresheet", "review", "--no-browser", "--port", "0"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as first:
+        try:
+            url = first.stdout.readline().split()[-1]
+            assert command("review", "--no-browser").out == f"Already running at {url}\n"
+            with httpx.Client(base_url=url, trust_env=False, timeout=120) as client:
+                assert (
+                    "<html"
+                    in client.get(client.post("/api/events", json={"name": "Open"}).json()["url"]).text
+                )
+                client.post("/api/quit")
+            assert first.wait(120) == 0
+        finally:
+            first.kill()
+    with only_start_page(port=0) as page:  # The address that the first left behind is not believed.
+        page.stop()
+        page.run()
+
+
+def test_a_newcomer_makes_an_event_tries_the_samples_and_quits(start, browser):
+    from browsing import PATIENCE_MS, expect
+
+    page = browser.new_page()
+    page.set_default_timeout(PATIENCE_MS)
+    page.goto(str(start.base_url))
+    page.get_by_label("Name of the new event").fill("Club & <Co>")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Try the sample sheets").click()
+    expect(page.locator("#moves")).to_contain_text("Rd8#")
+    page.locator("#events").click()
+    expect(page.locator("#recent b")).to_have_text(["Club & -Co-"])
+    page.get_by_role("button", name="Quit").click()
+    expect(page.get_by_text("scoresheet has quit")).to_be_visible()
