@@ -22,6 +22,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from scoresheet.archive.overview import round_overview, rounds
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import get_entry, mark_pending, new_game
 from scoresheet.archive.store.originals import add_file
@@ -33,9 +34,11 @@ from scoresheet.archive.store.pages import (
     pages_of_file,
     put_in_game,
 )
+from scoresheet.archive.store.pairings import store_pairing
 from scoresheet.archive.store.records import store_conclusion
 from scoresheet.errors import BlankPageError
 from scoresheet.games.record import GameRecord, Move
+from scoresheet.pairings import Pairing
 from scoresheet.reading.conclusion import Conclusion
 from scoresheet.reading.scanner import scan_page
 from scoresheet.scanning.files import load_page
@@ -223,12 +226,7 @@ def listing(data: Path, work: Path) -> None:
             tags |= {"White": f"Player {n % 1999}", "Black": f"Plåyer {n % 1777}"}
             # Listing reads no moves, so only some games need them.
             record = GameRecord("chess", "en", moves if n % 100 == 0 else (), tags)
-            add_file(archive, str(n), str(n))
-            add_pages(archive, str(n), {0: str(n)}, Options())
-            (page,), game = pages_of_file(archive, str(n)), new_game(archive, "chess")
-            put_in_game(archive, page.id, game)
-            mark_pending(archive, [game])
-            store_conclusion(archive, game, get_entry(archive, game).revision, Conclusion(record, ()))
+            _store_game(archive, str(n), Conclusion(record, ()))
     for options in ([], ["--player", "player 12"], ["--json"]):
         start, before = time.perf_counter(), sum(os.times()[2:4])
         run = subprocess.run([*_SCORESHEET, "list", str(folder), *options], capture_output=True, check=True)
@@ -236,8 +234,38 @@ def listing(data: Path, work: Path) -> None:
         print(" ".join(["list", *options]) + f": {run.stderr.decode().strip()} in {spent}")
 
 
+def overview(data: Path, work: Path) -> None:
+    """The last of nine rounds of 500 boards in five sections. Every tenth board has no game."""
+    moves = tuple(Move(ply, move) for ply, move in enumerate(corpus_games(data)[0], 1))
+    folder = work / "overview"
+    shutil.rmtree(folder, ignore_errors=True)
+    with Archive(folder, create=True) as archive, archive.transaction():
+        for n in range(9 * 500):
+            tags = {"Round": str(n // 500 + 1), "Section": f"Group {n // 100 % 5}", "Board": str(n % 100 + 1)}
+            tags |= {"White": f"Player {n % 500}", "Black": f"Plåyer {n % 499}"}
+            pairing = store_pairing(archive, "chess", Pairing(tags), None)
+            if n % 10:
+                record = GameRecord("chess", "en", moves if n % 100 == 1 else (), tags)
+                _store_game(archive, str(n), Conclusion(record, (), pairing=pairing))
+    wall, cpu = time.perf_counter(), time.process_time()
+    with Archive(folder) as archive:
+        counts = round_overview(archive, rounds(archive)[-1]).counts
+    print(f"{counts} in {time.perf_counter() - wall:.3f} s, {time.process_time() - cpu:.3f} s of CPU")
+
+
+def _store_game(archive: Archive, name: str, conclusion: Conclusion) -> None:
+    add_file(archive, name, name)
+    add_pages(archive, name, {0: name}, Options())
+    (page,), game = pages_of_file(archive, name), new_game(archive, "chess")
+    put_in_game(archive, page.id, game)
+    mark_pending(archive, [game])
+    store_conclusion(archive, game, get_entry(archive, game).revision, conclusion)
+
+
 def main() -> None:
-    figures = {figure.__name__: figure for figure in (grouping, evening, duplex, correction, listing)}
+    figures = {
+        figure.__name__: figure for figure in (grouping, evening, duplex, correction, listing, overview)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("figure", choices=[*figures, "scaling"])
     parser.add_argument("data", type=Path)

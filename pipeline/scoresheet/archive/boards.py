@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import game_rounds, get_entry, unpaired_games
-from scoresheet.archive.store.keys import describe, fold, round_and_board, sort_key
+from scoresheet.archive.store.keys import fold, round_and_board, sort_key
 from scoresheet.archive.store.pages import StoredPage, batch_options, pages_of_game
 from scoresheet.archive.store.pairings import StoredPairing, stored_pairings, unmatched_pairings
 from scoresheet.archive.store.records import load_conclusion
@@ -87,16 +87,14 @@ def missing_boards(archive: Archive) -> list[str]:
     """The games that were played and have no sheet, in the rounds of which any sheet has come."""
     batches = {(batch.tags.get("Event", ""), batch.tags.get("Round")) for batch in batch_options(archive)}
     begun = {*game_rounds(archive), *batches, ("", "")}
-    return [_name(one) for one in _unmatched(archive) if begun & {("", one.round), (one.event, one.round)}]
+    return [one.title for one in _unmatched(archive) if begun & {("", one.round), (one.event, one.round)}]
 
 
 def _unmatched(archive: Archive) -> list[StoredPairing]:
-    return sorted(unmatched_pairings(archive), key=lambda one: sort_key(one.event, one.round, one.board))
+    return sorted(
+        unmatched_pairings(archive), key=lambda one: sort_key(one.event, one.round, one.section, one.board)
+    )
 
 
 def _board(one: StoredPairing, kind: str) -> Board:
-    return Board(_name(one), for_game(get_game(kind), one.pairing).tags)
-
-
-def _name(one: StoredPairing) -> str:
-    return describe(one.round, one.board, one.first, one.second)
+    return Board(one.title, for_game(get_game(kind), one.pairing).tags)

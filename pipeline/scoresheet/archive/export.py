@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from scoresheet.archive.listing import find_games
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import Entry, get_entry
-from scoresheet.archive.store.keys import fold, round_and_board, sort_key
-from scoresheet.archive.store.records import load_conclusion, sections_of_games
+from scoresheet.archive.store.keys import round_and_board
+from scoresheet.archive.store.records import load_conclusion
 from scoresheet.errors import OptionError
 from scoresheet.games import get_game
 from scoresheet.games.record import GameRecord, games_file
@@ -60,15 +60,9 @@ def select_games(
 
     Raises OptionError for an id that no game has.
     """
-    found = find_games(archive, event=event, round=round, player=player, kind=kind)
+    found = find_games(archive, event=event, round=round, section=section, player=player, kind=kind)
     if chosen := {get_entry(archive, id).id for id in ids}:
         found = [game for game in found if game.id in chosen]
-    sections = sections_of_games(archive)
-    found = [
-        game for game in found if not section or fold(sections.get(game.id, "")) == fold(section.strip())
-    ]
-    if sections:
-        found.sort(key=lambda game: sort_key(game.event, game.round, sections.get(game.id, "")))
     kinds = sorted({game.kind for game in found}) or [kind or "chess"]
     if len(kinds) > 1 and not scans:
         raise OptionError(

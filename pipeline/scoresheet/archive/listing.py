@@ -1,8 +1,15 @@
 """Finding games in the archive."""
 
+import re
+from pathlib import PureWindowsPath
+
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import Entry, entries
 from scoresheet.archive.store.keys import fold, unpadded
+from scoresheet.archive.store.pages import page_names
+
+_NUMBERED = re.compile(r"(?<!\S)(board|round|game)\s*(\d+(?:\.\d+)?)(?![^\s,])", re.IGNORECASE)
+_FIELDS = {"board": "board", "round": "round", "game": "id"}
 
 
 def find_games(
@@ -11,22 +18,38 @@ def find_games(
     *,
     event: str = "",
     round: str = "",
+    section: str = "",
     player: str = "",
     status: str | None = None,
     kind: str | None = None,
 ) -> list[Entry]:
-    """The games that fit everything given, in event, round and board order.
+    """The games that fit everything given, by event, round, section and board.
 
-    `words` may be anywhere in the event or the names. Case, accents and word order do not matter.
+    `words` may be anywhere in the event, the section, the players' names or the files' names, and may include
+    `board 3`, `round 2` or `game 14`. Case, accents and word order do not matter.
     """
     games = entries(archive, unpadded(round), status, kind)
     if event:
         games = [game for game in games if _holds(game.event, event)]
+    if section:
+        games = [game for game in games if fold(game.section) == fold(section.strip())]
     if player:
         games = [game for game in games if _holds(game.first, player) or _holds(game.second, player)]
     if words:
-        games = [game for game in games if _holds(f"{game.event} {game.first} {game.second}", words)]
+        files = page_names(archive)
+        games = [game for game in games if _fits(game, words, files.get(game.id, ""))]
     return games
+
+
+def _fits(game: Entry, words: str, files: str = "") -> bool:
+    """`files` has its pages' names, one to a line."""
+    for word, number in _NUMBERED.findall(words):
+        if str(getattr(game, _FIELDS[fold(word)])) != unpadded(number):
+            return False
+    # The folders are left out, as every file of a stack has the same.
+    names = (PureWindowsPath(name).name for name in files.splitlines())
+    text = " ".join([game.event, game.section, game.first, game.second, *names])
+    return _holds(text, _NUMBERED.sub("", words))
 
 
 def _holds(text: str, words: str) -> bool:

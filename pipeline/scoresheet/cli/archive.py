@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from scoresheet.cli.console import counted, emit, say
-from scoresheet.cli.options import ArchivePath, Event, Kind, Round, parse_kind
+from scoresheet.cli.options import ArchivePath, Event, Kind, Round, Section, parse_kind
 from scoresheet.errors import ArchiveError
 from scoresheet.games import get_game
 from scoresheet.tags import one_line
@@ -27,10 +27,14 @@ class Status(StrEnum):
 def list_games(
     folder: ArchivePath,
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="WORD...", help="Words to find in the names or the event.")
+        list[str] | None,
+        typer.Argument(
+            metavar="WORD...", help="Words to find in the names, the event or the files' names, or `board 3`."
+        ),
     ] = None,
     event: Event = "",
     round: Round = "",
+    section: Section = "",
     player: Annotated[str, typer.Option(metavar="NAME", help="Only this player's games.")] = "",
     status: Annotated[Status | None, typer.Option(help="Only games with this status.")] = None,
     game: Kind = None,
@@ -40,7 +44,7 @@ def list_games(
     from scoresheet.archive.listing import find_games
     from scoresheet.archive.store.database import Archive
 
-    kind, filters = parse_kind(game), {"event": event, "round": round, "player": player}
+    kind, filters = parse_kind(game), {"event": event, "round": round, "section": section, "player": player}
     with Archive(folder) as archive:
         games = find_games(archive, " ".join(words or []), status=status, kind=kind, **filters)
     if as_json:
@@ -51,7 +55,7 @@ def list_games(
         rules = {kind: get_game(kind) for kind in {game.kind for game in games}}
         rows = [
             (
-                *(str(game.id), game.event, game.round, game.board),
+                *(str(game.id), game.event, game.round, f"{game.section} {game.board}".strip()),
                 *(f"{game.first or '?'} - {game.second or '?'}", game.result),
                 str(rules[game.kind].move_number(game.plies)),
                 f"review ({game.doubts})" if game.status == "review" else game.status,

@@ -43,7 +43,7 @@ def export(
     ] = None,
     round: Round = "",
     event: Event = "",
-    section: Annotated[str, typer.Option(metavar="NAME", help="Only this section.")] = "",
+    section: options.Section = "",
     player: Annotated[str, typer.Option(metavar="NAME", help="Only this player's games.")] = "",
     ids: Annotated[
         list[int] | None, typer.Option("--id", metavar="N", help="Only this game of `list`. May be repeated.")

@@ -39,6 +39,7 @@ def ingest(
         typer.Option(help="Take the boards from file names such as R2B7.jpg, or from the stack's order."),
     ] = None,
     round: Annotated[int | None, typer.Option(metavar="N", min=1, max=999, help="The sheets' round.")] = None,
+    section: Annotated[str, typer.Option(metavar="NAME", help="The sheets' section, such as U1400.")] = "",
     jobs: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Worker processes. One for each core if not given.")
     ] = None,
@@ -73,6 +74,7 @@ def ingest(
     rules, decoder = get_game(game or "chess"), Decoder(encoding)
     language = check_language(rules, language)
     tags = {tag_name(name): one_line(value) for name, value in options.parse_tags(tag).items()}
+    tags |= {"Section": one_line(section)} if section.strip() else {}
     check_early(game, lambda rules: check_start(rules, tags))
     read = partial(read_pairings, round=round, sides=rules.sides, date=tags.get("Date"), decoder=decoder)
     paired = joined({path: read(path) for path in pairings or ()})

@@ -12,6 +12,7 @@ from scoresheet.games import get_game
 ArchivePath = Annotated[Path, typer.Argument(metavar="ARCHIVE", readable=False, help="The archive's folder.")]
 Event = Annotated[str, typer.Option(metavar="WORDS", help="Only events with these words in their name.")]
 Round = Annotated[str, typer.Option(metavar="N", help="Only this round.")]
+Section = Annotated[str, typer.Option(metavar="NAME", help="Only this section.")]
 Kind = Annotated[str | None, typer.Option(metavar="NAME", help="Only chess, othello or xiangqi.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the games here.")]
 Report = Annotated[Path | None, typer.Option("--json", metavar="FILE", help="Write a JSON report here.")]

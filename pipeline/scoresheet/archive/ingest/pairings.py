@@ -29,7 +29,9 @@ def add_pairings(archive: Archive, kind: str, pairings: Sequence[Pairing], tags:
         before = {one.id: one for one in stored_pairings(archive)}
         given: set[int] = set()
         for pairing in pairings:
-            given.add(_add(archive, kind, replace(pairing, tags={**pairing.tags, **tags}), given))
+            # A file of several sections keeps them, whichever the scans are from.
+            own = {"Section": pairing.section} if pairing.section else {}
+            given.add(_add(archive, kind, replace(pairing, tags={**pairing.tags, **tags, **own}), given))
         after = stored_pairings(archive)
         changed = [one for one in after if before.get(one.id) != one]
         replaced = _replaced([one for one in after if one.id not in given], changed)

@@ -26,11 +26,12 @@ class Entry(NamedTuple):
     dispute: str
     problem: str
     revision: int
+    section: str
 
     @property
     def title(self) -> str:
         """The game as a person would name it."""
-        name = describe(self.round, self.board, self.first, self.second)
+        name = describe(self.round, self.board, self.first, self.second, self.section)
         return f"game {self.id}" + (f" ({name})" if name else "")
 
 
@@ -62,7 +63,7 @@ def get_entry(archive: Archive, game: int) -> Entry:
 def entries(
     archive: Archive, round: str = "", status: str | None = None, kind: str | None = None
 ) -> list[Entry]:
-    """The games that have pages and fit all that is given, in event, round and board order."""
+    """The games that have pages and fit all that is given, by event, round, section and board."""
     rows = archive.rows(
         f"""{_ENTRIES} WHERE status != 'empty' AND ?1 IN ('', round)
             AND coalesce(?2, status) = status AND coalesce(?3, kind) = kind ORDER BY place, id""",
@@ -109,6 +110,12 @@ def mark_tried(archive: Archive, games: Iterable[int]) -> None:
 def games_of_pairing(archive: Archive, pairing: int) -> list[int]:
     """Those that are matched with it."""
     return archive.column("SELECT id FROM games WHERE pairing = ?", pairing)
+
+
+def pairings_of_games(archive: Archive) -> dict[int, int]:
+    """By id, for the games that are matched with one."""
+    query = "SELECT id, pairing FROM games WHERE pairing IS NOT NULL AND status != 'empty'"
+    return {row["id"]: row["pairing"] for row in archive.rows(query)}
 
 
 def unpaired_games(archive: Archive) -> list[Entry]:

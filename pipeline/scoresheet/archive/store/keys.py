@@ -11,10 +11,10 @@ _UNMARKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae
 """Letters whose mark Unicode does not split off."""
 
 
-def describe(round: str, board: str, first: str, second: str) -> str:
-    """`round 3, board 12, A - B`, or as much of it as is known."""
+def describe(round: str, board: str, first: str, second: str, section: str = "") -> str:
+    """`round 3, Open, board 12, A - B`, or as much of it as is known."""
     players = f"{first or '?'} - {second or '?'}" if first or second else ""
-    return ", ".join(filter(None, (round and f"round {round}", board and f"board {board}", players)))
+    return ", ".join(filter(None, (round and f"round {round}", section, board and f"board {board}", players)))
 
 
 def round_and_board(tags: Mapping[str, str]) -> tuple[str, str]:
@@ -31,9 +31,9 @@ def seat_of(kind: str, pairing: int | None, tags: Mapping[str, str]) -> str:
     return "\x01".join([kind, *where]) if all(where[2:]) else ""
 
 
-def sort_key(event: str, round: str, board: str) -> str:
-    """Text that sorts by event, round and board, with 2 before 10 and the unknown last."""
-    parts = (re.sub(r"\d+", lambda n: n[0].zfill(8), fold(part)) for part in (event, round, board))
+def sort_key(*where: str) -> str:
+    """Text that sorts by each part in turn, with 2 before 10 and the unknown last."""
+    parts = (re.sub(r"\d+", lambda n: n[0].zfill(8), fold(part)) for part in where)
     return "\x01".join(f"0{part}" if part else "1" for part in parts)
 
 

@@ -138,6 +138,12 @@ def batch_options(archive: Archive) -> list[Options]:
     return [Options(**json.loads(text)) for text in archive.column("SELECT DISTINCT options FROM pages")]
 
 
+def page_names(archive: Archive) -> dict[int, str]:
+    """By game, the names of its pages, one to a line."""
+    query = "SELECT game, group_concat(name, char(10)) FROM pages WHERE game IS NOT NULL GROUP BY game"
+    return {row[0]: row[1] for row in archive.rows(query)}
+
+
 def store_findings(archive: Archive, page: int, findings: Findings) -> None:
     """Note what reading a page found."""
     archive.update("pages", page, **asdict(findings))

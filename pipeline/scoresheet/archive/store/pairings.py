@@ -4,7 +4,8 @@ import json
 from dataclasses import dataclass
 
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.keys import round_and_board
+from scoresheet.archive.store.keys import describe, round_and_board
+from scoresheet.errors import OptionError
 from scoresheet.games import get_game
 from scoresheet.pairings import Pairing
 from scoresheet.tags import known
@@ -23,10 +24,31 @@ class StoredPairing:
     second: str
     pairing: Pairing
 
+    @property
+    def section(self) -> str:
+        return self.pairing.section
+
+    @property
+    def title(self) -> str:
+        """The board as a person would name it."""
+        return describe(self.round, self.board, self.first, self.second, self.section)
+
 
 def stored_pairings(archive: Archive, round: str = "") -> list[StoredPairing]:
     """All, or those that may be of one round."""
     return _select(archive, "?1 = '' OR round IN (?1, '')", round)
+
+
+def get_pairing(archive: Archive, id: int) -> StoredPairing:
+    """Raises OptionError if there is none with that id."""
+    if found := _select(archive, "id = ?", id):
+        return found[0]
+    raise OptionError(f"there is no pairing {id}")
+
+
+def pairing_rounds(archive: Archive) -> set[tuple[str, str]]:
+    """Each event and round that has a pairing."""
+    return {(event, round) for event, round in archive.rows("SELECT DISTINCT event, round FROM pairings")}
 
 
 def unmatched_pairings(archive: Archive) -> list[StoredPairing]:

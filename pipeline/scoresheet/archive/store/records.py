@@ -39,6 +39,7 @@ def store_conclusion(archive: Archive, game: int, revision: int, conclusion: Con
             seat=seat,
             event=event,
             round=round,
+            section=known(tags, "Section"),
             board=board,
             first=first,
             second=second,
@@ -46,7 +47,7 @@ def store_conclusion(archive: Archive, game: int, revision: int, conclusion: Con
             plies=len(record.moves),
             dispute=conclusion.dispute,
             problem=conclusion.problem,
-            place=sort_key(event, round, board),
+            place=sort_key(event, round, known(tags, "Section"), board),
             breaks=json.dumps(conclusion.breaks) if conclusion.breaks else None,
             faults=json.dumps(conclusion.faults) if conclusion.faults else None,
         )
@@ -95,14 +96,6 @@ def load_conclusion(archive: Archive, game: int) -> Conclusion | None:
         rivals=[rival.title for rival in games_in_seat(archive, row["seat"], game, _MOST_RIVALS)],
         **json.loads(row["facts"]),
     )
-
-
-def sections_of_games(archive: Archive) -> dict[int, str]:
-    """By id, for the games that are in one."""
-    query = (
-        "SELECT game, json_extract(report, '$.tags.Section') FROM records WHERE instr(report, '\"Section\"')"
-    )
-    return {game: section for game, section in archive.rows(query) if section}
 
 
 def _store_status(archive: Archive, game: int) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from scoresheet.errors import ArchiveError
 
 MIGRATIONS = sorted(Path(__file__).parent.glob("*.sql"))
-_CONVERSIONS = {"0004_decisions_on_paper": "on_paper"}
+_CONVERSIONS = {"0004_decisions_on_paper": "on_paper", "0007_events": "sections"}
 """Where SQL cannot convert the old rows, the module whose `convert` does so after it."""
 _APPLICATION_ID = int.from_bytes(b"SCOR")
 
