@@ -35,23 +35,33 @@ class Reviewer:
     def __init__(self, client):
         self.client = client
 
-    def upload(self, *pictures, game="chess"):
+    def upload(self, *pictures, game="chess", **where):
         for number, picture in enumerate(pictures):
             file = io.BytesIO()
             picture.save(file, "PNG")
             sent = self.client.post(
-                "/api/uploads", params={"name": f"{number}.png", "game": game}, content=file.getvalue()
+                "/api/uploads",
+                params={"name": f"{number}.png", "game": game, **where},
+                content=file.getvalue(),
             )
             assert sent.json()["added"] == 1
+        self.wait()
+        return self.games()
+
+    def drop(self, name, text, **where):
+        receipt = self.client.post("/api/uploads", params={"name": name, **where}, content=text.encode())
+        self.wait()
+        return receipt.json()
+
+    def wait(self):
         while self.client.app.state.review.background.progress:
             time.sleep(0.01)
-        return self.games()
 
     def games(self):
         return [self.client.get(f"/api/games/{game['id']}").json() for game in self.queue()["games"]]
 
-    def queue(self):
-        return self.client.get("/api/queue").json()
+    def queue(self, **filters):
+        return self.client.get("/api/queue", params=filters).json()
 
     def send(self, game, path, **body):
         return self.client.post(

@@ -4,7 +4,7 @@ import pytest
 
 from reviewing import fixed, flagged, moves
 from scoresheet.games import get_game
-from scoresheet.review import app
+from scoresheet.review import uploads
 from stacks import ENGLISH, MATE, QUIET, SPANISH, UNCLEAR, WON, picture
 
 CORNERS = [[50, 80], [250, 80], [250, 380], [50, 380]]
@@ -163,7 +163,7 @@ def test_other_games_are_reviewed_through_the_same_page(reviewer, name, played):
 
 
 def test_uploads_have_a_limit_whether_or_not_their_length_is_given(reviewer, folder, monkeypatch):
-    monkeypatch.setattr(app, "MAX_UPLOAD_BYTES", 1000)
+    monkeypatch.setattr(uploads, "MAX_UPLOAD_BYTES", 1000)
     for content in (bytes(1001), iter([bytes(600), bytes(600)])):
         assert reviewer.client.post("/api/uploads?name=big.jpg", content=content).status_code == 413
     assert reviewer.client.post("/api/uploads?name=a.txt", content=b"hello").json()["problems"] == [

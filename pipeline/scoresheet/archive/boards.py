@@ -10,6 +10,7 @@ from scoresheet.archive.store.keys import fold, round_and_board, sort_key
 from scoresheet.archive.store.pages import StoredPage, batch_options, pages_of_game
 from scoresheet.archive.store.pairings import StoredPairing, stored_pairings, unmatched_pairings
 from scoresheet.archive.store.records import load_conclusion
+from scoresheet.errors import OptionError
 from scoresheet.games import get_game
 from scoresheet.pairings import Pairing
 from scoresheet.pairings.assignment import offer_boards
@@ -88,6 +89,19 @@ def missing_boards(archive: Archive) -> list[str]:
     batches = {(batch.tags.get("Event", ""), batch.tags.get("Round")) for batch in batch_options(archive)}
     begun = {*game_rounds(archive), *batches, ("", "")}
     return [one.title for one in _unmatched(archive) if begun & {("", one.round), (one.event, one.round)}]
+
+
+def pairings_to_print(archive: Archive, round: str, section: str = "") -> list[Pairing]:
+    """A round's games by section and board, forfeits aside. Raises OptionError if it has none."""
+    chosen = [
+        one
+        for one in stored_pairings(archive, round)
+        if not one.pairing.forfeit and fold(section) in ("", fold(one.section))
+    ]
+    if not chosen:
+        raise OptionError("that round has no pairings", remedy="add its pairings file first")
+    chosen.sort(key=lambda one: sort_key(one.section, one.event, one.round, one.board))
+    return [one.pairing for one in chosen]
 
 
 def _unmatched(archive: Archive) -> list[StoredPairing]:

@@ -37,12 +37,12 @@ def find_games(
         games = [game for game in games if _holds(game.first, player) or _holds(game.second, player)]
     if words:
         files = page_names(archive)
-        games = [game for game in games if _fits(game, words, files.get(game.id, ""))]
+        games = [game for game in games if fits(game, words, files.get(game.id, ""))]
     return games
 
 
-def _fits(game: Entry, words: str, files: str = "") -> bool:
-    """`files` has its pages' names, one to a line."""
+def fits(game: Entry, words: str, files: str = "") -> bool:
+    """Whether a search finds it. `files` has its pages' names, one to a line."""
     for word, number in _NUMBERED.findall(words):
         if str(getattr(game, _FIELDS[fold(word)])) != unpadded(number):
             return False

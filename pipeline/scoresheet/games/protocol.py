@@ -41,6 +41,8 @@ class BoardView:
     squares: Mapping[str, tuple[float, float, float, float]]
     """Each square's left, top, width and height, as fractions of the picture."""
     moves: tuple[BoardMove, ...]
+    fen: str = ""
+    """Empty in a game whose programs take none."""
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,10 @@ _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _TEAM_NOTE = "the table gives no colours, so the team named first has White on the odd boards"
 
 
+class NoColumnsError(PairingsError):
+    """The file may be anything else, such as a list of players."""
+
+
 def read_tables(tables: Sequence[Table], source: str, dated: bool) -> list[Pairing]:
     """`dated` is false when the caller has the date from elsewhere."""
     cells = (cell for table in tables for row in table.rows for cell in row.cells)
@@ -27,7 +31,7 @@ def read_tables(tables: Sequence[Table], source: str, dated: bool) -> list[Pairi
     days = {place for date in dates for place, part in enumerate(date) if int(part) > 12}
     day_first = 0 in days if len(days) == 1 else None
     if not any(find_columns(row.cells) or find_match(row.cells) for table in tables for row in table.rows):
-        raise PairingsError(
+        raise NoColumnsError(
             "is not PGN or TRF, and no row labels two columns White and Black",
             source=source,
             remedy="add such a row",

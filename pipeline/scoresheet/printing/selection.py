@@ -53,15 +53,19 @@ def paired_games(
             pairings = [pairing for pairing in pairings if pairing.round == max(rounds)]
         notes += [f"{path}: {note}" for note in dict.fromkeys(pairing.note for pairing in pairings) if note]
         files[path] = pairings
-    pairings = joined(files)
-    if boards is not None:
-        pairings = _on_boards(pairings, boards)
+    games, further = on_boards(joined(files), boards)
+    return games, notes + further
+
+
+def on_boards(pairings: Sequence[Pairing], boards: str | None) -> tuple[list[Entry], list[str]]:
+    """All the games or those of some boards, and a note if their boards do not tell them apart."""
+    pairings, notes = pairings if boards is None else _chosen(pairings, boards), []
     if shared := shared_boards(pairings):
         notes.append(f"several games are on board {shared[0]}; a Section or Round column tells them apart")
     return [Entry(pairing.tags) for pairing in pairings], notes
 
 
-def _on_boards(pairings: Sequence[Pairing], boards: str) -> list[Pairing]:
+def _chosen(pairings: Sequence[Pairing], boards: str) -> list[Pairing]:
     """`3` also takes all the boards of team match 3. Without board numbers, games count from 1."""
     places = [_place(pairing.board or str(number)) for number, pairing in enumerate(pairings, 1)]
     chosen: set[int] = set()

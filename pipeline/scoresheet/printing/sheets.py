@@ -9,19 +9,20 @@ from pathlib import Path
 
 from scoresheet.errors import OptionError
 from scoresheet.files.output import check_outputs, write_atomically
-from scoresheet.files.text import Decoder, as_paths
+from scoresheet.files.text import Decoder
 from scoresheet.forms.code import MAX_PAGES, carries
 from scoresheet.forms.labels import labels_for
 from scoresheet.forms.layout import lay_out
 from scoresheet.forms.template import PAPERS_MM, Template, load_template
 from scoresheet.games import get_game
+from scoresheet.pairings import Pairing
 from scoresheet.printing.entries import Entry, draw_entry, sheet_code
 from scoresheet.printing.fonts import Typesetter
 from scoresheet.printing.form import Form
 from scoresheet.printing.imposition import Sheet, impose
 from scoresheet.printing.logo import load_logo
 from scoresheet.printing.pdf import Layer, render
-from scoresheet.printing.selection import finished_games, given_tags, paired_games
+from scoresheet.printing.selection import finished_games, given_tags, on_boards, paired_games
 
 File = str | PathLike[str]
 _Forms = Callable[[Mapping[str, str]], Form]
@@ -46,7 +47,7 @@ def print_sheets(
     game: str | None = None,
     template: File | None = None,
     paper: str = "a4",
-    pairings: File | Sequence[File] | None = None,
+    pairings: File | Sequence[File] | Sequence[Pairing] | None = None,
     round: int | None = None,
     boards: str | None = None,
     from_pgn: File | None = None,
@@ -66,9 +67,9 @@ def print_sheets(
     Raises a ScoresheetError, leaving an existing output as it was, for anything that cannot be printed.
     """
     target = None if output is None else Path(output)
-    paired = as_paths(pairings)
+    paired, listed = _files_and_pairings(pairings)
     check_outputs([target], [Path(file) for file in (template, *paired, from_pgn, logo, *fonts) if file])
-    _check_options(paired, from_pgn, boards, copies=copies, pages=pages, round=round)
+    _check_options(bool(paired or listed), from_pgn, boards, copies=copies, pages=pages, round=round)
     decoder = Decoder(encoding)
     size, design = _page(paper.lower(), two_up, game, template, decoder)
     given = given_tags({**({"Round": str(round)} if round else {}), **(tags or {})}, design)
@@ -78,6 +79,8 @@ def print_sheets(
     games, warnings = [Entry({})], list[str]()
     if paired:
         games, warnings = paired_games(paired, round, boards, design, given.get("Date"), decoder)
+    elif listed:
+        games, warnings = on_boards(listed, boards)
     elif from_pgn is not None:
         games = finished_games(Path(from_pgn), round, design, language, decoder)
         if "FEN" in given:
@@ -101,9 +104,15 @@ def print_sheets(
     return Printout(pdf, len(entries), len(sides), (*decoder.notes, *warnings))
 
 
-def _check_options(
-    pairings: Sequence[Path], from_pgn: File | None, boards: str | None, **counts: int | None
-) -> None:
+def _files_and_pairings(
+    given: File | Sequence[File] | Sequence[Pairing] | None,
+) -> tuple[list[Path], list[Pairing]]:
+    items = [given] if isinstance(given, str | PathLike) else given or ()
+    files = [Path(one) for one in items if not isinstance(one, Pairing)]
+    return files, [one for one in items if isinstance(one, Pairing)]
+
+
+def _check_options(pairings: bool, from_pgn: File | None, boards: str | None, **counts: int | None) -> None:
     if pairings and from_pgn is not None:
         raise OptionError("--pairings and --from-pgn cannot be used together", remedy="give one")
     if boards is not None and not pairings:

@@ -1,57 +1,42 @@
 """The page's requests. They are the page's own business, not a public interface."""
 
 import mimetypes
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractContextManager, asynccontextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
-from urllib.parse import quote
 
-import fastapi
-from fastapi import APIRouter, Body, Depends, FastAPI, Query, Request
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter, Body, FastAPI, Query, Request
 from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from pydantic import Field
 
-from scoresheet import pairings
 from scoresheet.archive.boards import open_boards
 from scoresheet.archive.editing.answers import Answer
 from scoresheet.archive.editing.editor import ChangedError, GameEditor
-from scoresheet.archive.export import games_text, results_table, select_games
 from scoresheet.archive.ingest.background import Background
 from scoresheet.archive.ingest.batch import has_work
-from scoresheet.archive.ingest.importer import Importer
 from scoresheet.archive.ingest.workers import Workers, local_workers
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import get_entry
-from scoresheet.archive.store.pages import Options, get_page
+from scoresheet.archive.store.pages import get_page
+from scoresheet.archive.store.players import known_players
 from scoresheet.archive.store.records import load_conclusion
-from scoresheet.archive.store.refusals import dismiss_refusals, replace_refusals
 from scoresheet.errors import ArchiveError, LimitError, OptionError, ScoresheetError
-from scoresheet.games import game_of, get_game
+from scoresheet.games import game_of
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.meanings import meanings
-from scoresheet.review import views
+from scoresheet.review import files, views
 from scoresheet.review.guard import Access, Guard
+from scoresheet.review.overview import queue_view
 from scoresheet.review.pictures import Pictures
+from scoresheet.review.shared import Id, MaybeNumber, Number, Opened, Review, Shared, Text, Whole
 from scoresheet.review.steps import View
-from scoresheet.review.uploads import MAX_UPLOAD_BYTES, received
+from scoresheet.review.uploads import MAX_UPLOAD_BYTES
 from scoresheet.tags import one_line
 
 _STATIC = Path(__file__).with_name("static")
 _STATUS_CODES = {ChangedError: 409, LimitError: 413, ArchiveError: 503}
-
-
-@dataclass(frozen=True)
-class Review:
-    """What the requests of one server share."""
-
-    folder: Path
-    editor: GameEditor
-    pictures: Pictures
-    background: Background
 
 
 def create_app(
@@ -74,6 +59,7 @@ def create_app(
     app.state.review = review
     app.add_middleware(Guard, access=access)
     app.include_router(_api)
+    app.include_router(files.api)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_api_route("/", lambda: FileResponse(_STATIC / "index.html"))
     return app
@@ -84,25 +70,6 @@ async def _explain(_: Request, error: Exception) -> Response:
     return JSONResponse({"detail": one_line(str(error))}, status)
 
 
-async def _shared(request: Request) -> Review:
-    review: Review = request.app.state.review
-    return review
-
-
-Shared = Annotated[Review, Depends(_shared)]
-
-
-def _opened(review: Shared) -> Iterator[Archive]:
-    with Archive(review.folder) as archive:
-        yield archive
-
-
-Opened = Annotated[Archive, Depends(_opened)]
-_MAX_ID = 2**62
-Id = Annotated[int, fastapi.Path(ge=0, le=_MAX_ID)]
-Number = Annotated[int, Body(embed=True, ge=0, le=_MAX_ID)]
-MaybeNumber = Annotated[int | None, Body(embed=True, ge=0, le=_MAX_ID)]
-Text = Annotated[str, Field(max_length=255)]
 Pixel = Annotated[float, Field(ge=-1e5, le=1e5)]
 _api = APIRouter(prefix="/api")
 
@@ -113,17 +80,23 @@ def _queue(
     archive: Opened,
     words: str = "",
     round: str = "",
+    section: str = "",
     status: str | None = None,
-    open: Annotated[int | None, Query(ge=0, le=_MAX_ID)] = None,
+    open: Annotated[Whole | None, Query()] = None,
 ) -> Response:
     progress = review.background.progress
     with archive.transaction(writing=False):
-        view = views.queue_view(archive, words, round, status)
+        view = queue_view(archive, words, round, section, status)
         view["open"] = open and get_entry(archive, open)._asdict()
         progress = progress or ("Pages are waiting to be read" if has_work(archive) else None)
     return JSONResponse(
         view | {"progress": progress, "failure": review.background.failure, "upload_limit": MAX_UPLOAD_BYTES}
     )
+
+
+@_api.get("/players")
+def _players(archive: Opened) -> list[str]:
+    return known_players(archive)
 
 
 @_api.get("/games/{game}")
@@ -232,7 +205,7 @@ def _move_page(
     review: Shared,
     archive: Opened,
     page: Id,
-    to: Annotated[Literal["new", "none"] | Annotated[int, Field(ge=0, le=_MAX_ID)], Body(embed=True)],
+    to: Annotated[Literal["new", "none"] | Whole, Body(embed=True)],
 ) -> View:
     return {"game": review.editor.move_page(archive, page, to)}
 
@@ -247,80 +220,6 @@ def _corners(
     game = review.editor.mark_corners(archive, page, corners)
     review.background.wake()  # It may be a continuation page.
     return {"game": game}
-
-
-@_api.post("/uploads")
-async def _upload(
-    review: Shared,
-    archive: Opened,
-    request: Request,
-    name: Annotated[Text, Query()],
-    game: str = "chess",
-    size: int = 0,
-) -> View:
-    """`size` stands for a file that the page does not send, as it is too large."""
-    importer, name = Importer(archive, Options(get_game(game).name)), one_line(name)
-    try:
-        async with received(request, name, MAX_UPLOAD_BYTES, size) as path:
-            await run_in_threadpool(importer.add_file, path, name)
-    except LimitError as error:
-        await run_in_threadpool(replace_refusals, archive, name, [str(error)])
-        raise
-    review.background.wake()
-    receipt = importer.receipt
-    problems = [*receipt.refused, *(f"{skipped}: is not a scan" for skipped in receipt.skipped)]
-    await run_in_threadpool(replace_refusals, archive, name, problems)
-    return {"added": len(receipt.added), "known": len(receipt.known), "problems": problems}
-
-
-@_api.post("/refusals/dismiss")
-def _dismiss(archive: Opened, lines: Annotated[list[str], Body(embed=True)]) -> None:
-    dismiss_refusals(archive, lines)
-
-
-@_api.post("/sheets")
-async def _sheets(
-    request: Request,
-    name: Annotated[str, Query(alias="pairings")] = "",
-    round: int | None = None,
-    paper: str = "a4",
-    game: str = "chess",
-    start: str = "",
-) -> Response:
-    from scoresheet.printing import print_sheets
-
-    async with received(request, name, pairings.MAX_BYTES) as path:
-        try:
-            file = path if name else None
-            printout = await run_in_threadpool(
-                print_sheets, game=game, paper=paper, pairings=file, round=round, tags={"FEN": start}
-            )
-        except ScoresheetError as error:
-            raise error.reworded(source=error.source.replace(str(path), name)) from error
-    return _download(printout.pdf, "scoresheets.pdf", "application/pdf", "; ".join(printout.warnings))
-
-
-@_api.get("/export")
-def _export(
-    archive: Opened,
-    form: Literal["games", "results"] = "games",
-    round: str = "",
-    game: str = "",
-    all: bool = False,
-) -> Response:
-    with archive.transaction(writing=False):
-        selection = select_games(
-            archive, round=round, kind=get_game(game).name if game else None, doubtful=all
-        )
-        if not selection.games:
-            raise OptionError(selection.summary)
-        if form == "results":
-            return _download(
-                results_table(archive, selection).encode(), "results.csv", "text/csv", selection.summary
-            )
-        return _download(
-            games_text(archive, selection).encode(), "games.pgn", "text/plain", selection.summary
-        )
 
 
 def _check_seen(archive: Archive, game: int, revision: int | None) -> None:
@@ -343,8 +242,3 @@ def _show(archive: Archive, game: int) -> Response:
 def _jpeg(picture: bytes) -> Response:
     # The page adds a version to each picture's address.
     return Response(picture, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
-
-
-def _download(content: bytes, name: str, kind: str, summary: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"', "X-Summary": quote(summary)}
-    return Response(content, media_type=kind, headers=headers)

@@ -25,6 +25,7 @@ _QUESTIONS = {
     "ending": ("Does it end here?", "Pick its result, add a missing page, or confirm."),
 }
 """For each doubt about a whole game, its heading and what a person can do."""
+_CLAIM_MARKS = {"threefold repetition": "3×", "fifty moves": "50"}
 
 
 def step_views(conclusion: Conclusion) -> list[View]:
@@ -36,6 +37,9 @@ def step_views(conclusion: Conclusion) -> list[View]:
         | _move(conclusion, move, spelled, first.get(move.ply))
         for move, spelled in zip(record.moves, game.for_checking(record).moves, strict=True)
     ]
+    for ply, rule in game.draw_claims([move.move for move in record.moves]).items():
+        steps[ply - 1]["claim"] = _sentence(f"{rule}: a draw may be claimed after this move")
+        steps[ply - 1]["mark"] = _CLAIM_MARKS.get(rule, "=")
     end = len(record.moves) + 1
     unmet = [doubt for doubt in doubts if doubt.ply == end]
     return [*steps, _step(conclusion, game, end, bool(unmet)) | _end(conclusion, game, unmet)]

@@ -1,4 +1,4 @@
-"""What the page is told of the queue, a game and a position. It knows no game's rules itself."""
+"""What the page is told of a game and a position. It knows no game's rules itself."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -7,51 +7,27 @@ from pathlib import PureWindowsPath
 
 from anyascii import anyascii
 
-from scoresheet.archive.boards import missing_boards
+from scoresheet.archive.boards import Board, offered_boards
 from scoresheet.archive.export import for_databases
-from scoresheet.archive.listing import find_games
 from scoresheet.archive.store import edits
 from scoresheet.archive.store.cache import page_version
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.games import Entry, count_by_status, game_kinds, game_rounds, get_entry
-from scoresheet.archive.store.keys import sort_key
-from scoresheet.archive.store.pages import StoredPage, loose_pages, pages_of_game
+from scoresheet.archive.store.games import Entry, get_entry
+from scoresheet.archive.store.pages import StoredPage, pages_of_game
 from scoresheet.archive.store.records import load_conclusion
-from scoresheet.archive.store.refusals import refusals
-from scoresheet.games import GAME_NAMES, game_of, get_game
+from scoresheet.games import game_of, get_game
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.conclusion import Conclusion
+from scoresheet.review.lichess import analysis_address
 from scoresheet.review.steps import View, step_views
 from scoresheet.tags import known
 
-_MOST_LISTED = 500
-"""More than the boards of any round. A longer list is slow to draw, and is narrowed by searching."""
 _EXAMPLES = {
     "Date": "2025.03.31",
     "Result": "1-0, 0-1 or 1/2-1/2",
     "TimeControl": "90+30",
     "FEN": "or a Chess960 number",
 }
-_LOOSE_LABELS = {"read": "Set aside", "blank": "Blank", "unreadable": "Unreadable"}
-
-
-def queue_view(archive: Archive, words: str, round: str, status: str | None) -> View:
-    """The games that fit the filters, and what else in the archive needs attention."""
-    games = find_games(archive, words, round=round, status=status)
-    rounds = {round for _, round in game_rounds(archive) if round}
-    loose = sorted(loose_pages(archive), key=lambda page: (page.state == "blank", -page.id))[:_MOST_LISTED]
-    last_edits = edits.last_page_edits(archive) if loose else {}
-    return {
-        "games": [_entry_view(archive, game) for game in games[:_MOST_LISTED]],
-        "found": len(games),
-        "counts": count_by_status(archive),
-        "rounds": sorted(rounds, key=lambda round: sort_key("", round, "")),
-        "kinds": game_kinds(archive),
-        "all_kinds": GAME_NAMES,
-        "loose": [_page_view(page, _LOOSE_LABELS[page.state], last_edits) for page in loose],
-        "missing": missing_boards(archive),
-        "refused": refusals(archive)[:_MOST_LISTED],
-    }
 
 
 def game_view(archive: Archive, id: int) -> View:
@@ -63,17 +39,19 @@ def game_view(archive: Archive, id: int) -> View:
     )
     if conclusion is None or not pages:
         return {"id": id, "revision": entry.revision, "pages": [], "steps": []}
-    record, log = conclusion.record, edits.log(archive, id)
+    record, log, steps = conclusion.record, edits.log(archive, id), step_views(conclusion)
+    if steps[-1].get("about") == "pairing" and (offer := offered_boards(archive).get(id)):
+        steps[-1] |= _offer_view(record, offer)
     return {
-        **_entry_view(archive, entry),
+        **entry_view(archive, entry),
         "complete": record.complete,
         "warnings": record.warnings,
         "waiting": conclusion.waiting,
-        "steps": step_views(conclusion),
+        "steps": steps,
         "pages": _game_pages(conclusion, pages, edits.last_page_edits(archive)),
         "fields": _fields(record, entry),
         "text": for_databases(conclusion).text() if record.moves else "",
-        "file_name": _file_name(entry),
+        "file_name": f"{file_stem(entry)}.pgn",
         "edits": [asdict(edit) for edit in log],
         "can_redo": edits.edit_to_redo(log) is not None,
     }
@@ -96,12 +74,27 @@ def board_view(record: GameRecord, ply: int) -> View:
     moves = [
         {"move": move.move, "start": move.origin or move.target, "end": move.target} for move in board.moves
     ]
-    return {"svg": board.svg, "width": width, "height": height, "squares": squares, "moves": moves}
+    drawn = {"svg": board.svg, "width": width, "height": height, "squares": squares, "moves": moves}
+    return drawn | {"fen": board.fen, "lichess": analysis_address(record, ply - 1, board.fen)}
 
 
-def _entry_view(archive: Archive, game: Entry) -> View:
+def entry_view(archive: Archive, game: Entry) -> View:
+    """A game with no names goes by its first page's."""
     pages = [] if game.first or game.second else pages_of_game(archive, game.id)
     return {**game._asdict(), "page_name": PureWindowsPath(pages[0].name).name if pages else ""}
+
+
+def _offer_view(record: GameRecord, board: Board) -> View:
+    """The board that a game probably is. Its result is not offered: it is to be compared with the sheets."""
+    # Names that are left to the pairing follow its corrections.
+    sides = [
+        side for side in get_game(record.game).sides if known(record.tags, side) or "Board" not in board.tags
+    ]
+    naming = (*sides, "Round", "Board", "Section")
+    return {
+        "note": "No pairing fits for sure. Compare the likeliest with the sheet.",
+        "offer": {"name": board.name, "tags": {tag: board.tags[tag] for tag in naming if tag in board.tags}},
+    }
 
 
 def _game_pages(
@@ -118,11 +111,12 @@ def _game_pages(
     ):
         copy, place = places.get(page.id, (-1, 0))
         label = f"Scan {index + 1}" if copy < 0 else f"Copy {copy + 1}" + f", page {place + 1}" * several
-        views.append(_page_view(page, label, last_edits) | {"copy": copy, "starts_copy": place == 0})
+        views.append(page_view(page, label, last_edits) | {"copy": copy, "starts_copy": place == 0})
     return views
 
 
-def _page_view(page: StoredPage, label: str, last_edits: Mapping[int, int]) -> View:
+def page_view(page: StoredPage, label: str, last_edits: Mapping[int, int]) -> View:
+    """With the last edit of it, which can be undone."""
     shown = {name: getattr(page, name) for name in ("id", "name", "state", "problem")}
     return shown | {"label": label, "version": page_version(page), "edit": last_edits.get(page.id)}
 
@@ -131,7 +125,18 @@ def _fields(record: GameRecord, entry: Entry) -> list[View]:
     game = get_game(record.game)
     players = [side + detail for detail in ("", "Elo", "FideId") for side in game.sides]
     tags = {**record.tags, "Round": entry.round, "Board": entry.board, "Result": entry.result.strip("*")}
-    names = [*players[:2], "Result", "Date", "Round", "Board", "Event", "Site", *players[2:], "TimeControl"]
+    names = [
+        *players[:2],
+        "Result",
+        "Date",
+        "Round",
+        "Board",
+        "Section",
+        "Event",
+        "Site",
+        *players[2:],
+        "TimeControl",
+    ]
     names += ["FEN"] * game.any_start
     return [
         {
@@ -144,6 +149,7 @@ def _fields(record: GameRecord, entry: Entry) -> list[View]:
     ]
 
 
-def _file_name(game: Entry) -> str:
+def file_stem(game: Entry) -> str:
+    """What a file of one game is called."""
     words = re.findall(r"[A-Za-z0-9]+", anyascii(f"{game.round} {game.board} {game.first} {game.second}"))
-    return f"{'-'.join(words)[:80] or f'game-{game.id}'}.pgn"
+    return "-".join(words)[:80] or f"game-{game.id}"

@@ -22,7 +22,7 @@ def view(board: chess.Board) -> BoardView:
         BoardMove(board.san(move), chess.square_name(move.from_square), chess.square_name(move.to_square))
         for move in board.legal_moves
     )
-    return BoardView(picture, _SQUARES, clicks)
+    return BoardView(picture, _SQUARES, clicks, board.fen())
 
 
 def board_set() -> BoardSet:

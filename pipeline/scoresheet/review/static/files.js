@@ -1,31 +1,63 @@
-// Files in and out: adding scans, printing sheets and exporting.
+// Files in: scans, games, pairings and lists of players.
 
-import { $, count, onSubmit, openDialog, reporting, save, say, setOptions } from "./elements.js";
-import { roundOptions } from "./queue.js";
+import { ask, field } from "./ask.js";
+import { $, count, reporting, say } from "./elements.js";
+import { chooseRound, filters, queue } from "./queue.js";
 import { request } from "./server.js";
 
-let queue;
+const isScan = (file) => /^image\/|pdf|zip/.test(file.type);
 
-export function describeArchive(latest) {
-  queue = latest;
-  setOptions($("#upload-game"), kindOptions(queue.all_kinds));
-  $("#limit").textContent = `Up to ${queue.upload_limit / 2 ** 20} MB a file.`;
+async function send(file, more = {}) {
+  const chosen = { game: $("#upload-game").value, round: filters().round, section: filters().section };
+  const query = new URLSearchParams({ name: file.name, size: file.size, ...chosen, ...more });
+  const body = file.size > queue.upload_limit ? null : file; // Its size is enough to have it refused.
+  return (await request(`uploads?${query}`, { method: "POST", body })).json();
+}
+
+/** Pairings are never put in a round by a guess, as they would replace that round's own. */
+function askWhere(file, { pairings, ask: suggested }) {
+  const { Round, Section } = suggested;
+  return ask({
+    title: Round == null ? "Which section?" : "Which round?",
+    note: `${file.name} pairs ${count(pairings, "board")}. ` +
+      (Round == null ? "Other players have the same board numbers." : "It does not name its round."),
+    fields: [
+      Round != null && field("Round", "round", { type: "number", min: 1, max: 999, required: true, value: Round || filters().round || 1 }),
+      Section != null && field("Section, if there are several", "section", { value: Section || $("#section").value, list: "sections" }),
+    ],
+    button: "Add pairings",
+  }, (where) => send(file, { round: "", section: "", ...where, answered: true }));
+}
+
+/** Returns how many files were new, and how many known. */
+async function uploadOne(file) {
+  let receipt = await send(file);
+  if (receipt.ask) receipt = await askWhere(file, receipt);
+  if (!receipt) return {};
+  for (const problem of receipt.problems) say(problem, true);
+  for (const note of receipt.notes ?? []) say(note);
+  if (receipt.players) say(`${file.name}: ${count(receipt.players, "player")} listed.`);
+  if (receipt.pairings) {
+    say(`${file.name}: ${count(receipt.pairings, "board")} paired.`);
+    chooseRound(receipt.rounds.length === 1 ? receipt.rounds[0] : "");
+    document.dispatchEvent(new Event("paired"));
+  }
+  return receipt;
 }
 
 export async function upload(files) {
   if (files.length) document.dispatchEvent(new Event("uploading"));
   let [added, known] = [0, 0];
-  for (const file of files) {
+  // Pairings go first, so that the sheets that come with them are read against their names.
+  for (const file of files.toSorted((one, other) => isScan(one) - isScan(other))) {
     await reporting(async () => {
-      const query = new URLSearchParams({ name: file.name, size: file.size, game: $("#upload-game").value });
-      const body = file.size > queue.upload_limit ? null : file; // Its size is enough to have it refused.
-      const receipt = await (await request(`uploads?${query}`, { method: "POST", body })).json();
-      [added, known] = [added + receipt.added, known + receipt.known];
-      for (const problem of receipt.problems) say(problem, true);
+      const receipt = await uploadOne(file);
+      [added, known] = [added + (receipt.added ?? 0), known + (receipt.known ?? 0)];
     })();
     document.dispatchEvent(new Event("game-changed"));
   }
-  if (added) say(`${count(added, "file")} added.`);
+  const round = filters().round && ` to round ${filters().round}`;
+  if (added) say(`${count(added, "file")} added${round}.`);
   if (known) say(`${count(known, "file")} already in the archive.`);
 }
 
@@ -66,34 +98,4 @@ document.addEventListener("drop", (event) => {
   event.preventDefault();
   document.body.classList.remove("dropping");
   reporting(dropped)(event.dataTransfer);
-});
-
-async function download(response, dialog) {
-  save(await response.blob(), response.headers.get("Content-Disposition").match(/filename="(.*)"/)[1]);
-  dialog.close();
-  const summary = decodeURIComponent(response.headers.get("X-Summary"));
-  if (summary) say(summary);
-}
-
-const kindOptions = (kinds) => kinds.map((kind) => [kind, kind[0].toUpperCase() + kind.slice(1)]);
-
-$("#open-print").addEventListener("click", () => {
-  setOptions($("#print-dialog [name=game]"), kindOptions(queue.all_kinds));
-  openDialog($("#print-dialog"));
-});
-onSubmit($("#print-dialog form"), async (fields) => {
-  const file = fields.get("pairings");
-  fields.set("pairings", file.name);
-  const query = new URLSearchParams([...fields].filter(([, value]) => value));
-  await download(await request(`sheets?${query}`, { method: "POST", body: file }), $("#print-dialog"));
-});
-
-$("#open-export").addEventListener("click", () => {
-  setOptions($("#export-dialog [name=round]"), roundOptions(queue));
-  setOptions($("#export-dialog [name=game]"), kindOptions(queue.kinds));
-  $("#export-dialog [name=game]").closest("label").hidden = queue.kinds.length < 2;
-  openDialog($("#export-dialog"));
-});
-onSubmit($("#export-dialog form"), async (fields) => {
-  await download(await request(`export?${new URLSearchParams(fields)}`), $("#export-dialog"));
 });

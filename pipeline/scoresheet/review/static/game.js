@@ -82,11 +82,14 @@ const drawChoicesAndBoard = reporting(async () => {
     ...candidates.map((candidate) => ({ ...candidate, pick: () => play([candidate]) })),
     ...here.results.map((result) => ({ result, text: result.replaceAll("1/2", "½"), pick: () => setTags({ Result: result }) })),
     ...(here.tags ?? []).map((tags) => ({ text: Object.values(tags)[0] || "None", pick: () => setTags(tags) })),
+    ...(here.offer ? [{ text: `It is ${here.offer.name}`, pick: () => setTags(here.offer.tags) }] : []),
     ...(["pairing", "board"].includes(here.about) ? [{ text: "Open the tags", pick: () => $("#open-tags").click() }] : []),
     ...(here.confirm ? [{ text: here.confirm, pick: () => confirm(here.about) }] : []),
   ], finished || candidates.length > 0, draw);
   position = await get(`games/${game.id}/board/${ply}?v=${game.revision}`);
   if (turn !== drawing) return;
+  $("#copy-fen").hidden = !position.fen;
+  Object.assign($("#lichess"), { hidden: !position.lichess, href: position.lichess ?? "" });
   draw(candidates[0]?.move);
   // This only saves time, so its failure is left for the answer itself to report.
   if (here.flagged) post(`games/${game.id}/ahead`, { ply }).catch(() => {});
@@ -181,8 +184,7 @@ function showLog() {
   $("#log-dialog").scrollTop = 0;
 }
 
-async function copy() {
-  const { text } = await latest();
+async function copy(text) {
   if (navigator.clipboard) await navigator.clipboard.writeText(text);
   else {
     // A phone reaches the page over plain HTTP, where there is no clipboard API.
@@ -206,7 +208,8 @@ const actions = {
   "#redo": () => change("redo", {}, firstChanged),
   "#open-log": showLog,
   "#open-tags": () => editTags(game, afterTags),
-  "#copy": copy,
+  "#copy": async () => copy((await latest()).text),
+  "#copy-fen": async () => copy((await get(`games/${game.id}/board/${ply}`)).fen),
   "#download": () => latest().then(({ text, file_name }) => save(new Blob([text]), file_name)),
 };
 for (const [button, action] of Object.entries(actions)) $(button).addEventListener("click", reporting(action));

@@ -1,6 +1,7 @@
 // The keyboard. Plain letters spell moves, so the buttons' shortcuts take Alt.
 
 import { $, html } from "./elements.js";
+import { inOverview } from "./queue.js";
 import { accept, game, goTo, pick, stepBy, takesResult, toDoubt } from "./game.js";
 
 const press = (button) => $(button).click();
@@ -16,22 +17,23 @@ const GAME_KEYS = {
   Delete: () => press("#delete"),
 };
 
-function actionFor(event, { neighbour, search }) {
+function actionFor(event, { neighbour, search, showQueue }) {
   const { key, target } = event;
   if (event.altKey && !event.ctrlKey && /^Key[A-Z]$/.test(event.code)) {
     // On a Mac, Alt changes the key's letter; on a French keyboard, the code is another letter's.
     const button = $(`[data-key=${/^[a-z]$/.test(key) ? key.toUpperCase() : event.code.at(-1)}]`);
-    return button && !button.closest("[hidden]") && (() => button.click());
+    return button && !button.closest(inOverview() ? "[hidden], #stage" : "[hidden]") && (() => button.click());
   }
-  if (key === "Escape") return () => ($("#stage").focus(), game && stepBy(0));
+  if (key === "Escape") return () => (game && showQueue(false), $("#stage").focus(), game && stepBy(0));
   const typing = target.matches("input, select") && (target.id !== "typed" || target.value);
   if (typing) return null;
   if (event.ctrlKey || event.metaKey) {
     const button = { z: event.shiftKey ? "#redo" : "#undo", y: "#redo" }[key.toLowerCase()];
-    return button && game && (() => press(button));
+    return button && game && !inOverview() && (() => press(button));
   }
   if (key === "?") return () => press("#open-help");
   if (key === "/") return search;
+  if (inOverview()) return null;
   if (key === "PageUp" || key === "PageDown") return () => neighbour(key === "PageUp" ? -1 : 1);
   if (!game) return null;
   if (event.repeat && /^(Enter|Delete|\d)$/.test(key)) return () => {}; // A held key must not answer unseen doubts.

@@ -1,18 +1,19 @@
-// Keeps the queue up to date and decides which game is open.
+// Keeps the queue up to date, and decides what is shown: the overview or a game.
 
+import { ask, field } from "./ask.js";
+import "./downloads.js";
 import { $, ignoreDoubleClicks, openDialog, reporting, say } from "./elements.js";
-import { describeArchive } from "./files.js";
+import "./files.js";
 import { game, reload, show } from "./game.js";
 import { listenToKeys } from "./keys.js";
 import { showPages } from "./pages.js";
-import { drawQueue, fetchQueue } from "./queue.js";
+import { chooseRound, drawQueue, fetchQueue, inOverview, keepQueue, OTHER_ROUND, queue } from "./queue.js";
 import { get, post } from "./server.js";
 
 // An ingest may be running in another process, so the queue is polled; faster while pages wait.
 const IDLE_POLL_MS = 4000;
 const BUSY_POLL_MS = 700;
 
-let queue = null;
 let timer;
 let beforeUpload = null; // Each game's revision, until what was uploaded has been read.
 let [refreshes, openings] = [0, 0];
@@ -20,16 +21,18 @@ let [refreshes, openings] = [0, 0];
 function showQueue(open) {
   document.body.classList.toggle("queue-open", open);
   $("#show-queue").setAttribute("aria-expanded", open);
+  const address = `#${open || !game ? "" : game.id}`;
+  // Back leads from a game to the overview, and not through every game that was open.
+  history[history.state?.overview && !open ? "pushState" : "replaceState"]({ overview: open }, "", address);
 }
 
 const openGame = reporting(async (id) => {
   const turn = ++openings;
   const opened = await get(`games/${id}`);
   if (turn !== openings) return;
-  showQueue(false);
-  if (!$("dialog[open]")) $("#stage").focus();
   show(opened);
-  history.replaceState(null, "", `#${id}`);
+  showQueue(!game && queue?.paired_rounds.length > 0);
+  if (!$("dialog[open]")) $("#stage").focus();
   draw();
   $("#games [aria-current]")?.scrollIntoView({ block: "nearest" });
 });
@@ -43,8 +46,7 @@ const openPage = reporting((page) => showPages([page], null, afterRegrouping));
 
 function draw() {
   if (!queue) return;
-  drawQueue(queue, game?.id, { openGame, openPage });
-  describeArchive(queue);
+  drawQueue(game?.id, { openGame, openPage, openBoard: () => {} });
   $("#welcome").hidden = Boolean(game);
   $("#progress").hidden = !queue.progress;
   $("#progress-text").textContent = queue.progress ?? "";
@@ -57,15 +59,23 @@ async function refresh() {
     const latest = await fetchQueue(game?.id);
     if (turn !== refreshes) return;
     const before = queue;
-    queue = latest;
+    keepQueue(latest);
+    // An event opens at its last round. Without pairings there is little to survey, so a game opens.
+    const isEvent = queue.paired_rounds.length > 0;
+    if (isEvent && !before) {
+      chooseRound(game?.round ?? queue.current_round);
+      if (!game) showQueue(true);
+      return await refresh();
+    }
     tellOfChanges(before, queue);
     const open = queue.open?.id === game?.id && queue.open;
     const first = queue.games.find(({ status }) => status === "review") ?? queue.games.find(({ status }) => status !== "pending");
     const arrived = queue.progress ? null : queue.games.find(({ id, revision }) => id !== game?.id && beforeUpload && beforeUpload.get(id) !== revision);
     if (arrived || (before?.progress && !queue.progress)) beforeUpload = null;
     // Someone who has just added a sheet wants to see it, unless they are in the middle of another game.
-    if (arrived && game && game.status !== "review" && !$("dialog[open]")) await openGame(arrived.id);
-    else if (!game && first && !$("#tags-dialog").open) await openGame(first.id);
+    if (isEvent && !game && !inOverview()) showQueue(true);
+    else if (arrived && game && game.status !== "review" && !isEvent && !$("dialog[open]")) await openGame(arrived.id);
+    else if (!game && first && !isEvent && !$("#tags-dialog").open) await openGame(first.id);
     else if (open && open.status !== "pending" && (open.revision > game.revision || open.doubts !== game.doubts)) await reload();
     draw();
   } finally {
@@ -96,18 +106,34 @@ async function nextToReview() {
   const index = queue.games.findIndex(({ id }) => id === game.id);
   const next = [...queue.games.slice(index + 1), ...queue.games].find(({ status }) => status === "review");
   if (next) await openGame(next.id);
-  else say("No game in this list is left to review.");
+  else {
+    say("No game in this list is left to review.");
+    if (queue.paired_rounds.length) showQueue(true);
+  }
+}
+
+async function filter({ target }) {
+  beforeUpload = null;
+  if (target.value === OTHER_ROUND && target.id === "round") {
+    chooseRound(target.dataset.chosen);
+    const value = Math.max(0, ...queue.rounds.map(Number).filter(Boolean)) + 1;
+    const fields = [field("Round", "round", { type: "number", min: 1, max: 999, required: true, value })];
+    await ask({ title: "Add scans to another round", fields, button: "Choose" }, ({ round }) => chooseRound(`${Number(round)}`));
+  } else if (target.id === "round") chooseRound(target.value);
+  await refresh();
 }
 
 ignoreDoubleClicks(".steps, #moves, #turn, input, select");
-listenToKeys({ neighbour, search: () => (showQueue(true), $("#search").focus()) });
+listenToKeys({ neighbour, showQueue, search: () => ($("#search").checkVisibility() || showQueue(true), $("#search").focus()) });
 document.addEventListener("game-changed", poll);
 document.addEventListener("uploading", () => (beforeUpload = new Map(queue.games.map(({ id, revision }) => [id, revision]))));
 document.addEventListener("visibilitychange", poll);
 document.addEventListener("next-game", reporting(nextToReview));
-$(".filters").addEventListener("input", reporting(() => ((beforeUpload = null), refresh())));
+$(".filters").addEventListener("input", reporting(filter));
 $("#search").addEventListener("keydown", ({ key }) => key === "Enter" && queue.games[0] && openGame(queue.games[0].id));
-$("#show-queue").addEventListener("click", () => showQueue(!document.body.classList.contains("queue-open")));
+$("#show-queue").addEventListener("click", () => showQueue(!inOverview() || (!game && queue.paired_rounds.length > 0)));
+document.addEventListener("paired", () => showQueue(true));
+addEventListener("popstate", () => (/^#\d+$/.test(location.hash) ? openGame(location.hash.slice(1)) : showQueue(true)));
 $("#dismiss").addEventListener("click", reporting(async () => {
   await post("refusals/dismiss", { lines: queue.refused });
   await refresh();

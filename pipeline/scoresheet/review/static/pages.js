@@ -2,14 +2,14 @@
 
 import { markCorners } from "./corners.js";
 import { $, html, onSubmit, openDialog, reporting } from "./elements.js";
-import { nameOf } from "./queue.js";
+import { filters, nameOf } from "./queue.js";
 import { get, post } from "./server.js";
 
 const dialog = $("#pages-dialog");
 
 /** `done` gets the game that a page ends in, if any. */
 export async function showPages(pages, from, done) {
-  const { games } = await get(`queue?words=${encodeURIComponent($("#search").value)}&round=${encodeURIComponent($("#round").value)}`);
+  const { games } = await get(`queue?${new URLSearchParams({ words: filters().words, round: filters().round })}`);
   const others = games.filter((game) => game.id !== from);
   const finish = (game) => (dialog.close(), done(game));
   $("#page-list").replaceChildren(...pages.map((page) => item(page, from, others, finish)));

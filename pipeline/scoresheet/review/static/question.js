@@ -34,7 +34,7 @@ export function drawQuestion(game, step, inserting) {
   const headers = step.results.length || HEADER_DOUBTS.includes(step.about) ? game.pages.filter((page) => page.starts_copy).map(headerPicture) : [];
   $("#question").classList.toggle("doubt", step.flagged);
   $("#ply").textContent = inserting ? `Insert at ${step.title.toLowerCase()}` : step.title;
-  $("#note").textContent = inserting ? "Type or play the move that was not written down. Esc cancels." : step.note;
+  $("#note").textContent = inserting ? "Type or play the move that was not written down. Esc cancels." : `${step.note} ${step.claim ?? ""}`.trim();
   $("#crops").replaceChildren(...(inserting ? [] : [...crops, ...headers]));
   $("#insert").textContent = inserting ? "Cancel" : "Insert ply";
   $("#typed").placeholder = step.results.length && !inserting ? "Result, or a move" : "Type or play the move";
@@ -53,9 +53,10 @@ export function drawMoves(game, current, goTo) {
     html("button",
       {
         class: `side-${step.side} ${step.flagged ? "flagged" : ""} ${step.fixed ? "fixed" : ""}`, tabindex: -1,
-        "aria-current": step === current && "step", onclick: () => goTo(step.ply),
+        "aria-current": step === current && "step", title: step.claim, onclick: () => goTo(step.ply),
       },
-      step.text ?? (game.complete && game.result !== "*" ? game.result : "…")),
+      step.text ?? (game.complete && game.result !== "*" ? game.result : "…"),
+      step.mark && html("small", { class: "chip" }, step.mark)),
   ]));
   revealMove();
 }

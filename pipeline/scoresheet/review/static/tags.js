@@ -14,16 +14,22 @@ export const headerPicture = (page) =>
     html("figcaption", {}, page.label),
     html("img", { class: "header", src: `/api/pages/${page.id}/header?v=${page.version}`, alt: "The sheet's head and foot" }));
 
+/** Have names completed from the pairings and the list of players, in any field with `list="players"`. */
+export async function listPlayers() {
+  $("#players").replaceChildren(...(await get("players")).map((name) => new Option(name)));
+}
+
 export async function editTags(game, whenSaved) {
   [shown, done, filled] = [game, whenSaved, new Map()];
-  pairings = await get(`games/${game.id}/pairings`);
+  [pairings] = await Promise.all([get(`games/${game.id}/pairings`), listPlayers()]);
+  const players = game.fields.slice(0, 2).map(({ name }) => name);
   $("#headers").replaceChildren(...game.pages.filter((page) => page.starts_copy).map(headerPicture));
   $("#pairing-label").hidden = !pairings.length;
   $("#pairing").replaceChildren(new Option("", ""), ...pairings.map(({ name }, index) => new Option(name, index)));
   $("#tag-fields").replaceChildren(...game.fields.map(({ name, value, guess, example }) =>
     html("label", {}, name.replace(/(?<=[a-z])(?=[A-Z])/g, " "),
       html("input", {
-        name, value, maxlength: 255, autocomplete: "off", list: guess && `guess-${name}`,
+        name, value, maxlength: 255, autocomplete: "off", list: players.includes(name) && $("#players option") ? "players" : guess && `guess-${name}`,
         placeholder: guess ? `perhaps ${guess}` : example,
       }),
       guess && html("datalist", { id: `guess-${name}` }, new Option(guess)))));
@@ -41,7 +47,7 @@ $("#pairing").addEventListener("change", ({ target }) => {
   const replaced = sides.filter((side) => field(side).value && field(side).value !== tags[side]);
   // The pairing's result is not copied: it is to be compared with the sheets.
   for (const input of inputs().filter(({ name }) => name !== "Result")) {
-    const naming = [...sides, "Round", "Board"].includes(input.name);
+    const naming = [...sides, "Round", "Board", "Section"].includes(input.name);
     const ofAnother = replaced.some((side) => input.name.startsWith(side));
     const typed = input.value !== input.defaultValue;
     if (typed && !naming && !ofAnother) continue;

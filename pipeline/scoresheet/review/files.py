@@ -1,0 +1,175 @@
+"""The page's requests that take or give a file."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter, Body, Query, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import Response
+
+from scoresheet import pairings
+from scoresheet.archive.boards import pairings_to_print
+from scoresheet.archive.export import Selection, games_page, games_text, results_table, select_games
+from scoresheet.archive.ingest.importer import Importer
+from scoresheet.archive.ingest.lists import add_list, read_list, unsaid
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.pages import Options
+from scoresheet.archive.store.refusals import dismiss_refusals, replace_refusals
+from scoresheet.errors import LimitError, OptionError, PairingsError, ScoresheetError
+from scoresheet.games import get_game
+from scoresheet.review import uploads
+from scoresheet.review.shared import Opened, Shared, Text, Whole
+from scoresheet.review.steps import View
+from scoresheet.review.uploads import received
+from scoresheet.review.views import file_stem
+from scoresheet.tags import one_line
+
+Form = Literal["games", "results", "page", "scans"]
+api = APIRouter(prefix="/api")
+
+
+@api.post("/uploads")
+async def _upload(
+    review: Shared,
+    archive: Opened,
+    request: Request,
+    name: Annotated[Text, Query()],
+    game: str = "chess",
+    size: int = 0,
+    round: Annotated[Text, Query()] = "",
+    section: Annotated[Text, Query()] = "",
+    answered: bool = False,
+) -> View:
+    """`size` stands for a file that the page does not send, as it is too large.
+
+    Pairings that leave their round or section open are taken once they are sent again as `answered`.
+    """
+    tags = {tag: one_line(value) for tag, value in (("Round", round), ("Section", section)) if value.strip()}
+    options, name = Options(get_game(game).name, tags=tags), one_line(name)
+    try:
+        async with received(request, name, uploads.MAX_UPLOAD_BYTES, size) as path:
+            view = await run_in_threadpool(_take, archive, path, name, options, answered)
+    except LimitError as error:
+        await run_in_threadpool(replace_refusals, archive, name, [str(error)])
+        raise
+    review.background.wake()
+    await run_in_threadpool(replace_refusals, archive, name, view["problems"])
+    return view
+
+
+def _take(archive: Archive, path: Path, name: str, options: Options, answered: bool) -> View:
+    importer, kind = Importer(archive, options), options.game or "chess"
+    importer.add_file(path, name)
+    receipt = importer.receipt
+    problems = [*receipt.refused, *(f"{skipped}: is not a scan" for skipped in receipt.skipped)]
+    view: View = {"added": len(receipt.added), "known": len(receipt.known), "problems": problems}
+    if receipt.skipped != [name]:
+        return view
+    try:
+        listed = read_list(path, name, kind)
+    except PairingsError as error:
+        return view | {"problems": [str(error)]}
+    if not (listed.pairings or listed.players):
+        return view
+    view |= {"problems": [], "pairings": len(listed.pairings), "players": len(listed.players)}
+    if not answered and (asked := unsaid(archive, listed.pairings, name)):
+        return view | {"ask": asked}
+    given = options.tags if answered else {}
+    add_list(archive, kind, listed, given)
+    rounds = {str(one.round or given.get("Round", "")) for one in listed.pairings}
+    return view | {"rounds": sorted(rounds), "notes": listed.notes}
+
+
+@api.post("/refusals/dismiss")
+def _dismiss(archive: Opened, lines: Annotated[list[str], Body(embed=True)]) -> None:
+    dismiss_refusals(archive, lines)
+
+
+@api.post("/sheets")
+async def _sheets(
+    archive: Opened,
+    request: Request,
+    name: Annotated[str, Query(alias="pairings")] = "",
+    logo: str = "",
+    paired: bool = False,
+    round: int | None = None,
+    section: str = "",
+    boards: str | None = None,
+    paper: str = "a4",
+    game: str = "chess",
+    start: str = "",
+    two_up: bool = False,
+    duplex: bool = False,
+) -> Response:
+    """The body is the file that `pairings` or `logo` names. `paired` takes the archive's own pairings."""
+    from scoresheet.printing import print_sheets
+
+    own = await run_in_threadpool(pairings_to_print, archive, str(round or ""), section) if paired else None
+    async with received(request, name or logo, pairings.MAX_BYTES) as path:
+        try:
+            printout = await run_in_threadpool(
+                print_sheets,
+                game=game,
+                paper=paper,
+                pairings=path if name else own,
+                round=round,
+                boards=boards,
+                logo=path if logo and not name else None,
+                tags={"FEN": start},
+                two_up=two_up,
+                duplex=duplex,
+            )
+        except ScoresheetError as error:
+            raise error.reworded(source=error.source.replace(str(path), name or logo)) from error
+    turning = [f"Print on both sides, turning on the {'short' if two_up else 'long'} edge"] * duplex
+    summary = "; ".join([*turning, *printout.warnings])
+    return _download(printout.pdf, "scoresheets.pdf", "application/pdf", summary)
+
+
+@api.get("/export")
+def _export(
+    archive: Opened,
+    form: Form = "games",
+    round: str = "",
+    section: str = "",
+    player: str = "",
+    id: Annotated[Whole | None, Query()] = None,
+    game: str = "",
+    all: bool = False,
+) -> Response:
+    with archive.transaction(writing=False):
+        selection = select_games(
+            archive,
+            round=round,
+            section=section,
+            player=player,
+            ids=[id] if id else [],
+            kind=get_game(game).name if game else None,
+            doubtful=all,
+            scans=form == "scans",
+        )
+        if not selection.games:
+            raise OptionError(selection.summary)
+        content, name, kind = _written(archive, selection, form)
+    stem, _, suffix = name.partition(".")
+    stem = file_stem(selection.games[0]) if id else stem
+    return _download(content, f"{stem}.{suffix}", kind, selection.summary)
+
+
+def _written(archive: Archive, selection: Selection, form: Form) -> tuple[bytes, str, str]:
+    """A file's content, name and media type."""
+    if form == "scans":
+        from scoresheet.archive.scans_export import signed_scans
+
+        return signed_scans(archive, selection), "scans.pdf", "application/pdf"
+    if form == "page":
+        return games_page(archive, selection).encode(), "games.html", "text/html"
+    if form == "results":
+        return results_table(archive, selection).encode(), "results.csv", "text/csv"
+    return games_text(archive, selection).encode(), "games.pgn", "text/plain"
+
+
+def _download(content: bytes, name: str, kind: str, summary: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"', "X-Summary": quote(summary)}
+    return Response(content, media_type=kind, headers=headers)
