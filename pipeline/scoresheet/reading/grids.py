@@ -119,6 +119,8 @@ def best_reading(
         cells = read(candidate)
         legible = legibility(game, cells.evidence, game.spaced_language if candidate.is_joined else None)
         reads_well = legible > _LEGIBLE_SHARE * cells.written
+        if reads_well and first_number is not None and candidate.grid.is_one_table and not found:
+            return cells, True
         legible *= 1 + candidate.is_joined
         placed = (first_number or 1) > 1 or (
             cells.written > 0 and opening_odds(game.search, cells.evidence) > 0

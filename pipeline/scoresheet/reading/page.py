@@ -6,6 +6,7 @@ import io
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
@@ -82,15 +83,19 @@ class PageReading:
             "picture": picture and [picture.crop_width, picture.centre, picture.height],
         }
         features = np.zeros(0) if evidence.features is None else evidence.features
-        np.savez_compressed(
-            file,
-            facts=np.frombuffer(json.dumps(facts).encode(), np.uint8),
-            cells=self.grid.cells,
-            log_probs=evidence.log_probs.astype(np.float16),
-            features=features.astype(np.float16),
-            picture=picture.flat if picture else np.zeros(0),
-            picture_cells=picture.grid.cells if picture else np.zeros(0),
-        )
+        arrays = {
+            "facts": np.frombuffer(json.dumps(facts).encode(), np.uint8),
+            "cells": self.grid.cells,
+            "log_probs": evidence.log_probs.astype(np.float16),
+            "features": features.astype(np.float16),
+            "picture": picture.flat if picture else np.zeros(0),
+            "picture_cells": picture.grid.cells if picture else np.zeros(0),
+        }
+        # As `np.savez_compressed`, in half the time and 4% more bytes.
+        with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as bundle:
+            for name, array in arrays.items():
+                with bundle.open(f"{name}.npy", "w") as member:
+                    np.save(member, array)
         return file.getvalue()
 
     @classmethod

@@ -18,7 +18,7 @@ _NUMBERS = 1.2
 _GAP_SHARES = np.array([[0.5, 0.85], [0.5, 0.5]])
 """How much of the gap to another table goes to a sheet: to its left and above, to its right and below.
 Most of what lies above a table is its own header."""
-_LEAST_ROOM = 0.4
+_LEAST_ROOM = 0.6
 """Another sheet's table is taken to have at least this share of the area of the first."""
 
 

@@ -17,6 +17,8 @@ _LEAST_DRAFT_SIDE = 2400
 """A JPEG is decoded at a half, a quarter or an eighth of its size if that leaves this many pixels."""
 _OBLONG = 1.4, 4.2
 """The ratios of a pixel's sides that are put right. A fax has 2.08; other values are more often mistakes."""
+_BAND_ROWS = 48
+"""Turned grey at a time: a band stays in the processor's cache."""
 _ON_ITS_SIDE = (5, 6, 7, 8)
 """The EXIF orientations that swap width and height."""
 
@@ -99,10 +101,16 @@ def _grey(image: Image.Image) -> NDArray[Any]:
     if image.mode == "L":
         return np.asarray(image)
     # Once the paper is balanced to white, ink of any colour is dark in at least one channel.
-    channels = [np.asarray(one) for one in (image if image.mode == "RGB" else image.convert("RGB")).split()]
-    down, across = (slice(side // 4, side - side // 4, 16) for side in channels[0].shape)
-    paper = np.maximum([np.quantile(one[down, across], 0.75, method="higher") for one in channels], 40)
-    red, green, blue = (
-        cv2.convertScaleAbs(one, alpha=gain) for one, gain in zip(channels, paper.mean() / paper, strict=True)
-    )
-    return cv2.addWeighted(cv2.min(cv2.min(red, green), blue), 0.6, green, 0.4, 0)
+    image, (width, height) = image if image.mode == "RGB" else image.convert("RGB"), image.size
+    size = [len(range(side // 4, side - side // 4, 16)) for side in image.size]
+    every_16th = (16, 0, width // 4 - 7.5, 0, 16, height // 4 - 7.5)
+    middle = np.asarray(image.transform((size[0], size[1]), Image.Transform.AFFINE, every_16th))
+    paper = np.maximum(np.quantile(middle, 0.75, axis=(0, 1), method="higher"), 40)
+    gains, grey = paper.mean() / paper, np.empty((height, width), np.uint8)
+    for top in range(0, height, _BAND_ROWS):
+        band = image.crop((0, top, width, min(top + _BAND_ROWS, height))).split()
+        red, green, blue = (
+            cv2.convertScaleAbs(np.asarray(one), alpha=gain) for one, gain in zip(band, gains, strict=True)
+        )
+        grey[top : top + _BAND_ROWS] = cv2.addWeighted(cv2.min(cv2.min(red, green), blue), 0.6, green, 0.4, 0)
+    return grey
