@@ -11,6 +11,7 @@ from scoresheet.archive.listing import find_games
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import Entry, get_entry
 from scoresheet.archive.store.keys import round_and_board
+from scoresheet.archive.store.pages import pages_of_game
 from scoresheet.archive.store.records import load_conclusion
 from scoresheet.errors import OptionError
 from scoresheet.games import get_game
@@ -21,7 +22,12 @@ from scoresheet.tags import DRAW, known, one_line, shown_result
 
 _MOST_NAMED = 10
 _POINTS = {"1-0": (1, 0), DRAW: (0.5, 0.5), "0-1": (0, 1), None: ("", "")}
-_LEFT_OUT = {"review": "with open doubts", "unreadable": "unreadable", "pending": "not yet read"}
+_LEFT_OUT = {
+    "review": "with open doubts",
+    "unreadable": "unreadable",
+    "pending": "not yet read",
+    "result": "with only a result",
+}
 
 
 @dataclass(frozen=True)
@@ -55,9 +61,11 @@ def select_games(
     kind: str | None = None,
     doubtful: bool = False,
     scans: bool = False,
+    results: bool = False,
 ) -> Selection:
     """The games that are ready; with `doubtful` also those that need review; for their `scans`, all.
 
+    A table of `results` also has the boards that were given only a result.
     Raises OptionError for an id that no game has.
     """
     found = find_games(archive, event=event, round=round, section=section, player=player, kind=kind)
@@ -69,6 +77,12 @@ def select_games(
             f"holds {' and '.join(kinds)}", source=archive.folder, remedy="choose one with --game"
         )
     wanted = {"ready", *_LEFT_OUT} if scans else {"ready", "review"} if doubtful else {"ready"}
+    if results:
+        wanted.add("result")
+    if scans:
+        found = [
+            game for game in found if any(page.state != "typed" for page in pages_of_game(archive, game.id))
+        ]
     left_out = Counter[str](game.status for game in found if game.status not in wanted)
     return Selection(kinds[0], [game for game in found if game.status in wanted], left_out)
 
@@ -88,7 +102,7 @@ def games_page(archive: Archive, selection: Selection, *, plain: bool = False) -
 
 
 def _records(archive: Archive, selection: Selection) -> list[GameRecord]:
-    conclusions = (load_conclusion(archive, game.id) for game in selection.games)
+    conclusions = (load_conclusion(archive, game.id) for game in selection.games if game.status != "result")
     return [for_databases(conclusion) for conclusion in conclusions if conclusion]
 
 

@@ -26,7 +26,7 @@ def _scans(archive: Archive, game: Entry) -> Iterator[Scan]:
     conclusion = load_conclusion(archive, game.id)
     tags = conclusion.record.tags if conclusion else {}
     order = [conclusion.pages[at] for copy in conclusion.record.copies for at in copy] if conclusion else []
-    pages = pages_of_game(archive, game.id)
+    pages = [page for page in pages_of_game(archive, game.id) if page.state != "typed"]
     pages.sort(key=lambda page: order.index(page.id) if page.id in order else len(order))
     players = (
         f"{game.first or '?'} – {game.second or '?'}" if game.first or game.second else f"Game {game.id}"

@@ -20,6 +20,7 @@ class Status(StrEnum):
 
     ready = "ready"
     review = "review"
+    result = "result"
     unreadable = "unreadable"
     pending = "pending"
 

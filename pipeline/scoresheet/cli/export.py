@@ -69,7 +69,13 @@ def export(
     def select() -> Selection:
         filters = {"event": event, "round": round, "section": section, "player": player}
         return select_games(
-            archive, **filters, ids=ids or (), kind=kind, doubtful=everything, scans=suffix == ".pdf"
+            archive,
+            **filters,
+            ids=ids or (),
+            kind=kind,
+            doubtful=everything,
+            scans=suffix == ".pdf",
+            results=suffix == ".csv" or table is not None,
         )
 
     def write(selection: Selection) -> None:

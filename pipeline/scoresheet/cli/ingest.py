@@ -30,7 +30,9 @@ def ingest(
     folder: options.ArchivePath,
     paths: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="PATH...", readable=False, help="Scans, folders or ZIP files. None resumes."),
+        typer.Argument(
+            metavar="PATH...", readable=False, help="Scans, PGN, folders or ZIP files. None resumes."
+        ),
     ] = None,
     pairings: options.Pairings = None,
     players: options.Players = None,
@@ -89,7 +91,7 @@ def ingest(
         add_pairings(archive, rules.name, paired, tags)
         add_players(archive, names)
         batch = Options(game and rules.name, language, tags)
-        importer = Importer(archive, batch, lambda done: progress("Copying files", done, None))
+        importer = Importer(archive, batch, lambda done: progress("Copying files", done, None), encoding)
         receipt = importer.add_paths(paths or [])
         work_through(archive, workers, progress)
         notes = []
@@ -101,7 +103,9 @@ def ingest(
     emit("".join(f"{line}\n" for line in _report(receipt, summary, folder)))
     if paths and not receipt.added and not receipt.known:
         raise receipt.past_limit or InputError(
-            "no scans were found", source=paths[0], remedy=f"give {KINDS} files, or a ZIP of them"
+            "no scans were found",
+            source=paths[0],
+            remedy=f"give {KINDS} files, PGN with moves, or a ZIP of them",
         )
 
 

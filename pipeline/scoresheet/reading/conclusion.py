@@ -13,6 +13,15 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
+class TypedPage:
+    """A game of a PGN file, or one that was typed in. With no moves, it may still have a result."""
+
+    id: int
+    name: str
+    record: GameRecord
+
+
+@dataclass(frozen=True)
 class Context:
     """What is known of a game that is not written on its pages."""
 
@@ -30,6 +39,8 @@ class Context:
     """By page, the tags that a person gave it, perhaps while it was in another game."""
     lost_originals: Sequence[str] = ()
     """For each page that was once read and can no longer be, why."""
+    typed: Sequence[TypedPage] = ()
+    """The oldest first."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +73,10 @@ class Conclusion:
     """The plies whose move a person has given."""
     waiting: Sequence[str] = ()
     """A person's answers that do not fit the game as it now is."""
+    illegal: Sequence[tuple[int, str]] = ()
+    """Each doubtful ply whose cell clearly reads as a move that cannot be played, with that reading."""
+    comments: Sequence[tuple[int, str]] = ()
+    """Each ply that a person has commented on, with their comment. The record has these too."""
     confirmed: frozenset[tuple[str, str]] = frozenset()
     """The kind and subject of each doubt to which a person has said that all is well."""
     seat: str = ""

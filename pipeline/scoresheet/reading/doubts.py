@@ -70,4 +70,5 @@ def _unmet_conditions(game: Conclusion) -> Iterator[Doubt]:
     if game.dispute:
         yield Doubt("result", end, f"the results disagree: {game.dispute}")
     if game.open_ended and record.complete:
-        yield Doubt("ending", end, "the moves stop with no result: does the game end here?", str(end - 1))
+        reason = "the moves stop" + " with no result" * (not game.results)
+        yield Doubt("ending", end, f"{reason}: does the game end here?", str(end - 1))

@@ -61,7 +61,10 @@ class GameReading:
             complete=searched.complete and bool(ended or not context.lost_pages),
             warnings=(*searched.warnings, *context.lost_pages, *context.lost_originals, *faults.values()),
         )
-        tagged = tag_game(with_clocks(record, list(self.pages.values())), self.pages, decided.tags, context)
+        # A live board's clock times are better than written ones.
+        if not any(page.record.moves for page in context.typed):
+            record = with_clocks(record, list(self.pages.values()))
+        tagged = tag_game(record, self.pages, decided.tags, context)
         has_result = tagged.results or outcome(tagged.record.tags.get("Result", ""))
         return replace(
             tagged,

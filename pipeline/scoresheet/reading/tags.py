@@ -11,24 +11,28 @@ from typing import TYPE_CHECKING
 from scoresheet.games import game_of, get_game
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import GameRecord
-from scoresheet.reading.conclusion import Conclusion, Context
+from scoresheet.reading.conclusion import Conclusion, Context, TypedPage
 from scoresheet.reading.page import PageReading
 from scoresheet.reading.results import FINAL_POSITION, PAIRINGS, choose_result, dispute, outcome
+from scoresheet.tags import known
 
 if TYPE_CHECKING:
     from scoresheet.pairings import Pairing
 
 START_TAGS = ("FEN", "SetUp", "Variant")
 """A game has these from the position that it was searched from, whatever else says."""
-_SHORT_GAME_PLIES = 30
+SHORT_GAME_PLIES = 30
 """Opening traps up to this length are played again move for move. A longer game is never played twice."""
 _TELLING = ("White", "Black", "Red", "Date", "Round", "Board")
+_OWN_PLACE = ("Round", "Board", "Section")
+"""A PGN file may hold several rounds and sections, so its own word on these comes before its batch's."""
 
 
 def tag_game(
     record: GameRecord, pages: Mapping[int, PageReading], given: Mapping[str, str], context: Context
 ) -> Conclusion:
-    """The game with its tags: those `given` first, then the pairing's, the codes', the batch's, the headers'.
+    """The game with its tags: those `given` first, then the pairing's, the codes', the batch's, a PGN
+    file's and the headers'.
 
     A handwritten tag that the pages disagree on is only a guess, and gets a warning.
     """
@@ -38,14 +42,15 @@ def tag_game(
     guesses = {name: value for header in reversed(headers) for name, value in header.guesses.items()}
     guesses |= {name: values[0] for name, values in unclear.items()}
     tags = {name: values[0] for name, values in written.items() if len(values) == 1}
-    tags |= context.batch_tags
+    tags |= typed_tags(context.typed) | context.batch_tags
+    tags |= {name: value for name, value in typed_tags(context.typed).items() if name in _OWN_PLACE}
     for page in pages.values():
         tags |= page.identity.tags if page.identity else {}
 
     doubts = {} if given.keys() & {"Board", *game.sides} else guesses
     id = find_pairing(game, context.pairings, {**tags, **given}, doubts)
     pairing = None if id is None else for_game(game, context.pairings[id])
-    claims = _claimed_results(record, list(pages.values()), pairing)
+    claims = _claimed_results(record, list(pages.values()), pairing, context.typed)
     tags |= pairing.tags if pairing else {}
     if result := choose_result(claims):
         tags["Result"] = result
@@ -78,11 +83,25 @@ def tag_game(
         disputed,
         pairing=id,
         unpaired=unpaired,
-        difference=_difference(pages, context) if len(record.moves) <= _SHORT_GAME_PLIES else "",
+        difference=_difference(pages, context) if len(record.moves) <= SHORT_GAME_PLIES else "",
         tag_conflicts={
             name: values for name, values in _values([*context.page_tags.values()]).items() if values[1:]
         },
     )
+
+
+def typed_tags(typed: Sequence[TypedPage]) -> dict[str, str]:
+    """What a game's typed pages say, apart from the result. A Round of `3.12` is round 3 and board 12."""
+    tags = {
+        name: value
+        for page in typed
+        for name, value in page.record.tags.items()
+        if known({name: value}, name)
+    }
+    round, _, board = tags.get("Round", "").partition(".")
+    if board.isdecimal() and tags.get("Board", board) == board:
+        tags |= {"Round": round, "Board": board}
+    return {name: value for name, value in tags.items() if name != "Result"}
 
 
 def find_pairing(
@@ -115,11 +134,11 @@ def _difference(pages: Mapping[int, PageReading], context: Context) -> str:
     """The first name, date, round or board that two pages surely give differently."""
     written = [page.header.tags for page in pages.values()]
     stacks = [context.page_batches.get(id, {}) for id in pages]
-    known = [
+    merged = [
         {**stack, **header, **context.page_tags.get(id, {})}
         for id, stack, header in zip(pages, stacks, written, strict=True)
     ]
-    for sources in (written, stacks, known):
+    for sources in (written, stacks, merged):
         for name, values in _values(sources).items():
             words = [set(re.findall(r"\w+", re.sub(r"\b0+", "", value.casefold()))) for value in values]
             # "Surname" and "Given Surname" are one player, as 2025.??.?? and 2025.03.31 are one date.
@@ -137,11 +156,13 @@ def _values(sources: Sequence[Mapping[str, str]]) -> dict[str, list[str]]:
 
 
 def _claimed_results(
-    record: GameRecord, pages: Sequence[PageReading], pairing: Pairing | None
+    record: GameRecord, pages: Sequence[PageReading], pairing: Pairing | None, typed: Sequence[TypedPage]
 ) -> dict[str, str]:
     final = game_of(record).result([move.move for move in record.moves])
     claims = {FINAL_POSITION: final, PAIRINGS: pairing.result if pairing else None}
     claims |= {page.source: page.header.tags.get("Result") for page in pages}
+    # A live board's file is given again as the game goes on, so only its last word counts.
+    claims |= {page.name: page.record.tags.get("Result") for page in typed}
     if not final:
         claims["a note after the last move"] = record.tags.get("Result")
     return {source: result for source, result in claims.items() if result and outcome(result)}

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from scoresheet.archive.editing.answers import cells_at
 from scoresheet.games import game_of
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import Move
 from scoresheet.reading.conclusion import Conclusion
 from scoresheet.reading.doubts import CONFIRMATIONS, Doubt, open_doubts
+from scoresheet.reading.places import cells_at
 from scoresheet.reading.results import FINAL_POSITION, OUTCOMES
 
 View = dict[str, Any]

@@ -5,19 +5,41 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from scoresheet.errors import MoveError
+from scoresheet.games.protocol import Game
 from scoresheet.games.record import CellRef, GameRecord
 from scoresheet.reading.fitting import Fit, fit_verdicts, try_move
 from scoresheet.reading.game import GameReading
-from scoresheet.reading.verdicts import START, Verdict, cell_at, place_of
+from scoresheet.reading.places import cells_at, on_cell, spots
+from scoresheet.reading.remarks import Remark
+from scoresheet.reading.verdicts import Verdict, cell_at
+from scoresheet.tags import one_line
 
 
 @dataclass(frozen=True)
 class Answer:
-    """A reviewer's word on one ply. `end` ends the game before it."""
+    """A reviewer's word on one ply. `end` ends the game before it.
 
-    action: Literal["move", "insert", "delete", "end"]
+    `played` does so too, and says that the illegal `move` was played there: one of `Conclusion.illegal`.
+    """
+
+    action: Literal["move", "insert", "delete", "end", "played"]
     ply: int
     move: str = ""
+
+    @property
+    def ends(self) -> bool:
+        return self.action in ("end", "played")
+
+    def check(self, game: Game, record: GameRecord) -> str:
+        """The move in its standard form, or as it was played. Raises MoveError if the answer cannot be."""
+        if not 1 + self.ends <= self.ply <= len(record.moves) + 1:
+            raise MoveError(f"the game has no ply {self.ply} to change", self.ply)
+        if self.action in ("move", "insert"):
+            before = [move.move for move in record.moves[: self.ply - 1]]
+            return game.parse_move(before, self.move, record.language)
+        if self.action == "played" and not one_line(self.move):
+            raise MoveError("the move that was played is not given", self.ply)
+        return one_line(self.move)
 
 
 @dataclass(frozen=True)
@@ -28,34 +50,17 @@ class Revised:
     verdicts: Sequence[Verdict]
     description: str
     """For the log."""
-
-
-def cells_at(record: GameRecord, ply: int) -> tuple[CellRef, ...]:
-    """Where a ply is written. Past the last one, that is each copy's next cell that is not accounted for."""
-    if ply <= len(record.moves):
-        return record.moves[ply - 1].cells
-    used = {cell for move in record.moves for cell in move.cells}
-    following: list[CellRef] = []
-    for pages in record.copies if not record.complete else ():
-        left = {each.cell for each in record.unplaced}
-        written = sorted((pages.index(cell.page), cell.cell) for cell in used | left if cell.page in pages)
-        cells = [CellRef(pages[index], cell) for index, cell in written]
-        start = max((index + 1 for index, cell in enumerate(cells) if cell in used), default=0)
-        following += cells[start : start + 1]
-    return tuple(dict.fromkeys(following))
+    played: Sequence[Remark] = ()
 
 
 def revise(reading: GameReading, shown: Fit, verdicts: Sequence[Verdict], answer: Answer) -> Revised:
     """Raises MoveError if the answer cannot be. Later verdicts are all kept, whether or not they fit."""
-    if not 1 + (answer.action == "end") <= answer.ply <= len(shown.record.moves) + 1:
-        raise MoveError(f"the game has no ply {answer.ply} to change", answer.ply)
+    move = answer.check(reading.game, shown.record)
     revision = _Revision(reading, shown, verdicts, answer.ply)
-    if answer.action == "end":
-        return revision.end()
+    if answer.ends:
+        return revision.played(move) if answer.action == "played" else revision.end()
     if answer.action == "delete":
         return revision.delete()
-    before = [move.move for move in shown.record.moves[: answer.ply - 1]]
-    move = reading.game.parse_move(before, answer.move, shown.record.language)
     try:
         return revision.insert(move) if answer.action == "insert" else revision.fix(move)
     except MoveError as error:
@@ -101,12 +106,17 @@ class _Revision:
             raise MoveError("that ply is on no sheet", self._ply, remedy=remedy)
         self._drop(cells)
         self._shift_unwritten(0 if cells else -1)
-        return self._finish([self._on(cell) for cell in cells], f"delete {self._label} {self._was}".strip())
+        made = [on_cell(self._reading.pages, cell) for cell in cells]
+        return self._finish(made, f"delete {self._label} {self._was}".strip())
 
     def end(self) -> Revised:
         self._verdicts = [one for one in self._verdicts if one.about != "end"]
         made = [replace(one, about="end") for one in self._spots(self._ply - 1)]
         return self._finish(made, f"end after {self._reading.game.label(self._ply - 1)}")
+
+    def played(self, move: str) -> Revised:
+        remarks = [Remark.at(one, "played", move) for one in self._spots(self._ply - 1)]
+        return replace(self.end(), description=f"{self._label} {move} was played", played=remarks)
 
     def _is_inserted(self) -> bool:
         return any(one.after for one in self._here)
@@ -114,17 +124,8 @@ class _Revision:
     def _earlier(self) -> dict[Verdict, int]:
         return {one: at for one, at in self._plies.items() if at < self._ply and one in self._verdicts}
 
-    def _on(self, cell: CellRef) -> Verdict:
-        page = self._shown.pages[cell.page]
-        return Verdict("ply", page, place_of(self._reading.pages[page].grid, cell.cell))
-
     def _spots(self, ply: int) -> list[Verdict]:
-        """On each copy: the ply's cell, or else the last one before it."""
-        for move in reversed(self._record.moves[:ply]):
-            if move.cells:
-                return [replace(self._on(cell), after=ply - move.ply, ply=ply) for cell in move.cells]
-        firsts = [copy[0] for copy in self._record.copies] or [0]
-        return [Verdict("ply", self._shown.pages[first], START, ply, ply=ply) for first in firsts]
+        return spots(self._reading.pages, self._record, ply)
 
     def _drop(self, cells: Sequence[CellRef]) -> None:
         """Take away what was said of this ply, and of its cells."""
@@ -132,9 +133,9 @@ class _Revision:
         places = {(self._shown.pages[cell.page], cell.cell) for cell in cells}
 
         def is_replaced(one: Verdict) -> bool:
-            on_cell = one.about == "ply" and not one.after and one.page in pages
+            is_written = one.about == "ply" and not one.after and one.page in pages
             return one in self._here or (
-                on_cell and (one.page, cell_at(pages[one.page].grid, one.place)) in places
+                is_written and (one.page, cell_at(pages[one.page].grid, one.place)) in places
             )
 
         self._verdicts = [one for one in self._verdicts if not is_replaced(one)]

@@ -12,13 +12,21 @@ from cachetools import LRUCache
 from scoresheet.archive.editing.answers import Answer, Revised, revise
 from scoresheet.archive.editing.pages import move_page
 from scoresheet.archive.editing.tags import checked_tag
+from scoresheet.archive.editing.typed import revise_list, type_in, with_comment
 from scoresheet.archive.ingest.games import GameTask, Outcome, game_task, store_outcome
 from scoresheet.archive.ingest.grouping import Grouper
 from scoresheet.archive.ingest.scans import load_reading, scan, scan_task, store_scan
 from scoresheet.archive.store import edits
 from scoresheet.archive.store.cache import page_version
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.encoding import stored_confirmation, stored_tags, stored_verdicts
+from scoresheet.archive.store.encoding import (
+    Stored,
+    stored_confirmation,
+    stored_move_list,
+    stored_remarks,
+    stored_tags,
+    stored_verdicts,
+)
 from scoresheet.archive.store.games import get_entry, revisions
 from scoresheet.archive.store.pages import get_page, new_pages, pages_of_game
 from scoresheet.archive.store.records import is_outdated, load_conclusion
@@ -27,6 +35,9 @@ from scoresheet.reading.conclusion import Conclusion
 from scoresheet.reading.doubts import CONFIRMATIONS, open_doubts
 from scoresheet.reading.fitting import Fit
 from scoresheet.reading.game import GameReading
+from scoresheet.reading.places import spots
+from scoresheet.reading.remarks import Remark
+from scoresheet.tags import one_line
 
 _TRIED_AHEAD = 2
 """Candidates of a doubt that are searched before it is answered. The answer is seldom a later one."""
@@ -60,7 +71,7 @@ class GameEditor:
             task, move = game_task(archive, game), shown.record.moves[ply - 1]
         for candidate in move.candidates[:_TRIED_AHEAD]:
             with self._turn, suppress(ScoresheetError):
-                if self._wanted == (game, ply) and task.pages:
+                if self._wanted == (game, ply) and task.pages and not task.is_typed:
                     self._revise(*self._open(archive, task), shown, Answer("move", ply, candidate.move))
 
     def refresh(self, archive: Archive, game: int) -> None:
@@ -70,18 +81,18 @@ class GameEditor:
         ):
             task = game_task(archive, game)
             # A tag or an undoing needs no search, and does not wait for one that looks ahead.
-            searches = task.outdated or not task.found
+            searches = bool(task.pages) and (task.outdated or not task.found)
             with self._turn if searches else nullcontext():
                 task, reading = self._open(archive, task) if searches else _loaded(archive, task)
                 outcome = task.run(reading)
-                if status == "ready" and (shown := load_conclusion(archive, game)):
+                if status == "ready" and not task.is_typed and (shown := load_conclusion(archive, game)):
                     if task.lost or outcome.fit is None:
                         return
-                    outcome = _with_cells_of(outcome.fit, shown)
+                    outcome = _with_cells_of(outcome, shown)
                 store_outcome(archive, task, outcome)
 
     def answer(self, archive: Archive, game: int, revision: int, answer: Answer) -> None:
-        """Fix, insert or delete a ply, or end the game."""
+        """Fix, insert or delete a ply, end the game, or say that an illegal move was played."""
         self._wanted = None
         with self._turn:
             _check_revision(archive, game, revision)
@@ -90,9 +101,17 @@ class GameEditor:
             task, reading = self._open(archive, task)
             if task.problem:
                 raise OptionError(task.problem)
+            if task.is_typed:
+                listed, description = revise_list(reading.game, task.compare(reading)[0], answer)
+                return self._decide(archive, task, description, {}, stored_move_list(listed))
             revised = self._revise(task, reading, shown, answer)
-            gone, made = stored_verdicts(task.decided.verdicts), stored_verdicts(revised.verdicts)
-            decided = replace(task.decided, verdicts=revised.verdicts)
+            # What was played after the game's end goes when the end is decided anew.
+            remarks = [one for one in task.decided.remarks if one.about != "played" or not answer.ends]
+            decided = replace(task.decided, verdicts=revised.verdicts, remarks=[*remarks, *revised.played])
+            gone, made = (
+                {**stored_verdicts(one.verdicts), **stored_remarks(one.remarks)}
+                for one in (task.decided, decided)
+            )
             after = replace(task, revision=revision + 1, decided=decided, found=None)
             outcome = after.conclude(reading, revised.fit)
             with archive.transaction():
@@ -100,6 +119,32 @@ class GameEditor:
                 if changes := edits.decision_changes(archive, gone, made):
                     edits.apply(archive, game, revised.description, changes)
                     store_outcome(archive, after, outcome)
+
+    def comment(self, archive: Archive, game: int, revision: int, ply: int, text: str) -> None:
+        """Set a person's comment on a ply, as `Conclusion.comments` then has it. No text takes it away."""
+        task, shown = _as_seen(archive, game, revision)
+        if not 1 <= ply <= len(shown.record.moves):
+            raise OptionError(f"the game has no ply {ply} to comment on")
+        (task, reading), text = _loaded(archive, task), one_line(text)
+        earlier = (one for one in task.decided.remarks if one.about == "comment")
+        gone = stored_remarks(one for one in earlier if one.ply_in(shown.record, reading.pages) == ply)
+        if task.is_typed:
+            made = stored_move_list(with_comment(task.compare(reading)[0].listed, ply, text))
+        else:
+            record = Fit(shown.record, shown.pages).on_pages(tuple(reading.pages)).record
+            places = spots(reading.pages, record, ply) if text and reading.pages else []
+            made = stored_remarks(Remark.at(one, "comment", text) for one in places)
+        self._decide(archive, task, f"{reading.game.label(ply)} comment: {text or 'cleared'}", gone, made)
+
+    def type_in(self, archive: Archive, pairing: int, text: str = "", result: str = "") -> int:
+        """Make a game for a board that has none, and return it. `pairing` is a `BoardLine`'s.
+
+        With `text` it has those moves, in any notation that `convert` reads. With only a `result` its status
+        is `result`. With neither it is empty, and each `answer` at the ply after the last plays a move in.
+        """
+        game = type_in(archive, pairing, text, result)
+        self.refresh(archive, game)
+        return game
 
     def set_tags(self, archive: Archive, game: int, revision: int, typed: Mapping[str, str]) -> None:
         """An empty value makes a tag unknown, whatever was read."""
@@ -115,6 +160,7 @@ class GameEditor:
         """Take a person's word that a game's doubt of this kind is groundless."""
         task, shown = _as_seen(archive, game, revision)
         pages = _loaded(archive, task)[1].pages
+        ids = [*pages, *(page.id for page in task.context.typed)]
         doubt = next((doubt for doubt in open_doubts(shown) if doubt.about == about), None)
         if doubt is None or doubt.about not in CONFIRMATIONS:
             raise OptionError("the game has no such doubt to confirm")
@@ -124,9 +170,7 @@ class GameEditor:
                 faulty = (id for id, page in pages.items() if page.fault)
                 changes = [one for id in faulty for one in edits.page_changes(archive, id, fault_accepted=1)]
             else:
-                changes = edits.decision_changes(
-                    archive, {}, stored_confirmation(pages, about, doubt.subject)
-                )
+                changes = edits.decision_changes(archive, {}, stored_confirmation(ids, about, doubt.subject))
             edits.apply(archive, game, f"confirmed: {CONFIRMATIONS[doubt.about]}", changes)
         self.refresh(archive, game)
 
@@ -168,6 +212,12 @@ class GameEditor:
             raise OptionError("there is nothing to redo")
         return self.undo(archive, edit=undoing.id)
 
+    def _decide(self, archive: Archive, task: GameTask, description: str, gone: Stored, made: Stored) -> None:
+        with archive.transaction():
+            _check_revision(archive, task.game, task.revision)
+            edits.apply(archive, task.game, description, edits.decision_changes(archive, gone, made))
+        self.refresh(archive, task.game)
+
     def _catch_up(self, archive: Archive, pages: Sequence[int], games: Sequence[int | None]) -> None:
         for id in pages:
             if (page := get_page(archive, id)).state == "new":
@@ -204,10 +254,10 @@ def _loaded(archive: Archive, task: GameTask) -> tuple[GameTask, GameReading]:
     return task, task.open(pages)
 
 
-def _with_cells_of(fit: Fit, shown: Conclusion) -> Outcome:
-    found = fit.record
+def _with_cells_of(outcome: Outcome, shown: Conclusion) -> Outcome:
+    found = outcome.conclusion.record
     record = replace(shown.record, moves=found.moves, unplaced=found.unplaced, copies=found.copies)
-    return Outcome(replace(shown, record=record), fit)
+    return Outcome(replace(shown, record=record), outcome.fit)
 
 
 def _as_seen(archive: Archive, game: int, revision: int) -> tuple[GameTask, Conclusion]:

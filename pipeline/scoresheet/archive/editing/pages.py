@@ -11,7 +11,7 @@ from scoresheet.errors import OptionError
 
 def move_page(archive: Archive, page: StoredPage, to: int | str) -> int | None:
     """Put a page in a game, a "new" one or "none", in a transaction. Returns that game."""
-    if page.state != "read" or page.kind is None:
+    if page.state not in ("read", "typed") or page.kind is None:
         raise OptionError(
             "has no moves that could be read", source=page.name, remedy="mark its corners first"
         )

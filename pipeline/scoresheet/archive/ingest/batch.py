@@ -17,6 +17,7 @@ from scoresheet.archive.ingest.scans import (
     store_scan,
     unreadable,
 )
+from scoresheet.archive.ingest.typed import join_typed
 from scoresheet.archive.ingest.workers import Workers
 from scoresheet.archive.store import cache, originals
 from scoresheet.archive.store.database import Archive
@@ -41,6 +42,7 @@ def work_through(archive: Archive, workers: Workers, progress: Progress = lambda
         originals.remove_abandoned(archive)
         cache.remove_outdated(archive)
         search = partial(_search, archive, workers, ready_now(archive), progress)
+        join_typed(archive)  # In case the last run was cut short just before it.
         while has_work(archive):
             _scan(archive, workers, new_pages(archive), progress)
             _group(archive, ungrouped_pages(archive), progress)
@@ -51,6 +53,7 @@ def work_through(archive: Archive, workers: Workers, progress: Progress = lambda
                 if not join_continuations(archive):
                     break
             search(pending_games(archive))
+            join_typed(archive)
 
 
 def _scan(archive: Archive, workers: Workers, pages: Sequence[int], progress: Progress) -> None:

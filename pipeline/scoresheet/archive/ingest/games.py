@@ -1,6 +1,7 @@
 """Searching an archive's games: the task that a worker, or the editor, runs."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Self, TypeVar
@@ -16,16 +17,27 @@ from scoresheet.archive.store.fits import load_fit, store_fit
 from scoresheet.archive.store.games import get_entry
 from scoresheet.archive.store.pages import StoredPage, pages_of_game
 from scoresheet.archive.store.records import store_conclusion
-from scoresheet.errors import MissingProgramError, ScoresheetError
-from scoresheet.games import get_game
+from scoresheet.archive.store.typed import typed_pages
+from scoresheet.errors import (
+    DifferentGamesError,
+    MissingProgramError,
+    MoveError,
+    NoMovesError,
+    ScoresheetError,
+)
+from scoresheet.games import game_of, get_game
 from scoresheet.games.protocol import Game
 from scoresheet.reading.checked import CheckedPage
 from scoresheet.reading.conclusion import Conclusion, Context
 from scoresheet.reading.decisions import Decisions
 from scoresheet.reading.fitting import Fit, fit_verdicts, on_new_cells
 from scoresheet.reading.game import GameReading
+from scoresheet.reading.move_list import Compared, compare
 from scoresheet.reading.page import PageReading
+from scoresheet.reading.remarks import with_remarks
+from scoresheet.reading.results import FINAL_POSITION
 from scoresheet.reading.start import batch_start, from_start
+from scoresheet.reading.tags import typed_tags
 from scoresheet.reading.verdicts import Verdict
 from scoresheet.tags import known
 
@@ -65,8 +77,17 @@ class GameTask:
     """The games to learn from, if this one is hard to read."""
 
     @property
+    def is_typed(self) -> bool:
+        """Whether its moves come as text, so that any sheets are only compared with them."""
+        typed = self.context.typed
+        has_moves = self.decided.move_list or any(page.record.moves for page in typed)
+        return bool(typed) and bool(has_moves or not self.pages)
+
+    @property
     def rules(self) -> Game:
-        """From the position that a reviewer, or else the game's batch, sets up. Codes are left to `open`."""
+        """From the position that a reviewer, or else its PGN or batch, sets up. Codes are left to `open`."""
+        if self.is_typed and "FEN" not in self.decided.tags:
+            return game_of(self.context.typed[-1].record)
         tags = self.decided.tags if "FEN" in self.decided.tags else self.context.batch_tags
         return batch_start(get_game(self.kind), tags)
 
@@ -88,7 +109,7 @@ class GameTask:
             self,
             pages=[page for page in self.pages if page.id in loaded],
             context=replace(self.context, lost_originals=errors),
-            problem="" if loaded else errors[0],
+            problem="" if loaded or self.context.typed else errors[0],
             lost=True,
         ), loaded
 
@@ -122,6 +143,8 @@ class GameTask:
         if self.problem:
             return self.give_up(self.problem)
         try:
+            if self.is_typed:
+                return self._conclude_typed(reading, *self.compare(reading))
             return self.conclude(reading, self.fit(reading))
         except MissingProgramError:
             raise
@@ -137,7 +160,44 @@ class GameTask:
         decided = Decisions(last_ply=fit.last_ply, tags=self.decided.tags)
         waiting = dict.fromkeys(one.describe(reading.game) for one in fit.waiting)
         conclusion = reading.conclude(fit.record, decided, context)
-        return Outcome(replace(conclusion, fixed=fit.fixed, waiting=tuple(waiting)), fit)
+        conclusion = replace(conclusion, fixed=fit.fixed, waiting=tuple(waiting))
+        return Outcome(self._with_remarks(reading, conclusion, fit.last_ply is not None), fit)
+
+    def compare(self, reading: GameReading) -> tuple[Compared, Fit | None]:
+        """A typed game's moves, and the game on its sheets if one can be read there."""
+        fit = None
+        if reading.pages:
+            with suppress(NoMovesError, MoveError, DifferentGamesError):
+                fit = self.fit(reading)
+        return compare(
+            reading.game, self.context.typed, self.decided.move_list, fit.record if fit else None
+        ), fit
+
+    def _conclude_typed(self, reading: GameReading, compared: Compared, fit: Fit | None) -> Outcome:
+        record, listed, tags = compared.record, compared.listed, self.decided.tags
+        if reading.pages and not fit:
+            record = replace(
+                record, warnings=(*record.warnings, "its sheets cannot be read, and are not compared")
+            )
+        result = {**self.context.typed[-1].record.tags, **tags}.get("Result", "*")
+        if not listed.plies and result == "*":
+            record = replace(record, complete=False, warnings=("it has no moves yet", *record.warnings))
+        decided = Decisions(last_ply=len(listed.plies) if listed.ended else None, tags=tags)
+        found = reading.conclude(record, decided, replace(self.context, lost_pages=()))
+        plies = dict(enumerate(listed.plies[: len(record.moves)], 1))
+        # The pairings' result must not make a game ready while its moves are being played in.
+        is_over = listed.ended or "Result" in tags or FINAL_POSITION in found.results
+        found = replace(
+            found,
+            open_ended=found.open_ended or (compared.has_grown and not is_over),
+            fixed=[number for number, ply in plies.items() if ply.checked],
+            comments=[(number, ply.comment) for number, ply in plies.items() if ply.comment],
+            illegal=[(len(plies) + 1, ply.move) for ply in listed.plies[len(plies) :][:1] if plies],
+        )
+        return Outcome(self._with_remarks(reading, found, listed.ended), fit)
+
+    def _with_remarks(self, reading: GameReading, found: Conclusion, ended: bool) -> Conclusion:
+        return with_remarks(found, reading.game, reading.pages, self.decided.remarks, ended)
 
     def give_up(self, problem: str) -> Outcome:
         """When not even the pages can be had."""
@@ -149,18 +209,23 @@ def game_task(archive: Archive, game: int) -> GameTask:
     with archive.transaction(writing=False):
         entry, pages = get_entry(archive, game), pages_of_game(archive, game)
         read = [page for page in pages if page.state == "read"]
-        decided = load_decisions(archive, pages)
+        decided, typed = load_decisions(archive, pages), typed_pages(archive, pages)
         # The first batch's tags stand: a late copy may come in the next round's stack.
-        latest_first = sorted(read, key=lambda page: (page.placed, page.id), reverse=True)
+        latest_first = sorted(
+            (page for page in pages if page.state in ("read", "typed")),
+            key=lambda page: (page.placed, page.id),
+            reverse=True,
+        )
         batch_tags = {name: value for page in latest_first for name, value in page.options.tags.items()}
         # A coded sheet may be from another round than its batch.
         tags = {} if any(page.code for page in read) else batch_tags
+        tags = tags | {name: value for name, value in typed_tags(typed).items() if name == "Round"}
         pairings = of_kind(possible_pairings(archive, {**tags, **decided.tags}), entry.kind, pages)
     accepted = frozenset(page.id for page in pages if page.fault_accepted)
     lost = [page.problem for page in pages if page.state == "unreadable" and page.id not in accepted]
     batches = {page.id: page.options.tags for page in read if not page.code}
-    context = Context(pairings, batch_tags, lost, accepted, batches, decided.page_tags)
-    problem = "" if read else "; ".join(page.problem for page in pages) or "has no pages"
+    context = Context(pairings, batch_tags, lost, accepted, batches, decided.page_tags, typed=typed)
+    problem = "" if read or typed else "; ".join(page.problem for page in pages) or "has no pages"
     task = GameTask(game, entry.revision, entry.kind, read, decided, context, problem)
     found, reader = load_fit(archive, task.basis(decided.verdicts))
     return replace(

@@ -1,4 +1,4 @@
-"""Folders, ZIP files and scans to originals and pages that wait to be read."""
+"""Folders, ZIP files, scans and PGN files to originals and pages that wait to be read."""
 
 import lzma
 import os
@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from scoresheet.archive.ingest import typed
 from scoresheet.archive.store import originals
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import get_entry, mark_pending
@@ -37,7 +38,7 @@ class Receipt:
     """What became of the files of one batch."""
 
     added: list[str] = field(default_factory=list)
-    """Hashes of new originals."""
+    """Hashes of new originals. Each game of a PGN file is one."""
     known: list[str] = field(default_factory=list)
     """Hashes of files that the archive already had."""
     skipped: list[str] = field(default_factory=list)
@@ -65,12 +66,17 @@ class Importer:
     """Takes files into an archive, each in one transaction. A bad file is noted and stops nothing."""
 
     def __init__(
-        self, archive: Archive, options: Options, on_file: Callable[[int], None] = lambda _: None
+        self,
+        archive: Archive,
+        options: Options,
+        on_file: Callable[[int], None] = lambda _: None,
+        encoding: str | None = None,
     ) -> None:
         self.receipt = Receipt()
         self._archive = archive
         self._options = options
         self._on_file = on_file
+        self._encoding = encoding
 
     def add_paths(self, paths: Iterable[Path]) -> Receipt:
         """Take files, and everything under folders."""
@@ -80,7 +86,7 @@ class Importer:
         return self.receipt
 
     def add_file(self, path: Path, name: str) -> None:
-        """Take a scan or a ZIP file, under the name that people know it by."""
+        """Take a scan, a PGN file or a ZIP file, under the name that people know it by."""
         name = name.encode("utf-8", "replace").decode()  # A file's name need not be valid Unicode.
         earlier = len(self.receipt.refused)
         try:
@@ -94,7 +100,7 @@ class Importer:
                 with originals.copied(self._archive, _chunks(lambda: path.open("rb"), name)) as copy:
                     self._add_scan(copy, name)
             else:
-                self.receipt.skipped.append(name)
+                self._add_text(path, name)
         except (InputError, LimitError) as error:
             self.receipt.refuse(error)
         except OSError as error:
@@ -153,9 +159,22 @@ class Importer:
                 elif files.is_image(copy.path) or _named_as_scan(name):
                     self._add_scan(copy, name)
                 else:
-                    self.receipt.skipped.append(name)
+                    self._add_text(copy.path, name)
         except (InputError, LimitError) as error:
             self.receipt.refuse(error)
+
+    def _add_text(self, path: Path, name: str) -> None:
+        """PGN with no moves is pairings, and is skipped like any other text."""
+        is_pgn = typed.is_pgn(path, name)
+        records = typed.read_games(path, name, self._options.game, self._encoding) if is_pgn else []
+        if not records:
+            self.receipt.skipped.append(name)
+        for record in records:
+            digest, is_known = typed.keep_game(self._archive, record)
+            if not is_known:
+                typed.add_game(self._archive, digest, record, name, self._options)
+            (self.receipt.known if is_known else self.receipt.added).append(digest)
+            self._on_file(len(self.receipt.added) + len(self.receipt.known))
 
     def _add_scan(self, copy: originals.Incoming, name: str) -> None:
         archive = self._archive

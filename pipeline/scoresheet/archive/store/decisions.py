@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.encoding import verdict_of
+from scoresheet.archive.store.encoding import move_list_of, remark_of, verdict_of
 from scoresheet.archive.store.pages import StoredPage
+from scoresheet.reading.move_list import MoveList
+from scoresheet.reading.remarks import Remark
 from scoresheet.reading.verdicts import Verdict
 
 
@@ -16,6 +18,9 @@ class Decided:
     verdicts: Sequence[Verdict] = ()
     page_tags: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
     confirmed: frozenset[tuple[str, str]] = frozenset()
+    remarks: Sequence[Remark] = ()
+    move_list: MoveList | None = None
+    """That of the latest typed page whose moves were corrected."""
 
     @property
     def tags(self) -> dict[str, str]:
@@ -36,7 +41,7 @@ def has_corrections(archive: Archive, page: int) -> bool:
 
 def load_decisions(archive: Archive, pages: Iterable[StoredPage]) -> Decided:
     """What people have decided about these pages."""
-    verdicts, confirmed = [], set()
+    verdicts, confirmed, remarks, lists = [], set(), [], []
     tags: dict[int, dict[str, str]] = {}
     for page in sorted(pages, key=lambda page: (page.placed, page.id)):
         for key, value in stored_decisions(archive, page.id).items():
@@ -45,9 +50,14 @@ def load_decisions(archive: Archive, pages: Iterable[StoredPage]) -> Decided:
                 tags.setdefault(page.id, {})[name] = value
             elif word == "confirm":
                 confirmed.add((name, value))
+            elif word == "moves":
+                lists.append(move_list_of(page.id, value))
+            elif word in ("comment", "played"):
+                remarks.append(remark_of(page.id, key, value))
             else:
                 verdicts.append(verdict_of(page.id, key, value))
-    return Decided(verdicts, tags, frozenset(confirmed))
+    latest = max(lists, key=lambda listed: listed.page, default=None)
+    return Decided(verdicts, tags, frozenset(confirmed), remarks, latest)
 
 
 def store_decision(archive: Archive, page: int, key: str, value: str | int | None) -> None:

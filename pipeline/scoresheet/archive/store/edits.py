@@ -55,7 +55,7 @@ def decision_changes(archive: Archive, gone: Stored, made: Stored) -> list[Chang
 
 
 def page_changes(archive: Archive, page: int, **values: Value) -> list[Change]:
-    """The changes that give a page another `game`, `placed`, `corners` or `fault_accepted`."""
+    """The changes that give a page another `game`, `placed`, `removed`, `corners` or `fault_accepted`."""
     changes = (Change("page", page, key, _value(archive, "page", page, key), values[key]) for key in values)
     return [change for change in changes if change.before != change.after]
 

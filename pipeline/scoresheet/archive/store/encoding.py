@@ -9,6 +9,8 @@ from typing import Literal, cast
 
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.fitting import Fit
+from scoresheet.reading.move_list import MoveList, Ply
+from scoresheet.reading.remarks import Remark
 from scoresheet.reading.verdicts import Verdict
 
 Stored = Mapping[tuple[int, str], str]
@@ -24,6 +26,28 @@ def verdict_of(page: int, key: str, value: str) -> Verdict:
 def stored_verdicts(verdicts: Iterable[Verdict]) -> Stored:
     """One key for each, so that each can be undone alone."""
     return {one.key: f"{one.ply} {one.move}".strip() for one in verdicts}
+
+
+def remark_of(page: int, key: str, value: str) -> Remark:
+    """The inverse of `stored_remarks`."""
+    (about, place, after), (ply, _, text) = key.split(), value.partition(" ")
+    return Remark(cast(Literal["comment", "played"], about), page, place, int(after), text, int(ply))
+
+
+def stored_remarks(remarks: Iterable[Remark]) -> Stored:
+    """As verdicts are."""
+    return {(one.page, f"{one.about} {one.place} {one.after}"): f"{one.ply} {one.text}" for one in remarks}
+
+
+def move_list_of(page: int, value: str) -> MoveList:
+    """The inverse of `stored_move_list`."""
+    plies, ended = json.loads(value)
+    return MoveList(page, tuple(Ply(*ply) for ply in plies), ended)
+
+
+def stored_move_list(listed: MoveList) -> Stored:
+    """One key for the whole list, so its corrections are undone from the last one back."""
+    return {(listed.page, "moves"): json.dumps([listed.plies, listed.ended], ensure_ascii=False)}
 
 
 def stored_tags(pages: Iterable[int], tags: Mapping[str, str]) -> Stored:

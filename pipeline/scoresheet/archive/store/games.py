@@ -75,7 +75,7 @@ def entries(
 def mark_pending(archive: Archive, games: Iterable[int]) -> None:
     """Note that these games' records no longer follow from their pages and decisions."""
     archive.write_many(
-        """UPDATE games SET revision = revision + 1, joined = 0,
+        """UPDATE games SET revision = revision + 1, joined = 0, compared = 0,
            status = iif(EXISTS (SELECT 1 FROM pages WHERE game = games.id), 'pending', 'empty')
            WHERE id = ?""",
         [(game,) for game in games],
@@ -132,6 +132,13 @@ def games_in_seat(archive: Archive, seat: str, besides: int, most: int) -> list[
     """The other games on a board."""
     query = f"{_ENTRIES} WHERE seat = ?1 AND ?1 != '' AND status != 'empty' AND id != ?2 ORDER BY id LIMIT ?3"
     return [Entry(*row) for row in archive.rows(query, seat, besides, most)]
+
+
+def games_between(archive: Archive, game: Entry) -> list[Entry]:
+    """The other games that have its two players, with the same colours."""
+    query = f"{_ENTRIES} WHERE first = ? AND second = ? AND status != 'empty' AND id != ?"
+    rows = archive.rows(query, game.first, game.second, game.id) if game.first and game.second else []
+    return [Entry(*row) for row in rows]
 
 
 def doubled_games(archive: Archive) -> set[int]:

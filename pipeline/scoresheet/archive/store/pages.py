@@ -10,7 +10,8 @@ from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.originals import original_path
 from scoresheet.errors import OptionError
 
-State = Literal["new", "read", "blank", "unreadable"]
+State = Literal["new", "read", "blank", "unreadable", "typed"]
+"""A `typed` page has no picture: it is a game of a PGN file, or one that was typed in."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class StoredPage(Findings):
     """0 unless a person put it in its game, or in none. It is higher the later the page came to the game."""
     grouped: bool
     fault_accepted: bool
+    removed: bool
     original: Path
 
 
@@ -113,14 +115,21 @@ def pages_with_pairing(archive: Archive, pairing: int | None) -> list[StoredPage
 
 def pages_in_state(archive: Archive, state: State) -> list[StoredPage]:
     """Whether or not they are in a game."""
-    return _select(archive, "state = ?", state)
+    return _select(archive, "state = ? AND NOT removed", state)
 
 
 def loose_pages(archive: Archive) -> list[StoredPage]:
     """Those that are in no game, and do not wait to be put in one."""
     return _select(
-        archive, "game IS NULL AND (state IN ('blank', 'unreadable') OR state = 'read' AND placed)"
+        archive,
+        """game IS NULL AND NOT removed
+           AND (state IN ('blank', 'unreadable') OR state IN ('read', 'typed') AND placed)""",
     )
+
+
+def removed_pages(archive: Archive) -> list[StoredPage]:
+    """Those that a person has removed. Undoing that edit brings them back."""
+    return _select(archive, "removed")
 
 
 def new_pages(archive: Archive) -> list[int]:
@@ -135,7 +144,10 @@ def ungrouped_pages(archive: Archive) -> list[int]:
 
 def batch_options(archive: Archive) -> list[Options]:
     """Each set of options that pages were ingested with."""
-    return [Options(**json.loads(text)) for text in archive.column("SELECT DISTINCT options FROM pages")]
+    return [
+        Options(**json.loads(text))
+        for text in archive.column("SELECT DISTINCT options FROM pages WHERE NOT removed")
+    ]
 
 
 def page_names(archive: Archive) -> dict[int, str]:
@@ -150,13 +162,19 @@ def store_findings(archive: Archive, page: int, findings: Findings) -> None:
 
 
 def mark_new(archive: Archive, pages: Iterable[StoredPage]) -> None:
-    """Have these pages read again."""
-    archive.write_many("UPDATE pages SET state = 'new' WHERE id = ?", [(page.id,) for page in pages])
+    """Have these pages read again, if they are scans."""
+    scans = [(page.id,) for page in pages if page.state != "typed" and not page.removed]
+    archive.write_many("UPDATE pages SET state = 'new' WHERE id = ?", scans)
 
 
 def mark_grouped(archive: Archive, page: int) -> None:
     """Note that a page's other copies have been looked for."""
     archive.update("pages", page, grouped=True)
+
+
+def mark_removed(archive: Archive, page: int) -> None:
+    """For a new page. A person's removal goes through `edits`, to be logged."""
+    archive.update("pages", page, removed=True)
 
 
 def put_in_game(archive: Archive, page: int, game: int) -> None:

@@ -15,7 +15,7 @@ from scoresheet.reading.conclusion import Conclusion
 from scoresheet.reading.doubts import open_doubts
 from scoresheet.tags import known
 
-_FACTS = ("open_ended", "unpaired", "difference", "tag_conflicts", "fixed", "waiting")
+_FACTS = ("open_ended", "unpaired", "difference", "tag_conflicts", "fixed", "waiting", "illegal", "comments")
 _MOST_RIVALS = 3
 """Named in a doubt."""
 
@@ -101,7 +101,8 @@ def load_conclusion(archive: Archive, game: int) -> Conclusion | None:
 def _store_status(archive: Archive, game: int) -> None:
     if conclusion := load_conclusion(archive, game):
         doubts = open_doubts(conclusion)
-        status = "unreadable" if conclusion.problem else "review" if doubts else "ready"
+        settled = "ready" if conclusion.record.moves else "result"
+        status = "unreadable" if conclusion.problem else "review" if doubts else settled
         archive.update("games", game, status=status, doubts=len(doubts))
 
 

@@ -1,0 +1,163 @@
+import pytest
+
+from scoresheet.archive.editing.answers import Answer
+from scoresheet.archive.editing.editor import GameEditor
+from scoresheet.archive.overview import round_overview
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.games import get_entry
+from scoresheet.archive.store.records import load_conclusion
+from scoresheet.errors import MoveError, OptionError
+from scoresheet.reading.doubts import open_doubts
+from stacks import MATE, QUIET, WON, games_in, picture
+
+SHORT = QUIET[:8]
+
+
+@pytest.fixture
+def live(tmp_path):
+    """Writes a live board's file, with a clock time on each move."""
+
+    def write(moves, result="1-0", board=1):
+        text = " ".join(f"{move} {{[%clk 1:{59 - ply}:00]}}" for ply, move in enumerate(moves))
+        tags = f'[Event "Open"]\n[Round "2.{board}"]\n[White "Bishop"]\n[Black "Knight"]\n[Result "{result}"]'
+        (path := tmp_path / "live.pgn").write_text(f"{tags}\n\n{text} {result}\n")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def archive(ingest, folder, tmp_path):
+    (path := tmp_path / "pairings.csv").write_text(
+        "Round,Board,White,Black,Result\n2,1,Bishop,Knight,\n2,2,Castle,Gambit,0-1\n"
+    )
+    ingest("--pairings", path)
+    with Archive(folder) as archive:
+        yield archive
+
+
+def only_game(archive):
+    ((entry, _, _),) = games_in(archive.folder)
+    return entry, load_conclusion(archive, entry.id)
+
+
+def doubts(archive):
+    return [(doubt.ply, doubt.reason) for doubt in open_doubts(only_game(archive)[1])]
+
+
+def answer(archive, *what):
+    entry, _ = only_game(archive)
+    GameEditor().answer(archive, entry.id, entry.revision, Answer(*what))
+
+
+def test_a_live_boards_file_can_be_given_again_as_it_grows(archive, ingest, command, folder, live):
+    ingest(live(SHORT[:4], "*"))
+    assert only_game(archive)[0].status == "review"
+    ingest(live(SHORT))
+    assert "0 files added, 1 already" in ingest(live(SHORT)).out
+    entry, _ = only_game(archive)
+    assert (entry.status, entry.board, entry.plies) == ("ready", "1", 8)
+    assert "Be7 { [%clk 1:52:00] } 1-0" in " ".join(command("export", folder).out.split())
+    assert command("check", folder).code == 0
+
+
+def test_a_pgn_file_with_no_moves_is_skipped(ingest, live):
+    assert "Skipped, as they are not scans: 1" in ingest(live([])).out
+
+
+@pytest.mark.parametrize("sheet_first", [True, False])
+def test_a_sheet_that_differs_from_the_pgn_is_a_doubt(archive, ingest, command, folder, live, sheet_first):
+    sheet = picture([*SHORT[:7], "h6"], tags={"Board": "1"})
+    steps = [lambda: ingest("--round", 2, a=sheet), lambda: ingest(live(SHORT))]
+    for step in steps if sheet_first else reversed(steps):
+        step()
+    assert doubts(archive) == [(8, "the sheet has h6")]
+    assert only_game(archive)[1].record.moves[7].cells
+    answer(archive, "move", 8, "h6")
+    assert "h6 { [%clk 1:52:00] } 1-0" in " ".join(command("export", folder).out.split())
+    command("undo", folder)
+    assert doubts(archive) == [(8, "the sheet has h6")]
+
+
+@pytest.mark.parametrize(
+    ("written", "typed", "reason"),
+    [(6, 8, "the sheet ends before this move"), (8, 6, "from here on, only the sheet has the moves")],
+)
+def test_a_sheet_of_another_length_is_a_doubt(archive, ingest, live, written, typed, reason):
+    ingest(live(SHORT[:typed]), "--round", 2, a=picture(SHORT[:written], tags={"Board": "1"}))
+    assert doubts(archive) == [(7, reason)]
+    answer(archive, "move", 7, "Bg5")
+    assert (only_game(archive)[0].status, only_game(archive)[0].plies) == ("ready", 8)
+
+
+def test_another_game_on_the_same_board_is_not_joined(archive, ingest, folder, live):
+    ingest(live(SHORT), "--round", 2, a=picture(MATE, tags={"Board": "1"}))
+    assert [entry.status for entry, _, _ in games_in(folder)] == ["review", "review"]
+
+
+def missing(archive, board):
+    return round_overview(archive, "2").sections[""][board - 1].pairing
+
+
+def test_a_result_alone_is_in_the_table_and_gives_way_to_a_sheet(archive, ingest, command, folder):
+    GameEditor().type_in(archive, missing(archive, 1), result="½-½")
+    assert round_overview(archive, "2").counts == {"result": 1, "missing": 1}
+    assert "Bishop,,,Knight,,,½–½,0.5,0.5,result" in command("export", folder, "--csv", "-").out
+    assert "1 with only a result" in command("export", folder).err
+    with pytest.raises(OptionError, match="has a game already"):
+        GameEditor().type_in(archive, missing(archive, 1), result="1-0")
+    ingest("--round", 2, a=picture(SHORT, tags={"Board": "1", **WON}))
+    entry, _ = only_game(archive)
+    assert entry.plies == 8 and "1/2-1/2 by the typed game" in entry.dispute
+
+
+def test_a_typed_game_is_corrected_like_any_other_and_can_be_undone(archive, command, folder):
+    with pytest.raises(MoveError):
+        GameEditor().type_in(archive, missing(archive, 2), "1. e4 e4")
+    GameEditor().type_in(archive, missing(archive, 2), "1. e4 e5 2. Sf3 Sc6 3. Lb5 a6")
+    assert (only_game(archive)[0].first, only_game(archive)[0].status) == ("Castle", "ready")
+    answer(archive, "move", 1, "d4")
+    assert doubts(archive) == [(5, "3w Bb5 cannot be played here, and a6 would follow")]
+    answer(archive, "move", 1, "e3")
+    assert games_in(folder)[0][1] == ["e3", "e5", "Nf3", "Nc6", "Bb5", "a6"]
+    for _ in range(3):
+        command("undo", folder)
+    assert round_overview(archive, "2").counts == {"missing": 2}
+
+
+def test_a_game_that_is_being_played_in_is_not_ready_until_it_is_ended(archive):
+    game = GameEditor().type_in(archive, missing(archive, 2))
+    assert doubts(archive) == [(1, "it has no moves yet")]
+    answer(archive, "move", 1, "e4")
+    answer(archive, "move", 2, "e5")
+    assert doubts(archive) == [(3, "the moves stop: does the game end here?")]
+    GameEditor().comment(archive, game, get_entry(archive, game).revision, 2, "White left")
+    answer(archive, "end", 3)
+    entry, found = only_game(archive)
+    assert entry.status == "ready" and "e5 { White left } 0-1" in found.record.pgn()
+
+
+def test_an_illegal_move_that_was_played_ends_the_legal_game(archive, ingest, command, folder):
+    ingest("--round", 2, a=picture([*SHORT, "Ke5", "O-O", "Nf3"], tags={"Board": "1", **WON}))
+    assert dict(only_game(archive)[1].illegal) == {9: "Ke5"}
+    answer(archive, "played", 9, "Ke5")
+    exported = " ".join(command("export", folder).out.split())
+    assert "Be7 { move 5, Ke5, was played and is not legal; then, unchecked: O-O Nf3 } 1-0" in exported
+    command("undo", folder)
+    assert "was played" not in command("export", folder, "--all").out
+
+
+def test_a_comment_stays_with_its_cell_and_can_be_replaced(archive, ingest):
+    ingest("--round", 2, a=picture(SHORT, tags={"Board": "1", **WON}))
+
+    def comment(ply, text):
+        entry, _ = only_game(archive)
+        GameEditor().comment(archive, entry.id, entry.revision, ply, text)
+        return dict(only_game(archive)[1].comments)
+
+    comment(7, "first")
+    assert comment(7, "a {pin}\n") == {7: "a {pin}"}
+    answer(archive, "insert", 3, "h3")
+    answer(archive, "insert", 4, "a6")
+    assert "Bg5 { a (pin) }" in only_game(archive)[1].record.pgn()
+    assert comment(9, "") == {}
