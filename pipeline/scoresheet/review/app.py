@@ -20,13 +20,12 @@ from scoresheet.archive.ingest.workers import Workers, local_workers
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import get_entry
 from scoresheet.archive.store.pages import get_page
-from scoresheet.archive.store.players import known_players
 from scoresheet.archive.store.records import load_conclusion
 from scoresheet.errors import ArchiveError, LimitError, OptionError, ScoresheetError
 from scoresheet.games import game_of
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.meanings import meanings
-from scoresheet.review import files, views
+from scoresheet.review import event, files, views
 from scoresheet.review.guard import Access, Guard
 from scoresheet.review.overview import queue_view
 from scoresheet.review.pictures import Pictures
@@ -58,8 +57,8 @@ def create_app(
     app = FastAPI(openapi_url=None, lifespan=resume, exception_handlers={ScoresheetError: _explain})
     app.state.review = review
     app.add_middleware(Guard, access=access)
-    app.include_router(_api)
-    app.include_router(files.api)
+    for router in (_api, event.api, files.api):
+        app.include_router(router)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_api_route("/", lambda: FileResponse(_STATIC / "index.html"))
     return app
@@ -92,11 +91,6 @@ def _queue(
     return JSONResponse(
         view | {"progress": progress, "failure": review.background.failure, "upload_limit": MAX_UPLOAD_BYTES}
     )
-
-
-@_api.get("/players")
-def _players(archive: Opened) -> list[str]:
-    return known_players(archive)
 
 
 @_api.get("/games/{game}")

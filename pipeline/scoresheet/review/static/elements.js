@@ -16,6 +16,9 @@ export const html = (tag, attributes = {}, ...children) => fill(document.createE
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** Tell the other modules, such as that a game has changed. */
+export const announce = (name) => document.dispatchEvent(new Event(name));
+
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 /** Give a menu these [value, label] options, and keep what was chosen. */

@@ -1,7 +1,7 @@
 // Files in: scans, games, pairings and lists of players.
 
 import { ask, field } from "./ask.js";
-import { $, count, reporting, say } from "./elements.js";
+import { $, announce, count, reporting, say } from "./elements.js";
 import { chooseRound, filters, queue } from "./queue.js";
 import { request } from "./server.js";
 
@@ -40,13 +40,13 @@ async function uploadOne(file) {
   if (receipt.pairings) {
     say(`${file.name}: ${count(receipt.pairings, "board")} paired.`);
     chooseRound(receipt.rounds.length === 1 ? receipt.rounds[0] : "");
-    document.dispatchEvent(new Event("paired"));
+    announce("paired");
   }
   return receipt;
 }
 
 export async function upload(files) {
-  if (files.length) document.dispatchEvent(new Event("uploading"));
+  if (files.length) announce("uploading");
   let [added, known] = [0, 0];
   // Pairings go first, so that the sheets that come with them are read against their names.
   for (const file of files.toSorted((one, other) => isScan(one) - isScan(other))) {
@@ -54,7 +54,7 @@ export async function upload(files) {
       const receipt = await uploadOne(file);
       [added, known] = [added + (receipt.added ?? 0), known + (receipt.known ?? 0)];
     })();
-    document.dispatchEvent(new Event("game-changed"));
+    announce("game-changed");
   }
   const round = filters().round && ` to round ${filters().round}`;
   if (added) say(`${count(added, "file")} added${round}.`);

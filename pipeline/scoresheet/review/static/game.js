@@ -1,7 +1,8 @@
 // The open game: where the reviewer is in it, and the corrections that they make.
 
 import { drawBoard } from "./board.js";
-import { $, count, html, onSubmit, openDialog, reporting, save, say } from "./elements.js";
+import { $, announce, count, html, onSubmit, reporting, save, say } from "./elements.js";
+import { showLog } from "./log.js";
 import { drawChoices, drawMoves, drawQuestion, revealQuestion } from "./question.js";
 import { chipText, nameOf, placeOf } from "./queue.js";
 import { get, post } from "./server.js";
@@ -20,7 +21,6 @@ const step = () => game.steps[ply - 1];
 /** Where a result may be typed, its digits must not pick a choice. */
 export const takesResult = () =>
   !step().move && (step().results.length > 0 || !step().flagged) && choices.every((choice) => !choice.move);
-const announce = (name) => document.dispatchEvent(new Event(name));
 const doubtFrom = (start) => game.steps.find((other) => other.flagged && other.ply >= start)?.ply;
 
 /** Show a game, at a ply or else at its first doubt. */
@@ -172,18 +172,6 @@ async function latest() {
   return now;
 }
 
-function showLog() {
-  $("#log").replaceChildren(...game.edits.toReversed().map((edit) =>
-    html("li", {},
-      html("b", {}, `${edit.id}`),
-      html("span", { class: "quiet small" }, new Date(edit.time).toLocaleString([], { dateStyle: "short", timeStyle: "short" })),
-      html("span", { class: `what ${edit.undone ? "undone" : ""}` }, edit.description),
-      !edit.undone && html("button", { onclick: () => ($("#log-dialog").close(), undo(edit.id)) }, edit.stands ? "Undo" : "Redo"))));
-  if (!game.edits.length) $("#log").append(html("li", { class: "quiet" }, "None yet."));
-  openDialog($("#log-dialog"));
-  $("#log-dialog").scrollTop = 0;
-}
-
 async function copy(text) {
   if (navigator.clipboard) await navigator.clipboard.writeText(text);
   else {
@@ -206,7 +194,7 @@ const actions = {
   "#end": () => correct("end"),
   "#undo": () => undo(),
   "#redo": () => change("redo", {}, firstChanged),
-  "#open-log": showLog,
+  "#open-log": () => showLog("Corrections to this game", game.edits, undo),
   "#open-tags": () => editTags(game, afterTags),
   "#copy": async () => copy((await latest()).text),
   "#copy-fen": async () => copy((await get(`games/${game.id}/board/${ply}`)).fen),

@@ -3,6 +3,7 @@
 import { ask, field } from "./ask.js";
 import "./downloads.js";
 import { $, ignoreDoubleClicks, openDialog, reporting, say } from "./elements.js";
+import "./event.js";
 import "./files.js";
 import { game, reload, show } from "./game.js";
 import { listenToKeys } from "./keys.js";

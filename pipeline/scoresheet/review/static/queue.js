@@ -16,7 +16,7 @@ export const nameOf = (game) =>
 export const placeOf = ({ id, round, section, board }) =>
   [round && `Round ${round}`, section, board && `Board ${board}`].filter(Boolean).join(" · ") || (id ? `Game ${id}` : "");
 
-export const chipText = (game) => (game.status === "review" ? count(game.doubts, "doubt") : STATUS[game.status]);
+export const chipText = (game) => (game.status === "review" ? count(game.doubts, "doubt") : game.forfeit ? "Forfeit" : STATUS[game.status]);
 export const resultText = (result) => (result === "*" ? "" : result.replaceAll("1/2", "½"));
 
 const numbered = (rounds) => rounds.map((round) => [round, `Round ${round}`]);
@@ -57,6 +57,7 @@ export function drawQueue(current, actions) {
   $("#show-queue").classList.toggle("bad", queue.refused.length > 0);
   $("#limit").textContent = `Up to ${queue.upload_limit / 2 ** 20} MB a file.`;
   $("#more").textContent = queue.unlisted ? `${queue.unlisted} more: search, or choose a round.` : queue.boards.length ? "" : "No games.";
+  $("#from-files").hidden = queue.games.every((game) => game.board);
   $("#tag-many").disabled = !queue.games.length;
   fold($("#loose"), `${count(queue.loose.length, "page")} in no game`, queue.loose.map((page) =>
     html("button", { onclick: () => actions.openPage(page) }, html("b", {}, page.label), ` ${page.name}`)));
@@ -92,10 +93,11 @@ function drawTally() {
 function drawBoards(current, { openGame, openBoard }) {
   // One stop for Tab: the arrow keys move within the list.
   const stop = queue.boards.find((board) => board.id && board.id === current) ?? queue.boards[0];
-  const group = (board) => placeOf({ round: filters().round ? "" : board.round, section: board.section });
-  const grouped = queue.boards.some(group);
+  const group = (board) => placeOf({ round: filters().round ? "" : board.round, section: board.section }) ||
+    (board.round ? "No section" : "No round");
+  const grouped = queue.boards.some((board) => board.section || board.round !== filters().round);
   $("#games").replaceChildren(...queue.boards.flatMap((board, index) => [
-    ...(grouped && (!index || group(board) !== group(queue.boards[index - 1])) ? [html("li", { class: "group" }, group(board) || "Others")] : []),
+    ...(grouped && (!index || group(board) !== group(queue.boards[index - 1])) ? [html("li", { class: "group" }, group(board))] : []),
     html("li", {}, html("button",
       {
         "aria-current": Boolean(board.id) && board.id === current, tabindex: board === stop ? 0 : -1,
