@@ -23,15 +23,26 @@ _LOOSE_LABELS = {"read": "Set aside", "blank": "Blank", "unreadable": "Unreadabl
 
 
 def queue_view(archive: Archive, words: str, round: str, section: str, status: str | None) -> View:
-    """`games` are those that fit the filters, and `boards` the same with the pairings that have no game."""
+    """`games` are those that fit the filters, and `boards` the same with the pairings that have no game.
+
+    The round `current` is the last that has a game, or else the first. Without pairings it is all.
+    """
+    every, paired = rounds(archive), {round for _, round in pairing_rounds(archive)}
+    named = [round for round in every if round]
+    round = unpadded(round) if round != "current" else _current(archive, named) if paired - {""} else ""
     games = find_games(archive, words, round=round, section=section, status=status)
     loose = sorted(loose_pages(archive), key=lambda page: (page.state == "blank", -page.id))[:_MOST_LISTED]
     last_edits = edits.last_page_edits(archive) if loose else {}
     return {
         "games": [entry_view(archive, game) for game in games[:_MOST_LISTED]],
         "found": len(games),
-        **_boards_view(archive, words, unpadded(round), section, status),
-        **_rounds_view(archive),
+        **_boards_view(
+            archive, [at for at in every if at in (round or at, "")], words, round, section, status
+        ),
+        "round": round,
+        "rounds": named,
+        "paired": bool(paired),
+        "paired_rounds": [round for round in named if round in paired],
         "counts": count_by_status(archive),
         "kinds": game_kinds(archive),
         "all_kinds": GAME_NAMES,
@@ -41,12 +52,14 @@ def queue_view(archive: Archive, words: str, round: str, section: str, status: s
     }
 
 
-def _boards_view(archive: Archive, words: str, round: str, section: str, status: str | None) -> View:
+def _boards_view(
+    archive: Archive, shown: list[str], words: str, round: str, section: str, status: str | None
+) -> View:
     """What has no round may be of any, so it is listed below each."""
-    lines = list(_lines(archive, [round, ""] if round else rounds(archive)))
+    lines = list(_lines(archive, shown))
     sections = sorted({line.section for _, line in lines} - {""}, key=sort_key)
     lines = [(at, line) for at, line in lines if fold(section) in ("", fold(line.section))]
-    found = {game.id: game for game in find_games(archive, words)}
+    found = {game.id: game for game in find_games(archive, words, round="" if "" in shown else round)}
     listed = []
     for at, line in lines:
         entry = found.get(line.game) if line.game else _as_entry(at, line)
@@ -74,13 +87,6 @@ def _as_entry(round: str, line: BoardLine) -> Entry:
     return Entry(id=0, status=line.state, round=round, plies=0, dispute="", problem="", revision=0, **shared)
 
 
-def _rounds_view(archive: Archive) -> View:
-    """The current round is the last that has a game, or else the first."""
-    named = [round for round in rounds(archive) if round]
-    paired, begun = ({round for _, round in found(archive)} for found in (pairing_rounds, game_rounds))
-    latest = max((at for at, round in enumerate(named) if round in begun), default=-1)
-    return {
-        "rounds": named,
-        "paired_rounds": [round for round in named if round in paired],
-        "current_round": named[max(latest, 0)] if named else "",
-    }
+def _current(archive: Archive, named: list[str]) -> str:
+    begun = {round for _, round in game_rounds(archive)}
+    return next((round for round in reversed(named) if round in begun), named[0])

@@ -8,7 +8,7 @@ import "./files.js";
 import { game, reload, show } from "./game.js";
 import { listenToKeys } from "./keys.js";
 import { showPages } from "./pages.js";
-import { chooseRound, drawQueue, fetchQueue, inOverview, keepQueue, OTHER_ROUND, queue } from "./queue.js";
+import { chooseRound, drawQueue, fetchQueue, filters, inOverview, keepQueue, OTHER_ROUND, queue } from "./queue.js";
 import { get, post } from "./server.js";
 
 // An ingest may be running in another process, so the queue is polled; faster while pages wait.
@@ -32,7 +32,7 @@ const openGame = reporting(async (id) => {
   const opened = await get(`games/${id}`);
   if (turn !== openings) return;
   show(opened);
-  showQueue(!game && queue?.paired_rounds.length > 0);
+  showQueue(!game && Boolean(queue?.paired));
   if (!$("dialog[open]")) $("#stage").focus();
   draw();
   $("#games [aria-current]")?.scrollIntoView({ block: "nearest" });
@@ -57,26 +57,22 @@ async function refresh() {
   clearTimeout(timer);
   const turn = ++refreshes;
   try {
-    const latest = await fetchQueue(game?.id);
+    const latest = await fetchQueue(game?.id, queue ? {} : { round: "current" });
     if (turn !== refreshes) return;
     const before = queue;
     keepQueue(latest);
-    // An event opens at its last round. Without pairings there is little to survey, so a game opens.
-    const isEvent = queue.paired_rounds.length > 0;
-    if (isEvent && !before) {
-      chooseRound(game?.round ?? queue.current_round);
-      if (!game) showQueue(true);
-      return await refresh();
-    }
+    if (!before) chooseRound(queue.round && (game?.round ?? queue.round));
+    if (!before && filters().round !== queue.round) return await refresh();
     tellOfChanges(before, queue);
     const open = queue.open?.id === game?.id && queue.open;
     const first = queue.games.find(({ status }) => status === "review") ?? queue.games.find(({ status }) => status !== "pending");
     const arrived = queue.progress ? null : queue.games.find(({ id, revision }) => id !== game?.id && beforeUpload && beforeUpload.get(id) !== revision);
     if (arrived || (before?.progress && !queue.progress)) beforeUpload = null;
     // Someone who has just added a sheet wants to see it, unless they are in the middle of another game.
-    if (isEvent && !game && !inOverview()) showQueue(true);
-    else if (arrived && game && game.status !== "review" && !isEvent && !$("dialog[open]")) await openGame(arrived.id);
-    else if (!game && first && !isEvent && !$("#tags-dialog").open) await openGame(first.id);
+    // In an event the overview leads the way; without pairings there is little to survey, so a game opens.
+    if (queue.paired && !game && !inOverview()) showQueue(true);
+    else if (arrived && game && game.status !== "review" && !queue.paired && !$("dialog[open]")) await openGame(arrived.id);
+    else if (!game && first && !queue.paired && !$("#tags-dialog").open) await openGame(first.id);
     else if (open && open.status !== "pending" && (open.revision > game.revision || open.doubts !== game.doubts)) await reload();
     draw();
   } finally {
@@ -109,7 +105,7 @@ async function nextToReview() {
   if (next) await openGame(next.id);
   else {
     say("No game in this list is left to review.");
-    if (queue.paired_rounds.length) showQueue(true);
+    if (queue.paired) showQueue(true);
   }
 }
 
@@ -132,7 +128,7 @@ document.addEventListener("visibilitychange", poll);
 document.addEventListener("next-game", reporting(nextToReview));
 $(".filters").addEventListener("input", reporting(filter));
 $("#search").addEventListener("keydown", ({ key }) => key === "Enter" && queue.games[0] && openGame(queue.games[0].id));
-$("#show-queue").addEventListener("click", () => showQueue(!inOverview() || (!game && queue.paired_rounds.length > 0)));
+$("#show-queue").addEventListener("click", () => showQueue(!inOverview() || (!game && queue.paired)));
 document.addEventListener("paired", () => showQueue(true));
 addEventListener("popstate", () => (/^#\d+$/.test(location.hash) ? openGame(location.hash.slice(1)) : showQueue(true)));
 $("#dismiss").addEventListener("click", reporting(async () => {

@@ -39,8 +39,8 @@ export const filters = () =>
   ({ words: $("#search").value, round: $("#round").dataset.chosen ?? "", section: $("#section").value, status: $("#status").value });
 
 /** The open game is asked about too, as the filters may leave it out. */
-export const fetchQueue = (open) =>
-  get(`queue?${new URLSearchParams(Object.entries({ open, ...filters() }).filter(([, value]) => value))}`);
+export const fetchQueue = (open, more) =>
+  get(`queue?${new URLSearchParams(Object.entries({ open, ...filters(), ...more }).filter(([, value]) => value))}`);
 
 export const keepQueue = (latest) => (queue = latest);
 
