@@ -19,7 +19,7 @@ import numpy as np
 
 from benchmarks import simulation
 from benchmarks.marking import Case, Marked, mark, rates
-from benchmarks.reading import dev_cases
+from benchmarks.reading import dev_case, dev_cases
 from scoresheet.correction import Correction, copy_model, corrector
 from scoresheet.correction.beam import Width
 from scoresheet.correction.effort import FULL_SEARCH, Effort
@@ -57,12 +57,7 @@ def scanned(data: Path, name: str) -> list[Case]:
     from scoresheet.scanning.files import load_page
 
     return [
-        Case(
-            [scan_page(load_page(data / "dev" / image)).evidence for image in case["images"]],
-            case["moves"],
-            case["complete"],
-            {int(ply): moves for ply, moves in case.get("also", {}).items()},
-        )
+        dev_case(case, [scan_page(load_page(data / "dev" / image)).evidence for image in case["images"]])
         for case in dev_cases(data)
         if case["set"] == name
     ]

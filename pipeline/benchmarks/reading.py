@@ -20,6 +20,7 @@ import pillow_heif
 from PIL import Image, ImageOps
 
 from benchmarks.marking import Case, Marked, mark, rates
+from scoresheet.evidence import Evidence
 from scoresheet.games.record import GameRecord
 
 CHANGES: dict[str, Callable[[Image.Image, Path], object]] = {
@@ -43,9 +44,13 @@ def dev_cases(data: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for line in (data / "dev/cases.jsonl").read_text(encoding="utf-8").splitlines()]
 
 
-def marked(case: dict[str, Any], record: GameRecord | None) -> Marked:
+def dev_case(case: dict[str, Any], pages: Sequence[Evidence] = ()) -> Case:
     also = {int(ply): moves for ply, moves in case.get("also", {}).items()}
-    return mark(Case((), case["moves"], case["complete"], also), record)
+    return Case(pages, case["moves"], case["complete"], also)
+
+
+def marked(case: dict[str, Any], record: GameRecord | None) -> Marked:
+    return mark(dev_case(case), record)
 
 
 def _run(case: dict[str, Any], images: Sequence[Path], engine: str) -> Run:

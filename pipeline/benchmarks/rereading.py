@@ -1,5 +1,6 @@
 """What each step of reading a hard sheet adds, on real sheets: python -m benchmarks.rereading DATA [SET...]
 
+It also compares the last step's confidence with how often a move is right.
 A game that is clear after one step keeps that reading in the later columns. With `--checked`, each game may
 learn from the other games of its set, as if an archive held them, checked and without names.
 """
@@ -10,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from benchmarks.correction import calibration
 from benchmarks.marking import Marked
 from benchmarks.reading import dev_cases, marked
 from scoresheet.correction import Correction
@@ -58,6 +60,7 @@ def main() -> None:
     parser.add_argument("--checked", action="store_true")
     options = parser.parse_args()
     print("Wrong / flagged / silent plies", "", f"| Set | Plies | {' | '.join(STEPS)} |", sep="\n")
+    last: list[Marked] = []
     for name in options.sets:
         cases = [
             (case, pages_of(options.data, case)) for case in dev_cases(options.data) if case["set"] == name
@@ -74,6 +77,8 @@ def main() -> None:
             for step in zip(*games, strict=True)
         )
         print(f"| {name} | {sum(game[0].plies for game in games)} | {' | '.join(totals)} |", flush=True)
+        last += (game[-1] for game in games)
+    print("", *calibration(last), sep="\n")
 
 
 if __name__ == "__main__":

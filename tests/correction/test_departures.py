@@ -26,11 +26,11 @@ def test_the_other_copy_vouches_for_passing_over_a_row(chess_game, opera):
     assert flagged(correct(chess_game, copies)) == []
 
 
-def test_clear_cells_that_are_overruled_near_each_other_are_all_doubts(chess_game, opera):
-    written = [{10: "Bc5", 16: "Bg4"}.get(n, move) for n, move in enumerate(opera)]
+def test_overruling_a_legal_move_makes_a_doubt_of_other_overrulings_near_it(chess_game, opera):
+    written = [{10: "Bc5", 12: "Qc3"}.get(n, move) for n, move in enumerate(opera)]
     record = correct(chess_game, [evidence_from_text(written)])
     assert [move.move for move in record.moves] == opera
-    assert {11, 17} <= set(flagged(record))
+    assert {11, 13} <= set(flagged(record))
 
 
 def test_writing_straight_after_the_last_move_is_a_doubt(chess_game, quiet):

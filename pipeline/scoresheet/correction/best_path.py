@@ -134,12 +134,12 @@ def move_posteriors(path: BestPath) -> list[MovePosterior]:
                     gap, *(one.share[one.unwritten & (one.waiting[copy] == cell)].sum() for one in near)
                 )
         result.append(MovePosterior(min(float(share), 1.0), here.rivals(int(path.label[n])), float(gap)))
-    if result and len(path) < len(plies):
-        last = result[-1]
-        result[-1] = MovePosterior(
-            last.share, last.rivals, max(last.gap, float(plies[len(path)].share.sum()))
-        )
     return result
+
+
+def share_going_on(path: BestPath) -> float:
+    """The share of all games that are longer than this one."""
+    return float(sum(share.sum() for share in path.lattice.shares()[len(path) :][:1]))
 
 
 class _WeightedEdges:

@@ -11,11 +11,11 @@ import numpy as np
 from scoresheet.correction.best_path import BestPath, MovePosterior
 from scoresheet.correction.matching import Doubles
 
-ON_TRACK = {"constant": 7.68, "strain": -0.65, "strain nearby": -2.93}
+ON_TRACK = {"constant": 7.78, "strain": -0.64, "strain nearby": -3.2}
 """The log odds that the search has not lost the game. Fitted by `python -m benchmarks.calibration`."""
 
-FLAG_BELOW = 0.94
-"""The confidence under which a person is asked: it asks about 1 move in 25 on real sheets."""
+FLAG_BELOW = 0.93
+"""The confidence under which a person is asked: on real sheets, hardly any move above it is wrong."""
 
 _MOST_STRAIN = 8.0
 _REACH = 24

@@ -81,11 +81,8 @@ class Correction:
             self.path(fixes, pins), self._arrangement, self._pages, EarlierReadings(earlier)
         ).record()
         opening = record.moves[:OPENING_CELLS_TRIED]
-        answered, flagged = (
-            sum(ply <= len(opening) for ply in fixes or ()),
-            sum(move.flagged for move in opening),
-        )
-        if answered < len(opening) and answered + flagged > SHAKY_OPENING * len(opening):
+        is_answered = all(move.ply in (fixes or ()) for move in opening)
+        if not is_answered and any(map(_opens_shakily, (record, *earlier[-1:]))):
             return self._unless_started_midway(record, fixes or {})
         return record
 
@@ -169,6 +166,11 @@ class Correction:
             return path
         self._models, self._lattice = better, None
         return self._grow(path.lattice.constraints)
+
+
+def _opens_shakily(record: GameRecord) -> bool:
+    opening = record.moves[:OPENING_CELLS_TRIED]
+    return sum(move.flagged for move in opening) > SHAKY_OPENING * len(opening)
 
 
 def correct(

@@ -1,10 +1,11 @@
 """Where the best game departs from the paper. However sure the search is, a person is asked there."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
-from scoresheet.correction.best_path import BestPath
+from scoresheet.correction.best_path import BestPath, own_share
 from scoresheet.correction.copy_model import CopyModel
 
 CLEAR = np.log(0.5)
@@ -12,7 +13,7 @@ CLEAR = np.log(0.5)
 DIFFERS = np.log(0.01)
 """A clear cell names another move if it spells this one with less than this log chance."""
 LEANING_PLIES = 24
-"""Departures this near may each be there only because of the other."""
+"""A clear cell that is overruled this near another departure may be so only to suit it."""
 
 
 class Departures:
@@ -42,10 +43,15 @@ class Departures:
         passing = {n: texts for n in self._open if (texts := self._legible_passed_over(n))}
         against = [n for n in self._open if self.overruled(n) and self.overruled(n) == self.held(n)]
         unread = [n for n in self._open if not self._path.read[:, n].any()]
-        departing = {*passing, *against, *unread}
-        doubts = {
-            n: "" for n in against if any(0 < abs(other - n) <= LEANING_PLIES for other in departing)
-        } | dict.fromkeys(unread, "")
+        # Overruling a cell that names no legal move needs no other cause.
+        chosen = {*passing, *unread, *(n for n in against if own_share(self._path, n) < 0.5)}
+        leaning = {
+            n
+            for one, other in product(chosen, against)
+            if 0 < abs(one - other) <= LEANING_PLIES
+            for n in (one, other)
+        }
+        doubts = dict.fromkeys([*leaning, *unread], "")
         if hidden := self.first_hidden():
             doubts |= {n: "comes at or after rows that are hidden" for n in self._open if n >= hidden[0]}
         return doubts | {n: f"passes over {' '.join(texts)} before it" for n, texts in passing.items()}

@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 
 from scoresheet.games.record import CellRef, GameRecord, Move
 
-DISSENT = 0.12
+DISSENT = 0.075
 """How often the earlier reading is the right one, where it was sure and the last one differs."""
 
 

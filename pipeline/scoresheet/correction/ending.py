@@ -45,11 +45,14 @@ class Ending:
         return any(model.copy.out_of_room and cell == len(model.cells) - 1 for model, cell in each)
 
     def unexplained_cell(self) -> tuple[CopyModel, int] | None:
-        """A written or hidden cell straight after the last move, unless another copy is blank there."""
+        """A written or hidden cell straight after the last move, unless another copy is blank there.
+
+        One character alone is no move: it is most often part of a result that is written large.
+        """
         found = []
         for model, cell, last in zip(self._models, self.next_cell, self._path.cell[:, -1], strict=True):
             is_open = cell < len(model.cells) and model.cells[cell] not in self._not_moves
-            if is_open and (model.copy.hidden[cell] or (last >= 0 and model.empty[cell] < 0.5)):
+            if is_open and (model.copy.hidden[cell] or (last >= 0 and len(model.readings[cell]) > 1)):
                 found.append((model, cell))
             elif last >= 0:
                 return None

@@ -7,7 +7,13 @@ import numpy as np
 
 from scoresheet.correction import confidence
 from scoresheet.correction.arrangement import Arrangement
-from scoresheet.correction.best_path import BestPath, MovePosterior, move_posteriors, own_share
+from scoresheet.correction.best_path import (
+    BestPath,
+    MovePosterior,
+    move_posteriors,
+    own_share,
+    share_going_on,
+)
 from scoresheet.correction.copy_model import CopyModel
 from scoresheet.correction.departures import Departures
 from scoresheet.correction.earlier import EarlierReadings
@@ -42,11 +48,17 @@ class Report:
         self.doubts = self.departures.doubts()
 
     def record(self) -> GameRecord:
-        moves = self._moves()
-        tags = dict(self.search.tags([move.move for move in moves]))
+        posteriors = move_posteriors(self.path)
+        rivals = [[move for move, _ in posterior.rivals] for posterior in posteriors]
+        names = self.search.names(self.path.move.tolist(), rivals)
+        tags = dict(self.search.tags([played for played, *_ in names]))
         written = self.ending.results()
         over = "Result" in tags
         unfinished = list(self._unfinished(over, bool(written)))
+        if not unfinished:  # or else the end is asked about anyway
+            posteriors[-1] = replace(posteriors[-1], gap=max(posteriors[-1].gap, share_going_on(self.path)))
+        each = zip(names, posteriors, confidence.confidences(self.path, posteriors).tolist(), strict=True)
+        moves = [self._move(n, *one) for n, one in enumerate(each)]
         warnings = [
             *unfinished,
             *self._disagreements(moves),
@@ -65,15 +77,6 @@ class Report:
             sources=tuple(page.source for page in self.pages),
             copies=tuple(tuple(part.number for part in one.copy.parts) for one in self.models),
         )
-
-    def _moves(self) -> list[Move]:
-        path = self.path
-        posteriors = move_posteriors(path)
-        names = self.search.names(
-            path.move.tolist(), [[move for move, _ in posterior.rivals] for posterior in posteriors]
-        )
-        each = zip(names, posteriors, confidence.confidences(path, posteriors).tolist(), strict=True)
-        return [self._move(n, *one) for n, one in enumerate(each)]
 
     def _move(self, n: int, names: Sequence[str], posterior: MovePosterior, sure: float) -> Move:
         held = self.departures.held(n)

@@ -23,9 +23,11 @@ from scoresheet.reading.rereading import Rereading, look_again
 from scoresheet.recognition.reader import Reader, Readers
 
 ROUNDS, LESSONS = 2, 3
-CLEAR_SHARE = 0.04
-"""A game with no larger share of its written cells in doubt is not read again."""
-HARD_SHARE = 0.12
+CLEAR_SHARE = 0.03
+"""A game with no larger share of its moves in doubt, beyond a few, is not read again."""
+FEW_DOUBTS, FEW_STRAY_CELLS = 2, 6
+"""Slips of the pen leave so many doubts, and a result and signatures so many cells, on any sheet."""
+HARD_SHARE = 0.1
 """With more than this share in doubt after an answer, it is worth the seconds that it takes to learn."""
 KNOWN_ABOVE = 0.8
 """The confidence from which a move's cell is learnt from."""
@@ -46,8 +48,10 @@ class Round:
         """Of the moves, and of the cells that a game which breaks off leaves over."""
         if self.record is None:
             return 1.0
-        left = 0 if self.record.complete else len(self.record.unplaced) / len(self.record.copies)
-        return (sum(move.flagged for move in self.record.moves) + left) / (len(self.record.moves) + left)
+        strays = 0 if self.record.complete else len(self.record.unplaced) / len(self.record.copies)
+        left = max(strays - FEW_STRAY_CELLS, 0)
+        doubts = sum(move.flagged for move in self.record.moves) + left
+        return (doubts - FEW_DOUBTS) / (len(self.record.moves) + left)
 
 
 class MoveSearch:
@@ -82,6 +86,8 @@ class MoveSearch:
         for number in range(ROUNDS + 1 if any(pictures) else 0):
             if now.doubtful_share <= CLEAR_SHARE or (number and now.record is None):
                 return
+            if number > 1 and now.doubtful_share <= HARD_SHARE and _moves(now.record) == _moves(earlier[-1]):
+                return  # learning has changed no move, so there is nothing new to learn from
             earlier += filter(None, [now.record])
             if number:
                 progress.info("Learning the hand, round %d of %d", number, ROUNDS)
@@ -144,6 +150,10 @@ def _searched(correction: Correction, earlier: Sequence[GameRecord]) -> Round:
         return Round(correction, correction.search(earlier=earlier))
     except NoMovesError:
         return Round(correction, None)
+
+
+def _moves(record: GameRecord | None) -> list[str]:
+    return [move.move for move in record.moves] if record else []
 
 
 def _known(now: Round) -> list[Transcript]:

@@ -16,7 +16,6 @@ def repair(text):
     [
         (RUY.replace("Bb5", "Bb6"), 5),
         (RUY.replace("Nf3", "Bf3"), 3),
-        (RUY.replace("Nf6", "Nf6 Nf6"), 8),
         (RUY.replace("Bb5", "Bb6").translate(str.maketrans("NBR", "♘♗♖")), 5),
         (RUY.replace("Bb5", "Bb6").translate(str.maketrans("NBR", "SLT")), 5),
     ],
@@ -25,6 +24,11 @@ def test_a_slip_is_mended_and_flagged(text, ply):
     record, flagged = repair(text)
     assert record.text("san") == convert(RUY)[0].text("san")
     assert flagged == [ply]
+
+
+def test_a_move_typed_twice_is_played_once_and_flagged_with_the_next():
+    record, flagged = repair(RUY.replace("Nf6", "Nf6 Nf6"))
+    assert (record.text("san"), flagged) == (convert(RUY)[0].text("san"), [8, 9])
 
 
 def test_a_missing_move_is_filled_in_and_flagged():
