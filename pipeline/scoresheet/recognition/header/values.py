@@ -44,9 +44,10 @@ def read_figures(tag: str, models: Sequence[Views], day_first: bool = False) -> 
     if best is None or (share := statistics.mean(one[best] for one in shares)) < _GUESS_SHARE:
         return None
     lead, least = _SURE[len(models)]
-    return FieldValue(
-        best.text, best.sure and weights[best] >= lead * sum(weights.values()) and share >= least
-    )
+    # That a value is usual does not make it sure on one model's word.
+    weights = weights if len(models) > 1 else shares[0]
+    agreeing = sum(weight for value, weight in weights.items() if value.text == best.text)
+    return FieldValue(best.text, best.sure and agreeing >= lead * sum(weights.values()) and share >= least)
 
 
 def _shares(tag: str, views: Views, day_first: bool) -> defaultdict[FieldValue, float]:
