@@ -3,7 +3,7 @@
 A reader that has learnt the hand may have learnt a mistake, and an answer removes a move's rivals whether or
 not the move is right. So:
 
-    confidence <= 1 - DISSENT × the confidence that an earlier reading had in another move for that cell
+    confidence <= 1 - DISSENT × Σ over earlier readings of their confidence in another move for that cell
     confidence <= max(its confidence before any answer, its share by its own ink), once there are answers
 """
 
@@ -29,10 +29,10 @@ class EarlierReadings:
     def __bool__(self) -> bool:
         return bool(self._all)
 
-    def rival(self, move: Move) -> Move | None:
-        """The surest reading of this move's cells as another move."""
-        others = (one for cell in move.cells for one in self._all.get(cell, ()) if one.move != move.move)
-        return max(others, key=lambda one: one.confidence, default=None)
+    def dissent(self, move: Move) -> float:
+        """The summed confidence of the readings that had another move in one of this move's cells."""
+        rivals = ([one for one in self._all.get(cell, ()) if one.move != move.move] for cell in move.cells)
+        return max((sum(one.confidence for one in each) for each in rivals), default=0.0)
 
     def unanswered_confidence(self, move: Move) -> float:
         """Zero if the move was not in these cells."""
@@ -41,8 +41,7 @@ class EarlierReadings:
 
     def ceiling(self, move: Move, is_answered: bool, own_share: Callable[[], float]) -> float:
         """The most confidence that a move may have. `is_answered` says that the game has answers."""
-        rival = self.rival(move)
-        ceiling = 1 - DISSENT * rival.confidence if rival else 1.0
+        ceiling = 1 - DISSENT * self.dissent(move)
         if is_answered and self and (before := self.unanswered_confidence(move)) < move.confidence:
             return min(ceiling, max(before, own_share()))
         return ceiling

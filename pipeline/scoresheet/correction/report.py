@@ -45,7 +45,7 @@ class Report:
         self.search, self.constraints = path.lattice.search, path.lattice.constraints
         self.models = [steps.model for steps in path.lattice.steps]
         self.departures, self.ending = Departures(path), Ending(path)
-        self.doubts = self.departures.doubts()
+        self.doubts, self.going_on = self.departures.doubts(), share_going_on(path)
 
     def record(self) -> GameRecord:
         posteriors = move_posteriors(self.path)
@@ -56,7 +56,7 @@ class Report:
         over = "Result" in tags
         unfinished = list(self._unfinished(over, bool(written)))
         if not unfinished:  # or else the end is asked about anyway
-            posteriors[-1] = replace(posteriors[-1], gap=max(posteriors[-1].gap, share_going_on(self.path)))
+            posteriors[-1] = replace(posteriors[-1], gap=max(posteriors[-1].gap, self.going_on))
         each = zip(names, posteriors, confidence.confidences(self.path, posteriors).tolist(), strict=True)
         moves = [self._move(n, *one) for n, one in enumerate(each)]
         warnings = [
@@ -171,6 +171,8 @@ class Report:
                     f"{self._source(model.cells[cell])}: something is written at "
                     f"{self._place(len(self.path) + 1)}, after the last move: check whether it is a move"
                 )
+        elif self.going_on > 0.5:
+            yield f"the game probably goes on at {self._place(len(self.path) + 1)}, which cannot be read"
         elif not has_result and self.ending.is_out_of_room():
             yield "the moves run to the end of the sheet with no result: a page may be missing"
 

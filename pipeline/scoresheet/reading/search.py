@@ -25,8 +25,8 @@ from scoresheet.recognition.reader import Reader, Readers
 ROUNDS, LESSONS = 2, 3
 CLEAR_SHARE = 0.03
 """A game with no larger share of its moves in doubt, beyond a few, is not read again."""
-FEW_DOUBTS, FEW_STRAY_CELLS = 2, 6
-"""Slips of the pen leave so many doubts, and a result and signatures so many cells, on any sheet."""
+FEW_DOUBTS = 2
+"""Slips of the pen leave so many, however well a sheet is read."""
 HARD_SHARE = 0.1
 """With more than this share in doubt after an answer, it is worth the seconds that it takes to learn."""
 KNOWN_ABOVE = 0.8
@@ -48,8 +48,7 @@ class Round:
         """Of the moves, and of the cells that a game which breaks off leaves over."""
         if self.record is None:
             return 1.0
-        strays = 0 if self.record.complete else len(self.record.unplaced) / len(self.record.copies)
-        left = max(strays - FEW_STRAY_CELLS, 0)
+        left = 0 if self.record.complete else len(self.record.unplaced) / len(self.record.copies)
         doubts = sum(move.flagged for move in self.record.moves) + left
         return (doubts - FEW_DOUBTS) / (len(self.record.moves) + left)
 
