@@ -1,14 +1,12 @@
 """The page's requests. They are the page's own business, not a public interface."""
 
-import mimetypes
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractContextManager, asynccontextmanager
 from pathlib import Path
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Body, FastAPI, Query, Request
-from fastapi.responses import FileResponse, JSONResponse, Response
-from fastapi.staticfiles import StaticFiles
+from fastapi import APIRouter, Body, FastAPI, Query
+from fastapi.responses import JSONResponse, Response
 from pydantic import Field
 
 from scoresheet.archive.boards import open_boards
@@ -21,21 +19,18 @@ from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import get_entry
 from scoresheet.archive.store.pages import get_page
 from scoresheet.archive.store.records import load_conclusion
-from scoresheet.errors import ArchiveError, LimitError, OptionError, ScoresheetError
+from scoresheet.errors import OptionError
 from scoresheet.games import game_of
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.meanings import meanings
-from scoresheet.review import event, files, views
-from scoresheet.review.guard import Access, Guard
+from scoresheet.review import event, files, views, welcome
+from scoresheet.review.guard import Access
 from scoresheet.review.overview import queue_view
 from scoresheet.review.pictures import Pictures
 from scoresheet.review.shared import Id, MaybeNumber, Number, Opened, Review, Shared, Text, Whole
+from scoresheet.review.site import create_site
 from scoresheet.review.steps import View
 from scoresheet.review.uploads import MAX_UPLOAD_BYTES
-from scoresheet.tags import one_line
-
-_STATIC = Path(__file__).with_name("static")
-_STATUS_CODES = {ChangedError: 409, LimitError: 413, ArchiveError: 503}
 
 
 def create_app(
@@ -51,22 +46,9 @@ def create_app(
             review.background.wake()
             yield
 
-    # Windows takes these from its registry, where scripts may be plain text.
-    mimetypes.add_type("text/javascript", ".js")
-    mimetypes.add_type("text/css", ".css")
-    app = FastAPI(openapi_url=None, lifespan=resume, exception_handlers={ScoresheetError: _explain})
+    app = create_site("index.html", (_api, event.api, files.api, welcome.api), access, resume)
     app.state.review = review
-    app.add_middleware(Guard, access=access)
-    for router in (_api, event.api, files.api):
-        app.include_router(router)
-    app.mount("/static", StaticFiles(directory=_STATIC))
-    app.add_api_route("/", lambda: FileResponse(_STATIC / "index.html"))
     return app
-
-
-async def _explain(_: Request, error: Exception) -> Response:
-    status = next((code for kind, code in _STATUS_CODES.items() if isinstance(error, kind)), 422)
-    return JSONResponse({"detail": one_line(str(error))}, status)
 
 
 Pixel = Annotated[float, Field(ge=-1e5, le=1e5)]

@@ -16,7 +16,6 @@ from fastapi import FastAPI
 
 from scoresheet.archive.store.database import Archive
 from scoresheet.errors import OptionError
-from scoresheet.review import welcome
 from scoresheet.review.app import create_app
 from scoresheet.review.guard import Access, is_loopback
 
@@ -68,7 +67,6 @@ class Server(Listener):
             with Archive(folder, create=True):
                 app = create_app(folder, access)
             app.state.start_page = start_page
-            app.include_router(welcome.api, prefix="/api")
             return app
 
         super().__init__(make_app, host, port)

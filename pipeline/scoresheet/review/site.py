@@ -1,7 +1,7 @@
 """What the start page and an archive's page share: the guard, the static files and how a failure is told."""
 
 import mimetypes
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
@@ -20,7 +20,7 @@ _STATUS_CODES = {ChangedError: 409, LimitError: 413, ArchiveError: 503}
 
 def create_site(
     page: str,
-    api: APIRouter,
+    routers: Sequence[APIRouter],
     access: Access,
     lifespan: Callable[[FastAPI], AbstractAsyncContextManager[None]],
 ) -> FastAPI:
@@ -30,7 +30,8 @@ def create_site(
     mimetypes.add_type("text/css", ".css")
     app = FastAPI(openapi_url=None, lifespan=lifespan, exception_handlers={ScoresheetError: _explain})
     app.add_middleware(Guard, access=access)
-    app.include_router(api)
+    for router in routers:
+        app.include_router(router)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_api_route("/", lambda: FileResponse(_STATIC / page))
     return app

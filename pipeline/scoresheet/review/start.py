@@ -41,7 +41,7 @@ class StartPage(Listener):
         api.post("/events")(self._new)
         api.post("/events/open")(self._open)
         api.post("/quit")(self.stop)
-        return create_site("start.html", api, access, end_reviews)
+        return create_site("start.html", [api], access, end_reviews)
 
     def _list(self) -> dict[str, object]:
         events = [{"name": folder.name, "folder": folder, "used": used} for folder, used in recent_archives()]

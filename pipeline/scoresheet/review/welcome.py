@@ -7,7 +7,7 @@ from fastapi.responses import FileResponse
 
 from scoresheet.files.shipped import shipped_folder
 
-api = APIRouter()
+api = APIRouter(prefix="/api")
 
 
 @api.get("/samples/{name}")
