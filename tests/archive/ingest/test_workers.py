@@ -40,6 +40,9 @@ def test_workers_end_when_their_parent_is_killed():
     assert parent.communicate(timeout=30)[0] == b""
 
 
+@pytest.mark.skipif(
+    os.name == "nt" and "WINEPREFIX" in os.environ, reason="Dask waits for a clock as coarse as Windows' own"
+)
 def test_a_dask_cluster_reads_pages_without_the_archives_files(ingest, folder, tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
     pictures = []
