@@ -1,0 +1,70 @@
+# What PyInstaller puts in the application. build.py runs this.
+
+import os
+import sys
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+from scoresheet.files.shipped import shipped_folder
+
+HERE = Path(SPECPATH)
+FONTS = ["manimgx_fonts", "manimgx_fonts_cjk"]
+VISUAL_CPP = ["msvcp140.dll", "msvcp140_1.dll", "vcruntime140.dll", "vcruntime140_1.dll"]
+
+
+def data():
+    yield from collect_data_files("scoresheet")
+    for name in ("samples", "templates"):
+        yield str(shipped_folder(name)), f"scoresheet/{name}"
+    for package in (*FONTS, "anyascii", "chardet"):
+        yield from collect_data_files(package)
+    # rapidocr is never imported. Its models are found beside its first file.
+    rapidocr = Path(find_spec("rapidocr").origin)
+    yield str(rapidocr), "rapidocr"
+    yield str(rapidocr.with_name("models") / "PP-OCRv6_*.onnx"), "rapidocr/models"
+    # Our version is read from this, and it holds each library's licence.
+    yield from copy_metadata("scoresheet", recursive=True)
+
+
+def visual_cpp_runtime():
+    """onnxruntime needs it, and a new Windows does not have it."""
+    folders = [Path(sys.base_prefix), Path(os.environ["SYSTEMROOT"], "System32")]
+    # Its parts must be of one version, so all come from one folder.
+    for folder in folders:
+        if all((folder / name).is_file() for name in VISUAL_CPP):
+            return [(str(folder / name), ".") for name in VISUAL_CPP]
+    raise SystemExit("Install the Microsoft Visual C++ runtime (vc_redist.x64.exe), and build again.")
+
+
+def program(analysis, name, console):
+    code = PYZ(analysis.pure)
+    icon = str(HERE / "icon.png") if sys.platform != "linux" else None
+    return EXE(code, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon, upx=False)
+
+
+command = Analysis(
+    [str(HERE / "command.py")],
+    datas=list(data()),
+    binaries=visual_cpp_runtime() if sys.platform == "win32" else [],
+    hiddenimports=[*collect_submodules("scoresheet"), *collect_submodules("chardet"), "anyascii._data", *FONTS],
+    # Libraries import these where they are installed, for work that we never ask of them.
+    excludes=["IPython", "matplotlib", "mypy", "pandas", "pytest", "scipy", "setuptools", "tkinter", "torch"],
+)
+# The launcher needs one small module of ours, and none of those that the package names for type checkers.
+launcher = Analysis(
+    [str(HERE / "launcher.py")], excludes=["scoresheet.games", "scoresheet.printing", "scoresheet.reading"]
+)
+folder = COLLECT(
+    program(launcher, "Scoresheet", console=False),
+    program(command, "scoresheet-cli", console=True),
+    # OpenCV's reader of videos is loaded on demand, and we read none.
+    [entry for entry in command.binaries + launcher.binaries if "opencv_videoio_ffmpeg" not in entry[0]],
+    command.datas + launcher.datas,
+    name="Scoresheet",
+    upx=False,
+)
+if sys.platform == "darwin":
+    BUNDLE(folder, name="Scoresheet.app", icon=str(HERE / "icon.png"), version=version("scoresheet"))
