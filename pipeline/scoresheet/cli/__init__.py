@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from scoresheet.cli import archive, convert, export, ingest, read, review
+from scoresheet.cli import archive, change, convert, export, ingest, read, review
 from scoresheet.cli.console import emit, say
 from scoresheet.cli.print import print_command
 from scoresheet.errors import OptionError, ScoresheetError
@@ -29,6 +29,8 @@ app.command("ingest")(ingest.ingest)
 app.command("review")(review.review)
 app.command("export")(export.export)
 app.command("list")(archive.list_games)
+app.command("tag")(change.tag)
+app.command("remove")(change.remove)
 app.command("check")(archive.check)
 app.command("log")(archive.log)
 app.command("undo")(archive.undo)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -13,10 +12,7 @@ import typer
 from scoresheet.cli import options
 from scoresheet.cli.console import counted, emit, show_notes
 from scoresheet.errors import InputError, OptionError
-from scoresheet.files.text import Decoder
-from scoresheet.games import check_language, check_start, get_game
-from scoresheet.reading.options import check_early
-from scoresheet.tags import one_line, tag_name
+from scoresheet.tags import one_line
 
 if TYPE_CHECKING:
     from scoresheet.archive.ingest.importer import Receipt
@@ -57,47 +53,32 @@ def ingest(
     from scoresheet.archive.ingest.workers import cluster_workers, local_workers, use_one_thread
 
     use_one_thread()
-    from scoresheet.archive.editing.stacks import set_boards
-    from scoresheet.archive.ingest.batch import work_through
-    from scoresheet.archive.ingest.importer import Importer
-    from scoresheet.archive.ingest.pairings import add_pairings, add_players, implied_tags
+    from scoresheet.archive.intake import prepare
     from scoresheet.archive.store.database import Archive
-    from scoresheet.archive.store.pages import Options
     from scoresheet.archive.summary import summarise
-    from scoresheet.pairings import joined, read_pairings, read_players
     from scoresheet.scanning.files import KINDS
 
     if jobs and scheduler:
         raise OptionError("--jobs is for this machine and --scheduler for a cluster", remedy="give one")
-    if boards_from and not paths:
-        raise OptionError("--boards-from needs the scans", remedy="give their files or folder again")
-    if paths and not any(path.exists() for path in paths):
-        raise InputError("no such file or folder", source=paths[0])
-    rules, decoder = get_game(game or "chess"), Decoder(encoding)
-    language = check_language(rules, language)
-    tags = {tag_name(name): one_line(value) for name, value in options.parse_tags(tag).items()}
-    tags |= {"Section": one_line(section)} if section.strip() else {}
-    check_early(game, lambda rules: check_start(rules, tags))
-    read = partial(read_pairings, round=round, sides=rules.sides, date=tags.get("Date"), decoder=decoder)
-    paired = joined({path: read(path) for path in pairings or ()})
-    tags = implied_tags(paired) | tags | ({"Round": str(round)} if round else {})
-    names = read_players(players, decoder=decoder) if players else []
-    show_notes(decoder.notes)
+    intake = prepare(
+        paths or [],
+        pairings=pairings or [],
+        players=players,
+        round=round,
+        section=section,
+        tags=options.parse_tags(tag),
+        game=game,
+        language=language,
+        boards_from=boards_from,
+        encoding=encoding,
+    )
+    show_notes(intake.notes)
     with (
         cluster_workers(scheduler) if scheduler else local_workers(jobs) as workers,
-        Archive(folder, create=bool(paths or paired or names)) as archive,
+        Archive(folder, create=not intake.is_empty) as archive,
         _progress_bar() as progress,
     ):
-        add_pairings(archive, rules.name, paired, tags)
-        add_players(archive, names)
-        batch = Options(game and rules.name, language, tags)
-        importer = Importer(archive, batch, lambda done: progress("Copying files", done, None), encoding)
-        receipt = importer.add_paths(paths or [])
-        work_through(archive, workers, progress)
-        notes = []
-        if boards_from:
-            notes = set_boards(archive, [*receipt.added, *receipt.known], boards_from, tags)
-            work_through(archive, workers, progress)
+        receipt, notes = intake.run(archive, workers, progress)
         summary = summarise(archive)
     show_notes(notes)
     emit("".join(f"{line}\n" for line in _report(receipt, summary, folder)))

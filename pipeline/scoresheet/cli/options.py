@@ -68,8 +68,7 @@ def parse_pairs(option: str, example: str, given: Sequence[str] | None) -> dict[
     for each in given or ():
         name, equals, value = each.partition("=")
         if not (equals and name.strip()):
-            raise OptionError(
-                f"{option} {each!r} is not NAME=VALUE", remedy=f"write it like {option} {example}"
-            )
+            like = f"{option} {example}".strip()
+            raise OptionError(f"{option} {each!r} is not NAME=VALUE".strip(), remedy=f"write it like {like}")
         pairs[name.strip()] = value.strip()
     return pairs

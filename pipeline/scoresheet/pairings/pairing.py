@@ -1,7 +1,7 @@
 """One game of a round, and the tidying that every file format's values get."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from scoresheet.errors import PairingsError
@@ -25,6 +25,8 @@ class Pairing:
     """The file says that the game was not played, so no sheet is to be expected."""
     note: str = ""
     """What had to be assumed, for the person who prints."""
+    former: Sequence[Mapping[str, str]] = ()
+    """In an archive, its tags before each correction. Its sheets may have been printed with those."""
 
     @property
     def round(self) -> int | None:

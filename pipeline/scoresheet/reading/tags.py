@@ -51,7 +51,11 @@ def tag_game(
     id = find_pairing(game, context.pairings, {**tags, **given}, doubts)
     pairing = None if id is None else for_game(game, context.pairings[id])
     claims = _claimed_results(record, list(pages.values()), pairing, context.typed)
-    tags |= pairing.tags if pairing else {}
+    if pairing:
+        outdated = {pair for old in pairing.former for pair in old.items()}
+        tags = {name: value for name, value in tags.items() if (name, value) not in outdated} | dict(
+            pairing.tags
+        )
     if result := choose_result(claims):
         tags["Result"] = result
     tags = {name: value for name, value in tags.items() if name not in START_TAGS}
@@ -107,21 +111,27 @@ def typed_tags(typed: Sequence[TypedPage]) -> dict[str, str]:
 def find_pairing(
     game: Game, pairings: Mapping[int, Pairing], tags: Mapping[str, str], guesses: Mapping[str, str]
 ) -> int | None:
-    """The id of the one pairing that fits a sheet's tags."""
+    """The id of the one pairing that fits a sheet's tags, or else that did before it was corrected."""
     if not pairings:
         return None
     from scoresheet.pairings import match_pairing
 
     candidates = {id: for_game(game, pairing) for id, pairing in pairings.items()}
-    found = match_pairing(list(candidates.values()), tags, guesses)
-    return next((id for id, pairing in candidates.items() if pairing is found), None)
+    current = list(candidates.items())
+    former = [(id, replace(one, tags=old)) for id, one in current for old in one.former]
+    for versions in (current, current + former) if former else (current,):
+        if found := match_pairing([pairing for _, pairing in versions], tags, guesses):
+            return next(id for id, pairing in versions if pairing is found)
+    return None
 
 
 def for_game(game: Game, pairing: Pairing) -> Pairing:
     """Pairings are read before a sheet's code has named the game, so xiangqi's Red may still be White."""
     if "White" in game.sides:
         return pairing
-    return replace(pairing, tags={tag.replace("White", "Red"): value for tag, value in pairing.tags.items()})
+    versions = (pairing.tags, *pairing.former)
+    tags, *former = ({tag.replace("White", "Red"): value for tag, value in own.items()} for own in versions)
+    return replace(pairing, tags=tags, former=former)
 
 
 def _has_pairings(tags: Mapping[str, str], context: Context) -> bool:

@@ -10,8 +10,8 @@ from functools import partial
 from cachetools import LRUCache
 
 from scoresheet.archive.editing.answers import Answer, Revised, revise
-from scoresheet.archive.editing.pages import move_page
-from scoresheet.archive.editing.tags import checked_tag
+from scoresheet.archive.editing.pages import move_page, remove_game, remove_page
+from scoresheet.archive.editing.tags import tag_games
 from scoresheet.archive.editing.typed import revise_list, type_in, with_comment
 from scoresheet.archive.ingest.games import GameTask, Outcome, game_task, store_outcome
 from scoresheet.archive.ingest.grouping import Grouper
@@ -24,11 +24,10 @@ from scoresheet.archive.store.encoding import (
     stored_confirmation,
     stored_move_list,
     stored_remarks,
-    stored_tags,
     stored_verdicts,
 )
 from scoresheet.archive.store.games import get_entry, revisions
-from scoresheet.archive.store.pages import get_page, new_pages, pages_of_game
+from scoresheet.archive.store.pages import get_page, new_pages
 from scoresheet.archive.store.records import is_outdated, load_conclusion
 from scoresheet.errors import NoGridError, OptionError, ScoresheetError
 from scoresheet.reading.conclusion import Conclusion
@@ -149,12 +148,28 @@ class GameEditor:
     def set_tags(self, archive: Archive, game: int, revision: int, typed: Mapping[str, str]) -> None:
         """An empty value makes a tag unknown, whatever was read."""
         with archive.transaction():
-            _, shown = _as_seen(archive, game, revision)
-            tags = dict(checked_tag(name, value, shown) for name, value in typed.items())
-            description = ", ".join(f"{name} {value or 'cleared'}" for name, value in tags.items())
-            made = stored_tags((page.id for page in pages_of_game(archive, game)), tags)
-            edits.apply(archive, game, description, edits.decision_changes(archive, {}, made))
+            _as_seen(archive, game, revision)
+            tag_games(archive, [game], typed)
         self.refresh(archive, game)
+
+    def tag_games(self, archive: Archive, games: Sequence[int], typed: Mapping[str, str]) -> None:
+        """The same tags for many games, as one edit. If a value suits not all of them, none is changed."""
+        self._catch_up(archive, [], [id for id in games if load_conclusion(archive, id) is None])
+        tag_games(archive, games, typed)
+        self._catch_up(archive, [], games)
+
+    def remove_game(self, archive: Archive, game: int) -> edits.Edit:
+        """Take a game and its pages out of every list. `undo(edit=...)` of the result brings them back."""
+        with archive.transaction():
+            return remove_game(archive, game)
+
+    def remove_page(self, archive: Archive, id: int) -> edits.Edit:
+        """The same for one page, whether or not it is in a game."""
+        with archive.transaction():
+            page = get_page(archive, id)
+            edit = remove_page(archive, page)
+        self._catch_up(archive, [], [page.game])
+        return edit
 
     def confirm(self, archive: Archive, game: int, revision: int, about: str) -> None:
         """Take a person's word that a game's doubt of this kind is groundless."""

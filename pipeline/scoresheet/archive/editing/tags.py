@@ -1,13 +1,35 @@
-"""Checking the tags that a reviewer types."""
+"""Checking and storing the tags that a person gives."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from scoresheet.archive.store import edits
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.encoding import stored_tags
+from scoresheet.archive.store.pages import pages_of_game
+from scoresheet.archive.store.records import load_conclusion
 from scoresheet.errors import OptionError
 from scoresheet.games import check_start, get_game
 from scoresheet.reading.conclusion import Conclusion
 from scoresheet.reading.results import FINAL_POSITION, read_result
 from scoresheet.reading.tags import START_TAGS
 from scoresheet.tags import one_line, parse_date, tag_name
+
+
+def tag_games(archive: Archive, games: Sequence[int], typed: Mapping[str, str]) -> None:
+    """One edit for all the games, which are left pending. Raises as `checked_tag` does."""
+    changes, tags = [], {}
+    with archive.transaction():
+        for game in games:
+            if shown := load_conclusion(archive, game):
+                tags = dict(checked_tag(name, value, shown) for name, value in typed.items())
+                made = stored_tags((page.id for page in pages_of_game(archive, game)), tags)
+                changes += edits.decision_changes(archive, {}, made)
+        description = ", ".join(f"{name} {value or 'cleared'}" for name, value in tags.items())
+        if len(games) == 1:
+            edits.apply(archive, games[0], description, changes)
+        else:
+            edits.apply(archive, None, f"{description} for {len(games)} games", changes)
 
 
 def checked_tag(name: str, typed: str, shown: Conclusion) -> tuple[str, str]:

@@ -1,20 +1,25 @@
 """Taking pairings and players into an archive."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from scoresheet.archive.ingest.versions import corrected, earlier_versions
+from scoresheet.archive.store import edits
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.games import games_of_pairing, mark_pending, unpaired_games
+from scoresheet.archive.store.decisions import load_decisions
+from scoresheet.archive.store.encoding import stored_tags
+from scoresheet.archive.store.games import games_of_pairing, get_entry, mark_pending, unpaired_games
 from scoresheet.archive.store.pages import mark_new, pages_of_game
 from scoresheet.archive.store.pairings import (
     StoredPairing,
     delete_pairing,
-    earlier_versions,
     store_pairing,
     stored_pairings,
 )
 from scoresheet.archive.store.players import listed_players, store_players
+from scoresheet.games import get_game
 from scoresheet.pairings import Pairing
+from scoresheet.reading.tags import for_game
 
 
 def implied_tags(pairings: Sequence[Pairing]) -> dict[str, str]:
@@ -25,16 +30,27 @@ def implied_tags(pairings: Sequence[Pairing]) -> dict[str, str]:
 
 def add_pairings(archive: Archive, kind: str, pairings: Sequence[Pairing], tags: Mapping[str, str]) -> None:
     """Add pairings with their batch's tags, or update them, and have the games concerned searched again."""
+    # A file of several sections keeps them, whichever the scans are from.
+    sections = ({"Section": one.section} if one.section else {} for one in pairings)
+    pairings = [
+        replace(one, tags={**one.tags, **tags, **own}) for one, own in zip(pairings, sections, strict=True)
+    ]
     with archive.transaction():
         before = {one.id: one for one in stored_pairings(archive)}
-        given: set[int] = set()
-        for pairing in pairings:
-            # A file of several sections keeps them, whichever the scans are from.
-            own = {"Section": pairing.section} if pairing.section else {}
-            given.add(_add(archive, kind, replace(pairing, tags={**pairing.tags, **tags, **own}), given))
+        earlier, given = earlier_versions(list(before.values()), kind, pairings), set[int]()
+        for index, pairing in enumerate(pairings):
+            old = earlier.get(index)
+            given.add(
+                store_pairing(
+                    archive, kind, corrected(old, pairing) if old else pairing, old.id if old else None
+                )
+            )
         after = stored_pairings(archive)
         changed = [one for one in after if before.get(one.id) != one]
         replaced = _replaced([one for one in after if one.id not in given], changed)
+        updated = ((before[one.id], one) for one in changed if one.id in before)
+        changes = [change for old, new in updated for change in _tag_changes(archive, old, new)]
+        edits.apply(archive, None, "tags from the corrected pairings", changes)
         for one in [*changed, *replaced]:
             mark_pending(archive, games_of_pairing(archive, one.id))
         for one in replaced:
@@ -54,14 +70,15 @@ def add_players(archive: Archive, names: Sequence[str]) -> None:
             )
 
 
-def _add(archive: Archive, kind: str, pairing: Pairing, given: set[int]) -> int:
-    """The players say which pairing this is: sections of one event may each have a board 1."""
-    earlier = next((one for one in earlier_versions(archive, kind, pairing) if one.id not in given), None)
-    if earlier is None:
-        return store_pairing(archive, kind, pairing, None)
-    return store_pairing(
-        archive, kind, replace(pairing, tags={**earlier.pairing.tags, **pairing.tags}), earlier.id
-    )
+def _tag_changes(archive: Archive, old: StoredPairing, new: StoredPairing) -> Iterator[edits.Change]:
+    """A person who gave a game its pairing gave it that pairing's tags, and these must follow it."""
+    for game in games_of_pairing(archive, old.id):
+        rules = get_game(get_entry(archive, game).kind)
+        was, now = (for_game(rules, one.pairing).tags for one in (old, new))
+        for page, given in load_decisions(archive, pages_of_game(archive, game)).page_tags.items():
+            copied = {name: value for name, value in given.items() if was.get(name) == value}
+            made = {name: now[name] for name in copied if name in now}
+            yield from edits.decision_changes(archive, stored_tags([page], copied), stored_tags([page], made))
 
 
 def _replaced(earlier: Sequence[StoredPairing], new: Sequence[StoredPairing]) -> list[StoredPairing]:

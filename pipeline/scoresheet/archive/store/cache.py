@@ -4,6 +4,7 @@ import hashlib
 import os
 import shutil
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
@@ -50,6 +51,13 @@ def remove_outdated(archive: Archive) -> None:
         for folder in folders:
             if folder.name != reader_version():
                 shutil.rmtree(folder, ignore_errors=True)
+
+
+def keep_only(archive: Archive, pages: Iterable[StoredPage]) -> None:
+    """Delete every other reading, also those from earlier corners and other versions. Raises OSError."""
+    kept = {_path(archive, page) for page in pages}
+    for path in set(archive.folder.glob("cache/*/*")) - kept:
+        path.unlink()
 
 
 def page_version(page: StoredPage) -> str:

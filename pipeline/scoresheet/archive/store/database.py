@@ -99,6 +99,20 @@ class Archive:
             self._db.rollback()
 
     @contextmanager
+    def shredding(self) -> Iterator[None]:
+        """A transaction after which nothing that was ever deleted is left in the database's files."""
+        self.rows("PRAGMA secure_delete = ON")
+        with self.transaction():
+            yield
+        self.write("VACUUM")
+        if self.column("PRAGMA wal_checkpoint(TRUNCATE)")[0]:
+            raise ArchiveError(
+                "is being read by another program, so its journal still has what was deleted",
+                source=self.folder,
+                remedy="close every program that has the archive open",
+            )
+
+    @contextmanager
     def ingest_lock(self) -> Iterator[None]:
         """Wait until no other process reads and groups pages, as two at once could split a game."""
         from filelock import FileLock

@@ -9,8 +9,9 @@ from typing import Literal
 from scoresheet.archive.store.database import Archive, now
 from scoresheet.archive.store.decisions import store_decision, stored_decisions
 from scoresheet.archive.store.encoding import Stored
+from scoresheet.archive.store.fits import forget_fits
 from scoresheet.archive.store.games import mark_pending
-from scoresheet.archive.store.pages import get_page, pages_of_game
+from scoresheet.archive.store.pages import get_page, mark_new, pages_of_game, take_out_of_game
 from scoresheet.archive.store.records import judge_rivals
 from scoresheet.errors import OptionError
 
@@ -55,7 +56,7 @@ def decision_changes(archive: Archive, gone: Stored, made: Stored) -> list[Chang
 
 
 def page_changes(archive: Archive, page: int, **values: Value) -> list[Change]:
-    """The changes that give a page another `game`, `placed`, `removed`, `corners` or `fault_accepted`."""
+    """To give a page another `game`, `placed`, `removed`, `options`, `corners` or `fault_accepted`."""
     changes = (Change("page", page, key, _value(archive, "page", page, key), values[key]) for key in values)
     return [change for change in changes if change.before != change.after]
 
@@ -103,6 +104,11 @@ def log(archive: Archive, game: int | None = None) -> list[Edit]:
     return list(map(_edit, archive.rows(f"{_EDITS} WHERE {_OF_GAME} ORDER BY id", game)))
 
 
+def last_edit(archive: Archive) -> Edit:
+    """Of a log that has one."""
+    return _edit(archive.rows(f"{_EDITS} ORDER BY id DESC LIMIT 1")[0])
+
+
 def last_page_edits(archive: Archive) -> dict[int, int]:
     """For each page that has one, the last edit of it that still stands."""
     rows = archive.rows(
@@ -147,17 +153,24 @@ def _edit(row: sqlite3.Row) -> Edit:
 def _value(archive: Archive, subject: str, id: int, key: str) -> Value:
     if subject == "decision":
         return stored_decisions(archive, id).get(key)
-    value: Value = getattr(get_page(archive, id), key)
+    page = get_page(archive, id)
+    value: Value = page.options.stored if key == "options" else getattr(page, key)
     return value
 
 
 def _store(archive: Archive, change: Change) -> set[int | None]:
     """Returns the games touched."""
-    was_in = get_page(archive, change.id).game
+    was = get_page(archive, change.id)
     if change.subject == "decision":
         store_decision(archive, change.id, change.key, change.after)
-        return {was_in}
+        return {was.game}
     archive.update("pages", change.id, **{change.key: change.after})
     if change.key == "corners":
         archive.update("pages", change.id, state="new", problem="", grouped=False)
-    return {was_in, get_page(archive, change.id).game}
+    page = get_page(archive, change.id)
+    if (page.options.game, page.options.language) != (was.options.game, was.options.language):
+        forget_fits(archive, {page.id})
+        mark_new(archive, [page])
+        if (page.options.game or "chess") != (was.options.game or "chess"):
+            take_out_of_game(archive, page.id)
+    return {was.game, page.game}

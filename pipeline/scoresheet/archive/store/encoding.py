@@ -78,3 +78,8 @@ def unpacked(data: bytes) -> Fit:
     report, pages, standing, waiting = json.loads(zlib.decompress(data))
     plies = {Verdict(*fields): ply for *fields, ply in standing}
     return Fit(GameRecord.from_dict(report), tuple(pages), plies, tuple(Verdict(*one) for one in waiting))
+
+
+def pages_of_packed(data: bytes) -> list[int]:
+    """A packed fit's pages, without the work of making its record."""
+    return list(json.loads(zlib.decompress(data))[1])

@@ -5,7 +5,7 @@ alone, and undoing brings back exactly the game that was there.
 """
 
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.encoding import packed, unpacked
+from scoresheet.archive.store.encoding import packed, pages_of_packed, unpacked
 from scoresheet.reading.fitting import Fit
 
 
@@ -19,3 +19,10 @@ def load_fit(archive: Archive, basis: str) -> tuple[Fit | None, str]:
     """The fit, if there is one, and its reader's version."""
     row = archive.row("SELECT fit, reader FROM fits WHERE basis = ?", basis)
     return (unpacked(row["fit"]), row["reader"]) if row else (None, "")
+
+
+def forget_fits(archive: Archive, pages: set[int]) -> None:
+    """Delete all that were found on any of these pages."""
+    rows = archive.rows("SELECT basis, fit FROM fits")
+    gone = [(basis,) for basis, fit in rows if pages.intersection(pages_of_packed(fit))]
+    archive.write_many("DELETE FROM fits WHERE basis = ?", gone)

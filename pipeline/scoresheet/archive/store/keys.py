@@ -46,6 +46,11 @@ def fold(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def name_key(name: str) -> tuple[str, ...]:
+    """The same for `Surname, Given` and `given surname`."""
+    return tuple(sorted(re.findall(r"\w+", fold(name))))
+
+
 def unpadded(number: str) -> str:
     """`3` from `03`."""
     return re.sub(r"^0+(?=\d)", "", number.strip())

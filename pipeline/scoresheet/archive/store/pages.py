@@ -22,6 +22,11 @@ class Options:
     language: str | None = None
     tags: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def stored(self) -> str:
+        """As the table has them."""
+        return json.dumps(asdict(self))
+
 
 @dataclass(frozen=True)
 class Findings:
@@ -63,7 +68,7 @@ def add_pages(archive: Archive, file: str, names: Mapping[int, str], options: Op
     """The pages of an original, by their index in it, which wait to be read."""
     archive.write_many(
         "INSERT OR IGNORE INTO pages (file, number, name, options) VALUES (?, ?, ?, ?)",
-        [(file, number, name, json.dumps(asdict(options))) for number, name in names.items()],
+        [(file, number, name, options.stored) for number, name in names.items()],
     )
 
 
@@ -127,6 +132,11 @@ def loose_pages(archive: Archive) -> list[StoredPage]:
     )
 
 
+def all_pages(archive: Archive) -> list[StoredPage]:
+    """Removed ones too."""
+    return _select(archive, "1")
+
+
 def removed_pages(archive: Archive) -> list[StoredPage]:
     """Those that a person has removed. Undoing that edit brings them back."""
     return _select(archive, "removed")
@@ -134,12 +144,14 @@ def removed_pages(archive: Archive) -> list[StoredPage]:
 
 def new_pages(archive: Archive) -> list[int]:
     """The ids of those that wait to be read."""
-    return archive.column("SELECT id FROM pages WHERE state = 'new' ORDER BY id")
+    return archive.column("SELECT id FROM pages WHERE state = 'new' AND NOT removed ORDER BY id")
 
 
 def ungrouped_pages(archive: Archive) -> list[int]:
     """The ids of those whose other copies have yet to be looked for."""
-    return archive.column("SELECT id FROM pages WHERE state = 'read' AND NOT grouped ORDER BY id")
+    return archive.column(
+        "SELECT id FROM pages WHERE state = 'read' AND NOT (grouped OR removed) ORDER BY id"
+    )
 
 
 def batch_options(archive: Archive) -> list[Options]:

@@ -57,21 +57,12 @@ def unmatched_pairings(archive: Archive) -> list[StoredPairing]:
     return _select(archive, f"NOT forfeit AND NOT EXISTS ({matched})")
 
 
-def earlier_versions(archive: Archive, kind: str, pairing: Pairing) -> list[StoredPairing]:
-    """Those with the same players, unless their round or event is another."""
-    return _select(
-        archive,
-        """kind = ? AND first = ? AND second = ?
-           AND (round IN (?4, '') OR ?4 = '') AND (event IN (?5, '') OR ?5 = '')""",
-        *(kind, *_players(kind, pairing), round_and_board(pairing.tags)[0], known(pairing.tags, "Event")),
-    )
-
-
 def store_pairing(archive: Archive, kind: str, pairing: Pairing, id: int | None) -> int:
     """Add a pairing, or replace the one with this id. Returns its id."""
-    (first, second), (round, board) = _players(kind, pairing), round_and_board(pairing.tags)
+    (first, second), (round, board) = players_of(kind, pairing), round_and_board(pairing.tags)
     columns = {"kind": kind, "event": known(pairing.tags, "Event"), "round": round, "board": board}
     columns |= {"first": first, "second": second, "tags": json.dumps(dict(pairing.tags))}
+    columns["former"] = json.dumps(list(map(dict, pairing.former)))
     if id is None:
         return archive.insert("pairings", **columns, result=pairing.result, forfeit=pairing.forfeit)
     archive.update("pairings", id, **columns, result=pairing.result, forfeit=pairing.forfeit)
@@ -84,19 +75,27 @@ def delete_pairing(archive: Archive, id: int) -> None:
     archive.write("DELETE FROM pairings WHERE id = ?", id)
 
 
-def _players(kind: str, pairing: Pairing) -> list[str]:
+def players_of(kind: str, pairing: Pairing) -> list[str]:
+    """The first to move, and the other."""
     return [known(pairing.tags, side) for side in get_game(kind).sides]
 
 
 def _select(archive: Archive, condition: str, *values: object) -> list[StoredPairing]:
     rows = archive.rows(
-        f"""SELECT id, kind, event, round, board, first, second, tags, result, forfeit
+        f"""SELECT id, kind, event, round, board, first, second, tags, result, forfeit, former
             FROM pairings WHERE {condition} ORDER BY id""",
         *values,
     )
     return [
         StoredPairing(
-            id, kind, event, round, board, first, second, Pairing(json.loads(tags), result, bool(forfeit))
+            id,
+            kind,
+            event,
+            round,
+            board,
+            first,
+            second,
+            Pairing(json.loads(tags), result, bool(forfeit), former=json.loads(former)),
         )
-        for id, kind, event, round, board, first, second, tags, result, forfeit in rows
+        for id, kind, event, round, board, first, second, tags, result, forfeit, former in rows
     ]

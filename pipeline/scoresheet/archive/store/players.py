@@ -10,6 +10,11 @@ def store_players(archive: Archive, names: Iterable[str]) -> None:
     archive.write_many("INSERT OR IGNORE INTO players (name) VALUES (?)", [(name,) for name in names])
 
 
+def delete_players(archive: Archive, names: Iterable[str]) -> None:
+    """Take these off the lists."""
+    archive.write_many("DELETE FROM players WHERE name = ?", [(name,) for name in names])
+
+
 def listed_players(archive: Archive) -> list[str]:
     """In the order that they were given."""
     return archive.column("SELECT name FROM players ORDER BY rowid")

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict
 
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.fingerprints import fingerprints_of, store_fingerprints
@@ -14,7 +13,7 @@ from scoresheet.reading.conclusion import TypedPage
 def add_typed_page(archive: Archive, file: str, name: str, record: GameRecord, options: Options) -> int:
     """A page in no game yet, whose original is the file with this hash. Returns its id."""
     (number,) = archive.column("SELECT coalesce(max(number) + 1, 0) FROM pages WHERE file = ?", file)
-    columns = {"file": file, "number": number, "name": name, "options": json.dumps(asdict(options))}
+    columns = {"file": file, "number": number, "name": name, "options": options.stored}
     page = archive.insert("pages", **columns, state="typed", kind=record.game, grouped=True)
     archive.insert("typed_games", page=page, report=json.dumps(record.to_dict()))
     store_fingerprints(archive, page, fingerprints_of([move.move for move in record.moves]))

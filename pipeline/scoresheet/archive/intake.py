@@ -1,0 +1,92 @@
+"""One `ingest`, from its options to its summary, for the command and for Python."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from scoresheet.archive.editing.again import give_again, overruled
+from scoresheet.archive.editing.stacks import Source, set_boards
+from scoresheet.archive.ingest.batch import work_through
+from scoresheet.archive.ingest.importer import Importer, Receipt
+from scoresheet.archive.ingest.pairings import add_pairings, add_players, implied_tags
+from scoresheet.archive.ingest.workers import Workers
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.pages import Options
+from scoresheet.errors import InputError, OptionError
+from scoresheet.files.text import Decoder
+from scoresheet.games import check_language, check_start, get_game
+from scoresheet.pairings import Pairing, joined, read_pairings, read_players
+from scoresheet.reading.options import check_early
+from scoresheet.tags import one_line, tag_name
+
+
+@dataclass(frozen=True)
+class Intake:
+    """A batch whose options have been checked, and whose pairings and players have been read."""
+
+    paths: Sequence[Path]
+    given: Options
+    """What the person said, without what the pairings imply."""
+    pairings: Sequence[Pairing] = ()
+    players: Sequence[str] = ()
+    boards_from: Source | None = None
+    encoding: str | None = None
+    notes: Sequence[str] = field(default_factory=list)
+    """What had to be assumed about the text files."""
+
+    @property
+    def is_empty(self) -> bool:
+        """Then it only finishes an interrupted run."""
+        return not (self.paths or self.pairings or self.players)
+
+    def run(
+        self,
+        archive: Archive,
+        workers: Workers,
+        progress: Callable[[str, int, int | None], None] = lambda *_: None,
+    ) -> tuple[Receipt, list[str]]:
+        """Take it all in, and read whatever waits. Returns what became of the files, and notes."""
+        tags = {**implied_tags(self.pairings), **self.given.tags}
+        add_pairings(archive, self.given.game or "chess", self.pairings, tags)
+        add_players(archive, self.players)
+        batch = Options(self.given.game, self.given.language, tags)
+        importer = Importer(archive, batch, lambda done: progress("Copying files", done, None), self.encoding)
+        receipt = importer.add_paths(self.paths)
+        notes = give_again(archive, receipt.known, self.given, apply=not receipt.added)
+        work_through(archive, workers, progress)
+        if self.boards_from:
+            notes += set_boards(archive, [*receipt.added, *receipt.known], self.boards_from, tags)
+            work_through(archive, workers, progress)
+        return receipt, notes + ([] if receipt.added else overruled(archive, receipt.known, self.given))
+
+
+def prepare(
+    paths: Sequence[Path],
+    *,
+    pairings: Sequence[Path],
+    players: Path | None,
+    round: int | None,
+    section: str,
+    tags: Mapping[str, str],
+    game: str | None,
+    language: str | None,
+    boards_from: Source | None,
+    encoding: str | None,
+) -> Intake:
+    """Whatever is wrong with the options is raised here, before any archive is made or changed."""
+    if boards_from and not paths:
+        raise OptionError("--boards-from needs the scans", remedy="give their files or folder again")
+    if paths and not any(path.exists() for path in paths):
+        raise InputError("no such file or folder", source=paths[0])
+    rules, decoder = get_game(game or "chess"), Decoder(encoding)
+    language = check_language(rules, language)
+    said = {tag_name(name): one_line(value) for name, value in tags.items()}
+    said |= {"Section": one_line(section)} if section.strip() else {}
+    said |= {"Round": str(round)} if round else {}
+    check_early(game, lambda rules: check_start(rules, said))
+    read = partial(read_pairings, round=round, sides=rules.sides, date=said.get("Date"), decoder=decoder)
+    paired = joined({path: read(path) for path in pairings})
+    names = read_players(players, decoder=decoder) if players else []
+    given = Options(game and rules.name, language, said)
+    return Intake(paths, given, paired, names, boards_from, encoding, decoder.notes)

@@ -1,0 +1,111 @@
+"""`scoresheet tag` and `remove`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import PureWindowsPath
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from scoresheet.cli.console import counted, emit, say
+from scoresheet.cli.options import ArchivePath, Event, Round, Section, parse_pairs
+from scoresheet.errors import OptionError
+from scoresheet.tags import one_line
+
+if TYPE_CHECKING:
+    from scoresheet.archive.store.database import Archive
+
+_MOST_ID = 2**62
+
+
+def tag(
+    folder: ArchivePath,
+    tags: Annotated[
+        list[str],
+        typer.Argument(metavar="NAME=VALUE...", help='Such as "Site=Town hall". No value clears a tag.'),
+    ],
+    ids: Annotated[
+        list[int] | None,
+        typer.Option(
+            "--id", metavar="N", min=1, max=_MOST_ID, help="Only this game of `list`. May be repeated."
+        ),
+    ] = None,
+    round: Round = "",
+    section: Section = "",
+    event: Event = "",
+) -> None:
+    """Set tags on an archive's games: on all of them, or on those chosen."""
+    from scoresheet.archive.editing.editor import GameEditor
+    from scoresheet.archive.listing import find_games
+    from scoresheet.archive.store.database import Archive
+    from scoresheet.archive.store.games import get_entry
+
+    typed = parse_pairs("", "Event=Open", tags)
+    with Archive(folder) as archive:
+        chosen = {get_entry(archive, id).id for id in ids or ()}
+        found = find_games(archive, event=event, round=round, section=section)
+        if not (games := [game.id for game in found if game.id in chosen or not chosen]):
+            raise OptionError("no game fits", source=folder, remedy="`scoresheet list` shows what it holds")
+        GameEditor().tag_games(archive, games, typed)
+    emit(f"Tagged {counted(len(games), 'game')}.\n")
+
+
+def remove(
+    folder: ArchivePath,
+    id: Annotated[
+        int | None,
+        typer.Option("--id", metavar="N", min=1, max=_MOST_ID, help="This game of `list`. It can be undone."),
+    ] = None,
+    page: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help='One page, such as "scan.pdf page 3". It can be undone.'),
+    ] = None,
+    player: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Erase all that the archive has of a player, for good.")
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Erase without asking.")] = False,
+) -> None:
+    """Remove a game or a page from an archive, or erase a player."""
+    from scoresheet.archive.editing.editor import GameEditor
+    from scoresheet.archive.store.database import Archive
+
+    if [id, page, player].count(None) != 2:
+        raise OptionError("say what to remove", remedy="give one of --id, --page and --player")
+    with Archive(folder) as archive:
+        if player is not None:
+            return _erase(archive, player, yes)
+        editor = GameEditor()
+        edit = (
+            editor.remove_game(archive, id) if id else editor.remove_page(archive, _page(archive, page or ""))
+        )
+    emit(one_line(f"{edit.description}; `scoresheet undo` brings it back") + "\n")
+
+
+def _page(archive: Archive, name: str) -> int:
+    from scoresheet.archive.store.pages import all_pages
+
+    pages = [page for page in all_pages(archive) if not page.removed]
+    found = [page for page in pages if page.name == name]
+    found = found or [page for page in pages if PureWindowsPath(page.name).name == name]
+    if len(found) == 1:
+        return found[0].id
+    if found:
+        remedy = "give its folder too, or remove it on the review page"
+        raise OptionError(f"{len(found)} pages are called {name!r}", source=archive.folder, remedy=remedy)
+    remedy = 'give the name that it was ingested under, such as "scan.pdf page 3"'
+    raise OptionError(f"no page is called {name!r}", source=archive.folder, remedy=remedy)
+
+
+def _erase(archive: Archive, player: str, yes: bool) -> None:
+    from scoresheet.archive.erasure import erase_player, plan_erasure
+
+    lines = list(plan_erasure(archive, player).lines())
+    emit(one_line(f"Erasing {player} cannot be undone. This will go:") + "\n")
+    emit("".join(f"  {one_line(line)}\n" for line in lines))
+    if not yes:
+        say("Type yes to erase it all.")
+        if sys.stdin is None or sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise OptionError("nothing was erased", remedy="answer yes, or give --yes")
+    erase_player(archive, player)
+    emit("Erased.\n")
