@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from scoresheet.archive.public import Archive, ArchivedGame, Ingested
     from scoresheet.errors import ScoresheetError
     from scoresheet.games.record import Alternative, GameRecord, Move
     from scoresheet.printing import Printout, print_sheets
@@ -15,7 +16,10 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Alternative",
+    "Archive",
+    "ArchivedGame",
     "GameRecord",
+    "Ingested",
     "Move",
     "Printout",
     "ScoresheetError",
@@ -27,7 +31,10 @@ __all__ = [
 # Each name is imported on first use: a program that only converts should not wait for OpenCV.
 _HOMES = {
     "Alternative": "games.record",
+    "Archive": "archive.public",
+    "ArchivedGame": "archive.public",
     "GameRecord": "games.record",
+    "Ingested": "archive.public",
     "Move": "games.record",
     "Printout": "printing",
     "ScoresheetError": "errors",

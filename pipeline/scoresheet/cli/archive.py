@@ -46,7 +46,7 @@ def list_games(
     from scoresheet.archive.store.database import Archive
 
     kind, filters = parse_kind(game), {"event": event, "round": round, "section": section, "player": player}
-    with Archive(folder) as archive:
+    with Archive(folder, reading=True) as archive:
         games = find_games(archive, " ".join(words or []), status=status, kind=kind, **filters)
     if as_json:
         emit(
@@ -72,7 +72,7 @@ def check(folder: ArchivePath) -> None:
     from scoresheet.archive.store import originals
     from scoresheet.archive.store.database import Archive
 
-    with Archive(folder) as archive:
+    with Archive(folder, reading=True) as archive:
         files, faults = originals.check(archive)
     for fault in faults:
         say(fault)
@@ -87,7 +87,7 @@ def log(folder: ArchivePath) -> None:
     from scoresheet.archive.store import edits
     from scoresheet.archive.store.database import Archive
 
-    with Archive(folder) as archive:
+    with Archive(folder, reading=True) as archive:
         rows = [
             (str(edit.id), edit.time, str(edit.game or ""), edit.description + " [undone]" * edit.undone)
             for edit in edits.log(archive)

@@ -85,7 +85,7 @@ def export(
             _write(archive, selection, output, check_format(get_game(selection.kind), to), plain)
         say("; ".join(filter(None, (selection.summary, _advice(selection)))))
 
-    with Archive(folder) as archive:
+    with Archive(folder, reading=not watch) as archive:
         if watch:
             return _watch(archive, select, write)
         with archive.transaction(writing=False):
@@ -101,19 +101,16 @@ def _advice(selection: Selection) -> str:
 
 
 def _write(archive: Archive, selection: Selection, output: Path | None, format: str, plain: bool) -> None:
-    from scoresheet.archive.export import games_page, games_text, results_table
+    from scoresheet.archive.formats import exported
 
     suffix = output.suffix.lower() if output else ""
+    if suffix not in (".csv", ".pdf") and all(game.status == "result" for game in selection.games):
+        return  # An empty file must not replace an earlier export.
+    content = exported(archive, selection, suffix, format, plain=plain)
     if output and suffix == ".pdf":
-        from scoresheet.archive.scans_export import signed_scans
-
-        write_atomically(output, signed_scans(archive, selection))
-    elif suffix == ".csv":
-        emit(results_table(archive, selection), output)
-    elif suffix in (".html", ".htm"):
-        emit(games_page(archive, selection, plain=plain), output)
+        write_atomically(output, content)
     else:
-        emit(games_text(archive, selection, format, plain=plain), output)
+        emit(content.decode(), output)
 
 
 def _watch(archive: Archive, select: Callable[[], Selection], write: Callable[[Selection], None]) -> None:

@@ -42,8 +42,8 @@ def tag_game(
     guesses = {name: value for header in reversed(headers) for name, value in header.guesses.items()}
     guesses |= {name: values[0] for name, values in unclear.items()}
     tags = {name: values[0] for name, values in written.items() if len(values) == 1}
-    tags |= typed_tags(context.typed) | context.batch_tags
-    tags |= {name: value for name, value in typed_tags(context.typed).items() if name in _OWN_PLACE}
+    typed = typed_tags(context.typed)
+    tags |= {**typed, **context.batch_tags, **{name: typed[name] for name in _OWN_PLACE if name in typed}}
     for page in pages.values():
         tags |= page.identity.tags if page.identity else {}
 

@@ -39,6 +39,8 @@ def load_cached(archive: Archive, page: StoredPage) -> bytes | None:
 
 def store_cached(archive: Archive, page: StoredPage, reading: bytes) -> None:
     """A write that is cut short fails the checksum, so the disk need not be waited for."""
+    if archive.is_snapshot:
+        return
     path = _path(archive, page)
     with archive.guarded():
         path.parent.mkdir(parents=True, exist_ok=True)

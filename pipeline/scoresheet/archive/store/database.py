@@ -1,11 +1,13 @@
 """The archive's folder and its database."""
 
 import errno
+import shutil
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 from scoresheet.archive.store.migrations import migrate
@@ -29,19 +31,34 @@ class Archive:
     The methods that take SQL or a table's name are for this package's modules only.
     """
 
-    def __init__(self, folder: Path, *, create: bool = False) -> None:
+    def __init__(self, folder: Path, *, create: bool = False, reading: bool = False) -> None:
+        """For a caller that is only `reading`, an archive on a read-only or full disk opens as a snapshot."""
         self.folder = folder
+        self.is_snapshot = False
+        """Whether the database is a copy in memory, which cannot be changed."""
         if not (folder / DATABASE).is_file():
             self._make_folder(create)
+        try:
+            self._open(folder / DATABASE)
+        except ArchiveError as error:
+            if not (reading and isinstance(error.__cause__, OSError | sqlite3.OperationalError)):
+                raise
+            self.is_snapshot = True
+            self._open(":memory:")
+
+    def _open(self, database: Path | str) -> None:
         with self.guarded():
             self._db = sqlite3.connect(
-                folder / DATABASE, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+                database, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
             )
             self._db.row_factory = sqlite3.Row
             try:
+                if self.is_snapshot:
+                    _copy(self.folder / DATABASE, self._db)
                 self.write("PRAGMA foreign_keys = ON")
                 self.write("PRAGMA synchronous = FULL")
-                migrate(self._db, folder / DATABASE)
+                migrate(self._db, self.folder / DATABASE, back_up=not self.is_snapshot)
+                self.write(f"PRAGMA query_only = {self.is_snapshot}")
             except BaseException:
                 self._db.close()
                 raise
@@ -147,6 +164,20 @@ class Archive:
                     source=self.folder,
                     remedy="name a new or empty folder",
                 )
+
+
+def _copy(database: Path, target: sqlite3.Connection) -> None:
+    """Without writing beside it, which even reading does in SQLite's WAL mode."""
+    journal = database.with_name(f"{database.name}-wal")
+    with ExitStack() as stack:
+        address = f"{database.resolve().as_uri()}?immutable=1"
+        if journal.exists() and journal.stat().st_size:
+            # A killed program's last changes are in the journal, which an immutable database ignores.
+            scratch = Path(stack.enter_context(TemporaryDirectory()))
+            for file in (database, journal):
+                shutil.copyfile(file, scratch / file.name)
+            address = (scratch / database.name).as_uri()
+        stack.enter_context(closing(sqlite3.connect(address, uri=True))).backup(target)
 
 
 def _explain(error: OSError | sqlite3.DatabaseError) -> tuple[str, str]:

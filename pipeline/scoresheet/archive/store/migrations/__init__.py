@@ -17,7 +17,7 @@ _CONVERSIONS = {"0004_decisions_on_paper": "on_paper", "0007_events": "sections"
 _APPLICATION_ID = int.from_bytes(b"SCOR")
 
 
-def migrate(connection: sqlite3.Connection, database: Path) -> None:
+def migrate(connection: sqlite3.Connection, database: Path, *, back_up: bool = True) -> None:
     """Bring a database to the latest format, after a backup. A failure or a kill leaves it as it was.
 
     Raises ArchiveError for a newer format, and for another program's database.
@@ -29,7 +29,7 @@ def migrate(connection: sqlite3.Connection, database: Path) -> None:
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         # Another process may have done it while this one waited for its turn.
-        if 0 < (found := _format(connection, database)) < len(MIGRATIONS):
+        if 0 < (found := _format(connection, database)) < len(MIGRATIONS) and back_up:
             _back_up(database, database.parent / "backups" / f"format-{found}.sqlite")
         for migration in MIGRATIONS[found:]:
             for statement in _statements(migration):
