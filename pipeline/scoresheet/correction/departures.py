@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 
 from scoresheet.correction.best_path import BestPath, own_share
+from scoresheet.correction.confidence import FLAG_BELOW
 from scoresheet.correction.copy_model import CopyModel
 
 CLEAR = np.log(0.5)
@@ -53,6 +54,9 @@ class Departures:
         }
         doubts = dict.fromkeys([*leaning, *unread], "")
         if hidden := self.first_hidden():
+            # The moves before them may have been bent to fit what was guessed.
+            before = (n for n in self._open if 0 < hidden[0] - n <= LEANING_PLIES / 2)
+            doubts |= {n: "" for n in before if own_share(self._path, n) < FLAG_BELOW}
             doubts |= {n: "comes at or after rows that are hidden" for n in self._open if n >= hidden[0]}
         return doubts | {n: f"passes over {' '.join(texts)} before it" for n, texts in passing.items()}
 

@@ -16,7 +16,7 @@ from scoresheet.correction.effort import BRIEF_SEARCH, FULL_SEARCH, Effort
 from scoresheet.correction.pins import Constraints
 from scoresheet.errors import MoveError, NoMovesError
 from scoresheet.games.protocol import Game
-from scoresheet.games.record import GameRecord
+from scoresheet.games.record import CellRef, GameRecord
 from scoresheet.reading.checked import CheckedPages, examples_for
 from scoresheet.reading.page import PageReading
 from scoresheet.reading.rereading import Rereading, look_again
@@ -42,15 +42,6 @@ class Round:
     correction: Correction
     record: GameRecord | None
     rereading: Rereading | None = None
-
-    @property
-    def doubtful_share(self) -> float:
-        """Of the moves, and of the cells that a game which breaks off leaves over."""
-        if self.record is None:
-            return 1.0
-        left = 0 if self.record.complete else len(self.record.unplaced) / len(self.record.copies)
-        doubts = sum(move.flagged for move in self.record.moves) + left
-        return (doubts - FEW_DOUBTS) / (len(self.record.moves) + left)
 
 
 class MoveSearch:
@@ -83,9 +74,13 @@ class MoveSearch:
         yield (now := _searched(Correction(self._game, evidence, self._language, effort), ()))
         earlier: list[GameRecord] = []
         for number in range(ROUNDS + 1 if any(pictures) else 0):
-            if now.doubtful_share <= CLEAR_SHARE or (number and now.record is None):
+            if self._doubtful_share(now) <= CLEAR_SHARE or (number and now.record is None):
                 return
-            if number > 1 and now.doubtful_share <= HARD_SHARE and _moves(now.record) == _moves(earlier[-1]):
+            if (
+                number > 1
+                and self._doubtful_share(now) <= HARD_SHARE
+                and _moves(now.record) == _moves(earlier[-1])
+            ):
                 return  # learning has changed no move, so there is nothing new to learn from
             earlier += filter(None, [now.record])
             if number:
@@ -118,7 +113,7 @@ class MoveSearch:
         """The reading after learning from the first answers that correct it, in the order of play."""
         (now, earlier), corrected = self._unaided, list[tuple[Constraints, Round]]()
         for ply, move in sorted(settled.fixes.items()):
-            if now.rereading is None or now.doubtful_share <= HARD_SHARE or len(corrected) == LESSONS:
+            if now.rereading is None or self._doubtful_share(now) <= HARD_SHARE or len(corrected) == LESSONS:
                 break
             if now.record and move in (one.move for one in now.record.moves[ply - 1 : ply]):
                 continue
@@ -131,7 +126,7 @@ class MoveSearch:
 
     def _lesson(self, before: Round, known: Constraints, earlier: Sequence[GameRecord]) -> Round:
         now = replace(before, record=before.correction.search(known.fixes, known.pins, earlier))
-        if now.doubtful_share <= HARD_SHARE:
+        if self._doubtful_share(now) <= HARD_SHARE:
             return now
         progress.info("Learning the hand from the answers")
         correction = self._correction(rereading := _learnt(now), FULL_SEARCH)
@@ -139,6 +134,21 @@ class MoveSearch:
             return Round(correction, correction.search(known.fixes, known.pins, earlier), rereading)
         except MoveError:  # the new search has lost the line that the person saw
             return now
+
+    def _doubtful_share(self, now: Round) -> float:
+        """Of the moves, and the cells left over where the game breaks off. No reading mends hidden rows."""
+        if now.record is None:
+            return 1.0
+
+        def is_before_hidden(cell: CellRef) -> bool:
+            return all(cell.cell < hidden for hidden in self._pages[cell.page].evidence.hidden)
+
+        moves = [
+            move for move in now.record.moves if not move.cells or any(map(is_before_hidden, move.cells))
+        ]
+        left = sum(is_before_hidden(one.cell) for one in now.record.unplaced) / len(now.record.copies)
+        left *= not now.record.complete
+        return (sum(move.flagged for move in moves) + left - FEW_DOUBTS) / max(len(moves) + left, 1)
 
     def _correction(self, rereading: Rereading, effort: Effort) -> Correction:
         return Correction(self._game, rereading.pages, self._language, effort)
