@@ -9,7 +9,6 @@ import numpy as np
 
 from scoresheet.evidence import greedy_texts, text_likelihoods
 from scoresheet.forms.labels import bare
-from scoresheet.pairings.spellings import spellings
 from scoresheet.recognition.header.pen_marks import FieldValue
 from scoresheet.recognition.header.writing import Views
 
@@ -40,6 +39,8 @@ def _letters(alphabet: str) -> dict[str, str]:
 
 
 def _listed(views: Views, players: Sequence[str]) -> FieldValue | None:
+    from scoresheet.pairings.spellings import spellings  # a slow import, which most sheets do not need
+
     plain = [greedy_texts(frames[None], _LETTERS)[0] for frames in views.frames]
     seen = {text[at : at + size] for text in plain for size in (1, 2) for at in range(len(text))}
 
