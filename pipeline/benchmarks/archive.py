@@ -224,8 +224,8 @@ def listing(data: Path, work: Path) -> None:
                 "Result": "1-0",
             }
             tags |= {"White": f"Player {n % 1999}", "Black": f"Plåyer {n % 1777}"}
-            # Listing reads no moves, so only some games need them.
-            record = GameRecord("chess", "en", moves if n % 100 == 0 else (), tags)
+            # Listing reads no moves, so only some games need them all.
+            record = GameRecord("chess", "en", moves if n % 100 == 0 else moves[:1], tags)
             _store_game(archive, str(n), Conclusion(record, ()))
     for options in ([], ["--player", "player 12"], ["--json"]):
         start, before = time.perf_counter(), sum(os.times()[2:4])
@@ -245,7 +245,7 @@ def overview(data: Path, work: Path) -> None:
             tags |= {"White": f"Player {n % 500}", "Black": f"Plåyer {n % 499}"}
             pairing = store_pairing(archive, "chess", Pairing(tags), None)
             if n % 10:
-                record = GameRecord("chess", "en", moves if n % 100 == 1 else (), tags)
+                record = GameRecord("chess", "en", moves if n % 100 == 1 else moves[:1], tags)
                 _store_game(archive, str(n), Conclusion(record, (), pairing=pairing))
     wall, cpu = time.perf_counter(), time.process_time()
     with Archive(folder) as archive:

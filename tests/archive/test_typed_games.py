@@ -1,5 +1,6 @@
 import pytest
 
+from scoresheet.archive.boards import open_boards
 from scoresheet.archive.editing.answers import Answer
 from scoresheet.archive.editing.editor import GameEditor
 from scoresheet.archive.overview import round_overview
@@ -109,6 +110,29 @@ def test_a_result_alone_is_in_the_table_and_gives_way_to_a_sheet(archive, ingest
     ingest("--round", 2, a=picture(SHORT, tags={"Board": "1", **WON}))
     entry, _ = only_game(archive)
     assert entry.plies == 8 and "1/2-1/2 by the typed game" in entry.dispute
+
+
+def test_a_late_sheet_can_be_given_a_board_that_has_only_a_result(archive, ingest):
+    GameEditor().type_in(archive, missing(archive, 1), result="1-0")
+    assert "Boards missing: 1" in ingest("--round", 2, a=picture(SHORT)).out
+    GameEditor().set_tags(archive, 2, get_entry(archive, 2).revision, open_boards(archive, 2)[0].tags)
+    entry, _ = only_game(archive)
+    assert (entry.first, entry.result, entry.status) == ("Bishop", "1-0", "ready")
+
+
+@pytest.mark.parametrize(
+    ("tags", "moves"),
+    [
+        ('[FEN "4k3/8/8/8/8/8/4P3/4K3 b - - 0 40"]', "40... Kd7 41. e4 (41. e3 Kd6) Ke6 $2"),
+        ('[Game "Othello"]', "1. f5 d6 2. c3 d3"),
+        ('[Game "Chinese Chess"]', "1. h2e2 h9g7 2. h0g2 i9h9"),
+        ('[Game "Chinese Chess"]\n[FEN "3k5/9/9/9/9/9/9/9/9/R3K4 w - - 0 1"]', "1. a0a1 d9d8"),
+    ],
+)
+def test_any_game_from_any_start_comes_out_as_it_went_in(ingest, command, folder, tmp_path, tags, moves):
+    (path := tmp_path / "game.pgn").write_text(f'{tags}\n[Result "1-0"]\n\n{moves} 1-0\n')
+    ingest(path)
+    assert command("export", folder).out == command("convert", path).out != ""
 
 
 def test_a_typed_game_is_corrected_like_any_other_and_can_be_undone(archive, command, folder):

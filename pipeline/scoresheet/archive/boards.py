@@ -88,7 +88,8 @@ def missing_boards(archive: Archive) -> list[str]:
     """The games that were played and have no sheet, in the rounds of which any sheet has come."""
     batches = {(batch.tags.get("Event", ""), batch.tags.get("Round")) for batch in batch_options(archive)}
     begun = {*game_rounds(archive), *batches, ("", "")}
-    return [one.title for one in _unmatched(archive) if begun & {("", one.round), (one.event, one.round)}]
+    unmatched = _unmatched(archive, results=False)
+    return [one.title for one in unmatched if begun & {("", one.round), (one.event, one.round)}]
 
 
 def pairings_to_print(archive: Archive, round: str, section: str = "") -> list[Pairing]:
@@ -104,9 +105,10 @@ def pairings_to_print(archive: Archive, round: str, section: str = "") -> list[P
     return [one.pairing for one in chosen]
 
 
-def _unmatched(archive: Archive) -> list[StoredPairing]:
+def _unmatched(archive: Archive, results: bool = True) -> list[StoredPairing]:
     return sorted(
-        unmatched_pairings(archive), key=lambda one: sort_key(one.event, one.round, one.section, one.board)
+        unmatched_pairings(archive, results=results),
+        key=lambda one: sort_key(one.event, one.round, one.section, one.board),
     )
 
 

@@ -16,6 +16,7 @@ from scoresheet.archive.editing.typed import revise_list, type_in, with_comment
 from scoresheet.archive.ingest.games import GameTask, Outcome, game_task, store_outcome
 from scoresheet.archive.ingest.grouping import Grouper
 from scoresheet.archive.ingest.scans import load_reading, scan, scan_task, store_scan
+from scoresheet.archive.ingest.typed import join_typed
 from scoresheet.archive.store import edits
 from scoresheet.archive.store.cache import page_version
 from scoresheet.archive.store.database import Archive
@@ -27,7 +28,7 @@ from scoresheet.archive.store.encoding import (
     stored_verdicts,
 )
 from scoresheet.archive.store.games import get_entry, revisions
-from scoresheet.archive.store.pages import get_page, new_pages
+from scoresheet.archive.store.pages import get_page, new_pages, pages_of_game
 from scoresheet.archive.store.records import is_outdated, load_conclusion
 from scoresheet.errors import NoGridError, OptionError, ScoresheetError
 from scoresheet.reading.conclusion import Conclusion
@@ -151,6 +152,10 @@ class GameEditor:
             _as_seen(archive, game, revision)
             tag_games(archive, [game], typed)
         self.refresh(archive, game)
+        # A sheet that now has its board takes in that board's typed game or result.
+        if any(page.state == "read" for page in pages_of_game(archive, game)):
+            join_typed(archive, game)
+            self.refresh(archive, game)
 
     def tag_games(self, archive: Archive, games: Sequence[int], typed: Mapping[str, str]) -> None:
         """The same tags for many games, as one edit. If a value suits not all of them, none is changed."""

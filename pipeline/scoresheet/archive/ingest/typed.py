@@ -74,9 +74,9 @@ def add_game(archive: Archive, digest: str, record: GameRecord, name: str, optio
         mark_pending(archive, [game])
 
 
-def join_typed(archive: Archive) -> None:
+def join_typed(archive: Archive, only: int | None = None) -> None:
     """Put each typed game with the sheets, or the earlier file, of the same game."""
-    for id in uncompared_games(archive):
+    for id in (id for id in uncompared_games(archive) if only in (None, id)):
         with archive.transaction():
             if (game := get_entry(archive, id)).status not in ("pending", "empty"):
                 mark_compared(archive, id)

@@ -51,10 +51,10 @@ def pairing_rounds(archive: Archive) -> set[tuple[str, str]]:
     return {(event, round) for event, round in archive.rows("SELECT DISTINCT event, round FROM pairings")}
 
 
-def unmatched_pairings(archive: Archive) -> list[StoredPairing]:
-    """Those that no game is matched with, forfeits aside."""
-    matched = "SELECT 1 FROM games WHERE pairing = pairings.id AND status != 'empty'"
-    return _select(archive, f"NOT forfeit AND NOT EXISTS ({matched})")
+def unmatched_pairings(archive: Archive, *, results: bool = True) -> list[StoredPairing]:
+    """Those that no game is matched with, forfeits aside. `results` adds those with only a result."""
+    matched = "SELECT 1 FROM games WHERE pairing = pairings.id AND status NOT IN ('empty', ?)"
+    return _select(archive, f"NOT forfeit AND NOT EXISTS ({matched})", "result" if results else "")
 
 
 def store_pairing(archive: Archive, kind: str, pairing: Pairing, id: int | None) -> int:
