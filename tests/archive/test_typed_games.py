@@ -126,13 +126,23 @@ def test_a_late_sheet_can_be_given_a_board_that_has_only_a_result(archive, inges
         ('[FEN "4k3/8/8/8/8/8/4P3/4K3 b - - 0 40"]', "40... Kd7 41. e4 (41. e3 Kd6) Ke6 $2"),
         ('[Game "Othello"]', "1. f5 d6 2. c3 d3"),
         ('[Game "Chinese Chess"]', "1. h2e2 h9g7 2. h0g2 i9h9"),
-        ('[Game "Chinese Chess"]\n[FEN "3k5/9/9/9/9/9/9/9/9/R3K4 w - - 0 1"]', "1. a0a1 d9d8"),
     ],
 )
 def test_any_game_from_any_start_comes_out_as_it_went_in(ingest, command, folder, tmp_path, tags, moves):
     (path := tmp_path / "game.pgn").write_text(f'{tags}\n[Result "1-0"]\n\n{moves} 1-0\n')
     ingest(path)
     assert command("export", folder).out == command("convert", path).out != ""
+
+
+@pytest.mark.parametrize(
+    ("position", "games"),
+    [("3k5/9/9/9/9/9/9/9/9/R3K4", 0), ("rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR", 1)],
+)
+def test_xiangqi_from_a_set_up_position_is_refused(ingest, folder, tmp_path, position, games):
+    (path := tmp_path / "game.pgn").write_text(
+        f'[Game "Chinese Chess"]\n[FEN "{position} w - - 0 1"]\n\n1. a0a1 *'
+    )
+    assert ("from a set-up position" in ingest(path).out) != games == len(games_in(folder))
 
 
 def test_a_typed_game_is_corrected_like_any_other_and_can_be_undone(archive, command, folder):
@@ -169,6 +179,19 @@ def test_an_illegal_move_that_was_played_ends_the_legal_game(archive, ingest, co
     assert "Be7 { move 5, Ke5, was played and is not legal; then, unchecked: O-O Nf3 } 1-0" in exported
     command("undo", folder)
     assert "was played" not in command("export", folder, "--all").out
+
+
+def test_an_earlier_move_is_not_rewritten_to_make_a_played_move_legal(archive, ingest, folder):
+    written = str.split("e4 e5 Nf3 Nc6 d3 Nf6 Bb5 a6 Bxc6 dxc6 O-O Bd6")
+    ingest("--round", 2, a=picture(written, tags={"Board": "1", **WON}))
+    for _ in written:
+        found = only_game(archive)[1]
+        if 7 in dict(found.illegal):
+            break
+        first = open_doubts(found)[0].ply
+        answer(archive, "move", first, written[first - 1])
+    answer(archive, "played", 7, "Bb5")
+    assert games_in(folder)[0][1] == written[:6] and only_game(archive)[0].status == "ready"
 
 
 def test_a_comment_stays_with_its_cell_and_can_be_replaced(archive, ingest):

@@ -84,6 +84,10 @@ class Game(Protocol):
         """The same game, played from the position that the FEN and Variant tags set up. Raises InputError."""
         return self
 
+    def is_set_up(self, tags: Mapping[str, str]) -> bool:
+        """Whether the tags name another first position than the usual one."""
+        return bool(self.starting_from(tags).start_tags)
+
     @cached_property
     def search(self) -> Search:
         """The side of the game that the corrector uses: its `search.SEARCH`, loaded on first use."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from scoresheet.archive.editing.answers import Answer
 from scoresheet.archive.editing.tags import checked_tag
-from scoresheet.archive.ingest.typed import keep_game
+from scoresheet.archive.ingest.typed import check_playable, keep_game
 from scoresheet.archive.store import edits, originals
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import games_of_pairing, get_entry, new_game
@@ -32,6 +32,7 @@ def type_in(archive: Archive, pairing: int, text: str, result: str) -> int:
             record, *others = convert(text, game=board.kind)
         except MoveError as error:
             raise error.reworded(source="", remedy="correct it") from error
+        check_playable(record)
         if others:
             raise OptionError("the text holds several games", remedy="give one, or add it as a PGN file")
     said = dict([checked_tag("Result", result, Conclusion(record, ()))]) if result.strip() else {}

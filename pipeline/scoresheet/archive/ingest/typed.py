@@ -19,8 +19,9 @@ from scoresheet.archive.store.games import (
 from scoresheet.archive.store.pages import Options, get_page, pages_of_game, put_in_game
 from scoresheet.archive.store.records import judge_rivals, load_conclusion
 from scoresheet.archive.store.typed import add_typed_page, mark_compared, uncompared_games
-from scoresheet.errors import InputError, LimitError, NoMovesError, ScoresheetError
+from scoresheet.errors import InputError, LimitError, NoMovesError, OptionError, ScoresheetError
 from scoresheet.files.text import read_bytes
+from scoresheet.games import get_game
 from scoresheet.games.loading import game_named_in
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.move_list import shared_plies
@@ -45,6 +46,8 @@ def read_games(path: Path, name: str, game: str | None, encoding: str | None) ->
         data = read_bytes(path)
         named = game_named_in(data)
         records = convert(data, game=game if named == "chess" else named, repair=True, encoding=encoding)
+        for record in records:
+            check_playable(record)
     except NoMovesError:
         return []
     except LimitError as error:
@@ -52,6 +55,15 @@ def read_games(path: Path, name: str, game: str | None, encoding: str | None) ->
     except ScoresheetError as error:
         raise InputError(error.cause, source=name, remedy=error.remedy.partition(", or use --")[0]) from error
     return [record for record in records if record.moves]
+
+
+def check_playable(record: GameRecord) -> None:
+    """Raises OptionError for a set-up position in a game that an archive only plays from its usual start."""
+    game = get_game(record.game)
+    if game.is_set_up(record.tags) and not game.any_start:
+        raise OptionError(
+            f"an archive cannot hold {game.name} from a set-up position", remedy="leave that game out"
+        )
 
 
 def keep_game(archive: Archive, record: GameRecord) -> tuple[str, bool]:

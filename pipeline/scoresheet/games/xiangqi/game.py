@@ -1,6 +1,6 @@
 """Xiangqi behind the Game protocol."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
@@ -54,6 +54,9 @@ class Xiangqi(Game):
         if result := written_result(given.get("Result", "")):
             given["Result"] = result
         return {"Game": "Chinese Chess"} | export_tags(given, self.sides, decided)
+
+    def is_set_up(self, tags: Mapping[str, str]) -> bool:
+        return typed.starting_position(tags) != START
 
     def legal_moves(self, moves: Sequence[str]) -> list[str]:
         return [iccs(step) for step in replay(moves).moves()]
