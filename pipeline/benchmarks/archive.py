@@ -127,9 +127,9 @@ def evening(data: Path, work: Path) -> None:
     _ingest(work, ((image.read_bytes(), game) for image, game in sheets))
 
 
-def duplex(data: Path, work: Path) -> None:
+def duplex(data: Path, work: Path, most: int = 200) -> None:
     """The flatbed sheets with a blank back each, against bare Tesseract over the fronts, on two cores."""
-    fronts, rng = sorted(data.glob("dev/flatbed/*.jpg")), np.random.default_rng(0)
+    fronts, rng = sorted(data.glob("dev/flatbed/*.jpg"))[:most], np.random.default_rng(0)
     shutil.rmtree(work / "archive", ignore_errors=True)
     (work / "duplex").mkdir(exist_ok=True)
     for front in fronts:
@@ -270,13 +270,15 @@ def main() -> None:
     parser.add_argument("figure", choices=[*figures, "scaling"])
     parser.add_argument("data", type=Path)
     parser.add_argument("--work", type=Path, help="keep the archives in this folder")
-    parser.add_argument("--sheets", type=int, default=200, help="the smaller number for `scaling`")
+    parser.add_argument(
+        "--sheets", type=int, default=200, help="the smaller number for `scaling`; the most for `duplex`"
+    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         work = options.work or Path(scratch)
         work.mkdir(parents=True, exist_ok=True)
-        if options.figure == "scaling":
-            scaling(options.data, work, options.sheets)
+        if options.figure in ("scaling", "duplex"):
+            (scaling if options.figure == "scaling" else duplex)(options.data, work, options.sheets)
         else:
             figures[options.figure](options.data, work)
 
