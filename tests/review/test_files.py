@@ -94,3 +94,12 @@ def test_a_repetition_is_marked_and_a_position_is_handed_on(reviewer):
     assert board["fen"] == "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1"
     played = "e4_e5_Nf3_Nc6_Ng1_Nb8_Nf3_Nc6_Ng1_Nb8_Bb5_f6_Qh5"
     assert board["lichess"] == f"https://lichess.org/analysis/pgn/{played}#1"
+
+
+def test_a_known_file_moves_to_another_round_only_once_that_is_confirmed(reviewer):
+    pgn = '[Event "Open"]\n[Result "1-0"]\n\n1. e4 e5 1-0\n'
+    reviewer.drop("live.pgn", pgn, round="1")
+    assert not reviewer.drop("live.pgn", pgn, round="1")["elsewhere"]
+    assert reviewer.drop("live.pgn", pgn, round="2")["elsewhere"] and reviewer.queue()["rounds"] == ["1"]
+    reviewer.drop("live.pgn", pgn, round="2", answered=True)
+    assert reviewer.queue()["rounds"] == ["2"]

@@ -68,7 +68,7 @@ def _queue(
     progress = review.background.progress
     with archive.transaction(writing=False):
         view = queue_view(archive, words, round, section, status)
-        view["open"] = open and get_entry(archive, open)._asdict()
+        view["open"] = open and _entry_or_erased(archive, open)
         progress = progress or ("Pages are waiting to be read" if has_work(archive) else None)
     return JSONResponse(
         view | {"progress": progress, "failure": review.background.failure, "upload_limit": MAX_UPLOAD_BYTES}
@@ -110,11 +110,24 @@ def _answer(
     archive: Opened,
     game: Id,
     revision: Number,
-    action: Annotated[Literal["move", "insert", "delete", "end"], Body()],
+    action: Annotated[Literal["move", "insert", "delete", "end", "played"], Body()],
     ply: Number,
     move: Annotated[Text, Body()] = "",
 ) -> Response:
     review.editor.answer(archive, game, revision, Answer(action, ply, move))
+    return _show(archive, game)
+
+
+@_api.post("/games/{game}/comment")
+def _comment(
+    review: Shared,
+    archive: Opened,
+    game: Id,
+    revision: Number,
+    ply: Number,
+    text: Annotated[str, Body(max_length=2000)],
+) -> Response:
+    review.editor.comment(archive, game, revision, ply, text)
     return _show(archive, game)
 
 
@@ -196,6 +209,13 @@ def _corners(
     game = review.editor.mark_corners(archive, page, corners)
     review.background.wake()  # It may be a continuation page.
     return {"game": game}
+
+
+def _entry_or_erased(archive: Archive, game: int) -> View:
+    try:
+        return get_entry(archive, game)._asdict()
+    except OptionError:
+        return {"id": game, "status": "erased"}
 
 
 def _check_seen(archive: Archive, game: int, revision: int | None) -> None:

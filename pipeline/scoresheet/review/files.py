@@ -1,5 +1,6 @@
 """The page's requests that take or give a file."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import quote
@@ -10,11 +11,12 @@ from fastapi.responses import Response
 
 from scoresheet import pairings
 from scoresheet.archive.boards import pairings_to_print
+from scoresheet.archive.editing.again import give_again
 from scoresheet.archive.export import Selection, games_page, games_text, results_table, select_games
 from scoresheet.archive.ingest.importer import Importer
 from scoresheet.archive.ingest.lists import add_list, read_list, unsaid
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.pages import Options
+from scoresheet.archive.store.pages import Options, pages_of_file
 from scoresheet.archive.store.refusals import dismiss_refusals, replace_refusals
 from scoresheet.errors import LimitError, OptionError, PairingsError, ScoresheetError
 from scoresheet.games import get_game
@@ -44,6 +46,7 @@ async def _upload(
     """`size` stands for a file that the page does not send, as it is too large.
 
     Pairings that leave their round or section open are taken once they are sent again as `answered`.
+    So is a known file's new round.
     """
     tags = {tag: one_line(value) for tag, value in (("Round", round), ("Section", section)) if value.strip()}
     options, name = Options(get_game(game).name, tags=tags), one_line(name)
@@ -64,6 +67,8 @@ def _take(archive: Archive, path: Path, name: str, options: Options, answered: b
     receipt = importer.receipt
     problems = [*receipt.refused, *(f"{skipped}: is not a scan" for skipped in receipt.skipped)]
     view: View = {"added": len(receipt.added), "known": len(receipt.known), "problems": problems}
+    if receipt.known:
+        view |= _known(archive, receipt.known, options, answered)
     if receipt.skipped != [name]:
         return view
     try:
@@ -79,6 +84,13 @@ def _take(archive: Archive, path: Path, name: str, options: Options, answered: b
     add_list(archive, kind, listed, given)
     rounds = {str(one.round or given.get("Round", "")) for one in listed.pairings}
     return view | {"rounds": sorted(rounds), "notes": listed.notes}
+
+
+def _known(archive: Archive, files: Sequence[str], options: Options, answered: bool) -> View:
+    """Whether files that the archive has were removed, or were first given for another round or game."""
+    if any(page.removed for file in files for page in pages_of_file(archive, file)):
+        return {"removed": True}
+    return {"elsewhere": bool(give_again(archive, files, options, apply=answered)) and not answered}
 
 
 @api.post("/refusals/dismiss")
@@ -148,6 +160,7 @@ def _export(
             kind=get_game(game).name if game else None,
             doubtful=all,
             scans=form == "scans",
+            results=form == "results",
         )
         if not selection.games:
             raise OptionError(selection.summary)

@@ -19,7 +19,7 @@ from scoresheet.review.views import entry_view, page_view
 
 _MOST_LISTED = 1000
 """More than the boards of any round. A longer list is slow to draw, and is narrowed by searching."""
-_LOOSE_LABELS = {"read": "Set aside", "blank": "Blank", "unreadable": "Unreadable"}
+_LOOSE_LABELS = {"read": "Set aside", "blank": "Blank", "unreadable": "Unreadable", "typed": "Set aside"}
 
 
 def queue_view(archive: Archive, words: str, round: str, section: str, status: str | None) -> View:

@@ -25,6 +25,8 @@ _QUESTIONS = {
     "ending": ("Does it end here?", "Pick its result, add a missing page, or confirm."),
 }
 """For each doubt about a whole game, its heading and what a person can do."""
+_COMMAND = re.compile(r"\[%[^\]]*\]")
+"""What a comment holds for programs, such as a clock's time."""
 _CLAIM_MARKS = {"threefold repetition": "3×", "fifty moves": "50"}
 
 
@@ -57,6 +59,7 @@ def _step(conclusion: Conclusion, game: Game, ply: int, flagged: bool) -> View:
         "cells": [{"page": conclusion.pages[cell.page], "cell": cell.cell} for cell in cells],
         "fixed": ply in conclusion.fixed,
         "flagged": flagged,
+        "illegal": dict(conclusion.illegal).get(ply),
         "move": None,
         "candidates": [],
         "results": [],
@@ -69,6 +72,8 @@ def _move(conclusion: Conclusion, move: Move, spelled: Move, doubt: Doubt | None
         "move": move.move,
         "text": spelled.move,
         "note": _sentence(note) + " A draw was offered." * move.draw_offer,
+        "comment": dict(conclusion.comments).get(move.ply, ""),
+        "comments": [shown for text in move.comments if (shown := _COMMAND.sub("", text).strip())],
         "candidates": [
             {"move": one.move, "text": written.move, "confidence": one.confidence}
             for one, written in zip(move.candidates, spelled.candidates, strict=True)

@@ -111,7 +111,9 @@ def _game_pages(
     ):
         copy, place = places.get(page.id, (-1, 0))
         label = f"Scan {index + 1}" if copy < 0 else f"Copy {copy + 1}" + f", page {place + 1}" * several
-        views.append(page_view(page, label, last_edits) | {"copy": copy, "starts_copy": place == 0})
+        typed = page.state == "typed"
+        place_view = {"copy": copy, "starts_copy": place == 0 and not typed}
+        views.append(page_view(page, "Text" if typed else label, last_edits) | place_view)
     return views
 
 

@@ -19,6 +19,7 @@ export function ask({ title, note, fields = [], button = "Save", grave = false }
   $(".fields", dialog).replaceChildren(...fields.filter(Boolean));
   Object.assign($("[type=submit]", dialog), { textContent: button, className: grave ? "primary grave" : "primary" });
   openDialog(dialog);
+  if (grave) $("[data-close]", dialog).focus();
   return new Promise((resolve) => {
     let made;
     act = async (values) => {

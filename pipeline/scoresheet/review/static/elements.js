@@ -32,10 +32,10 @@ export function setOptions(select, options) {
 
 const READING_MS_A_LETTER = 80;
 
-export function say(text, bad = false) {
-  const line = html("p", { class: bad && "bad", onclick: () => line.remove() }, text);
+export function say(text, bad = false, button = null) {
+  const line = html("p", { class: bad && "bad", onclick: () => line.remove() }, text, button);
   $("#messages").append(line);
-  setTimeout(() => line.remove(), Math.max(bad ? 9000 : 3500, READING_MS_A_LETTER * text.length));
+  setTimeout(() => line.remove(), Math.max(bad || button ? 9000 : 3500, READING_MS_A_LETTER * text.length));
 }
 
 /** Wrap an action so that its failure is shown: in the open dialog, or else as a message. */

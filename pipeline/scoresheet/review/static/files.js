@@ -2,7 +2,7 @@
 
 import { ask, field } from "./ask.js";
 import { $, announce, count, reporting, say } from "./elements.js";
-import { chooseRound, filters, queue } from "./queue.js";
+import { chooseRound, filters, placeOf, queue } from "./queue.js";
 import { request } from "./server.js";
 
 const isScan = (file) => /^image\/|pdf|zip/.test(file.type);
@@ -29,13 +29,26 @@ function askWhere(file, { pairings, ask: suggested }) {
   }, (where) => send(file, { round: "", section: "", ...where, answered: true }));
 }
 
-/** Returns how many files were new, and how many known. */
+/** A folder that grows round by round is dropped again and again, so its earlier files move only when that is meant. */
+function askToMove(files) {
+  const where = [placeOf(filters()), $("#upload-game").selectedOptions[0].text].filter(Boolean).join(" · ");
+  return ask({
+    title: `Move ${count(files.length, "file")}?`,
+    note: `${files[0].name}${files.length > 1 ? " and others are" : " is"} in the archive already, but not as ${where}.`,
+    button: "Move",
+  }, async () => {
+    for (const file of files) await send(file, { answered: true });
+    announce("game-changed");
+  });
+}
+
 async function uploadOne(file) {
   let receipt = await send(file);
   if (receipt.ask) receipt = await askWhere(file, receipt);
   if (!receipt) return {};
   for (const problem of receipt.problems) say(problem, true);
   for (const note of receipt.notes ?? []) say(note);
+  if (receipt.removed) say(`${file.name} was removed earlier. The log, under the list of games, can bring it back.`, true);
   if (receipt.players) say(`${file.name}: ${count(receipt.players, "player")} listed.`);
   if (receipt.pairings) {
     say(`${file.name}: ${count(receipt.pairings, "board")} paired.`);
@@ -48,17 +61,20 @@ async function uploadOne(file) {
 export async function upload(files) {
   if (files.length) announce("uploading");
   let [added, known] = [0, 0];
+  const elsewhere = [];
   // Pairings go first, so that the sheets that come with them are read against their names.
   for (const file of files.toSorted((one, other) => isScan(one) - isScan(other))) {
     await reporting(async () => {
       const receipt = await uploadOne(file);
       [added, known] = [added + (receipt.added ?? 0), known + (receipt.known ?? 0)];
+      if (receipt.elsewhere) elsewhere.push(file);
     })();
     announce("game-changed");
   }
   const round = filters().round && ` to round ${filters().round}`;
   if (added) say(`${count(added, "file")} added${round}.`);
-  if (known) say(`${count(known, "file")} already in the archive.`);
+  if (elsewhere.length && !added) await askToMove(elsewhere);
+  else if (known) say(`${count(known, "file")} already in the archive.`);
 }
 
 /** The files under what was dropped, which may be folders. */

@@ -1,5 +1,6 @@
 // The open game: where the reviewer is in it, and the corrections that they make.
 
+import { ask, field } from "./ask.js";
 import { drawBoard } from "./board.js";
 import { $, announce, count, html, onSubmit, reporting, save, say } from "./elements.js";
 import { showLog } from "./log.js";
@@ -76,10 +77,11 @@ const drawChoicesAndBoard = reporting(async () => {
   const candidates = inserting ? [] : here.candidates;
   let position = null;
   const draw = (shown) => position && drawBoard(position, { shown, play: (moves) => play(moves.map((move) => ({ move, text: move }))) });
-  const finished = !here.move && game.status === "ready";
+  const finished = !here.move && ["ready", "result"].includes(game.status);
   offer([
     ...(finished ? [{ text: "Next game to review", pick: () => announce("next-game") }] : []),
     ...candidates.map((candidate) => ({ ...candidate, pick: () => play([candidate]) })),
+    ...(here.illegal && !inserting ? [wasPlayed(here.illegal)] : []),
     ...here.results.map((result) => ({ result, text: result.replaceAll("1/2", "½"), pick: () => setTags({ Result: result }) })),
     ...(here.tags ?? []).map((tags) => ({ text: Object.values(tags)[0] || "None", pick: () => setTags(tags) })),
     ...(here.offer ? [{ text: `It is ${here.offer.name}`, pick: () => setTags(here.offer.tags) }] : []),
@@ -105,15 +107,22 @@ function play(options) {
   revealQuestion();
 }
 
+/** The legal game ends before such a move, and the rest is kept as a comment. */
+const wasPlayed = (text) => ({ text: `${text} was played, though it is illegal`, played: true, pick: () => correct("played", text) });
+
 const RESULT = /^(?![0O]-[0O](-[0O])?$)[\d½=][\d½=/.,:\s–-]*$/; // 0-0 is castling.
+const MOVE_LIKE = /\d|^O-O|[平进退]/;
 
 async function takeTyped(text) {
   if (!text) return accept();
   if (takesResult() && RESULT.test(text)) return saveTags({ Result: text });
   const asked = step();
   const meant = await get(`games/${game.id}/meanings/${ply}?${new URLSearchParams({ text })}`);
+  if (asked !== step()) return;
   // With no meaning it is sent as it is, to be refused with the reason.
-  if (asked === step()) play(meant.length ? meant : [{ move: text }]);
+  await play(meant.length ? meant : [{ move: text }]);
+  if (meant.length || asked !== step() || ply === 1 || inserting || !MOVE_LIKE.test(text)) return;
+  offer([...choices.filter((choice) => !choice.played), wasPlayed(text)], enterPicks);
 }
 
 /** One change at a time: a key pressed while the game is searched must not accept a move unseen. */
@@ -141,7 +150,7 @@ const correct = reporting((action, move) => {
   const [at, wasDoubt] = [ply, step().flagged];
   return change("moves", { action, ply, move }, (next) => {
     if (action === "delete") return at;
-    if (action === "end") return undefined;
+    if (action === "end" || action === "played") return undefined;
     // Someone who answers doubts wants the next doubt; someone who steps through wants the next ply.
     return wasDoubt ? next.steps.find((other) => other.flagged && other.ply > at)?.ply : at + 1;
   });
@@ -150,6 +159,12 @@ const correct = reporting((action, move) => {
 const saveTags = (tags) => change("tags", { tags }, () => ply);
 const setTags = reporting(saveTags);
 const confirm = reporting((about) => change("confirm", { about }, () => undefined));
+
+function comment() {
+  const [{ title, text, comment: value }, at] = [step(), ply];
+  const fields = [field("It goes into the PGN. Leave it empty to take it away.", "text", { wide: true, value, maxlength: 2000 })];
+  return ask({ title: `Comment on ${title.toLowerCase()}: ${text}`, fields }, (typed) => change("comment", { ply: at, ...typed }, () => at));
+}
 
 /** The first ply that differs in another state of the game. */
 function firstChanged(next) {
@@ -192,6 +207,7 @@ const actions = {
   "#insert": () => goTo(ply, !inserting),
   "#delete": () => correct("delete"),
   "#end": () => correct("end"),
+  "#comment": comment,
   "#undo": () => undo(),
   "#redo": () => change("redo", {}, firstChanged),
   "#open-log": () => showLog("Corrections to this game", game.edits, undo),

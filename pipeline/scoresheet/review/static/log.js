@@ -1,8 +1,18 @@
 // The list of corrections, of one game or of all, from which any can be undone.
 
-import { $, html, openDialog } from "./elements.js";
+import { $, announce, html, openDialog, reporting, say } from "./elements.js";
+import { post } from "./server.js";
 
 const dialog = $("#log-dialog");
+
+export const undoAnywhere = reporting(async (edit) => {
+  await post("undo", { edit });
+  announce("game-changed");
+});
+
+/** Say what an edit did, with a button that takes it back. */
+export const offerUndo = ({ id, description }) =>
+  say(`${description[0].toUpperCase()}${description.slice(1)}.`, false, html("button", { onclick: () => undoAnywhere(id) }, "Undo"));
 
 export function showLog(title, edits, undo) {
   $("h2", dialog).textContent = title;

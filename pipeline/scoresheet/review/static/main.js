@@ -3,7 +3,7 @@
 import { ask, field } from "./ask.js";
 import "./downloads.js";
 import { $, ignoreDoubleClicks, openDialog, reporting, say } from "./elements.js";
-import "./event.js";
+import { fillIn } from "./event.js";
 import "./files.js";
 import { game, reload, show } from "./game.js";
 import { listenToKeys } from "./keys.js";
@@ -45,9 +45,14 @@ async function afterRegrouping(id) {
 
 const openPage = reporting((page) => showPages([page], null, afterRegrouping));
 
+const openBoard = reporting(async (board) => {
+  const id = await fillIn(board);
+  if (id) await openGame(id);
+});
+
 function draw() {
   if (!queue) return;
-  drawQueue(game?.id, { openGame, openPage, openBoard: () => {} });
+  drawQueue(game?.id, { openGame, openPage, openBoard });
   $("#welcome").hidden = Boolean(game);
   $("#progress").hidden = !queue.progress;
   $("#progress-text").textContent = queue.progress ?? "";
@@ -65,6 +70,7 @@ async function refresh() {
     if (!before && filters().round !== queue.round) return await refresh();
     tellOfChanges(before, queue);
     const open = queue.open?.id === game?.id && queue.open;
+    if (["empty", "erased"].includes(open?.status)) show(null);
     const first = queue.games.find(({ status }) => status === "review") ?? queue.games.find(({ status }) => status !== "pending");
     const arrived = queue.progress ? null : queue.games.find(({ id, revision }) => id !== game?.id && beforeUpload && beforeUpload.get(id) !== revision);
     if (arrived || (before?.progress && !queue.progress)) beforeUpload = null;
@@ -73,7 +79,7 @@ async function refresh() {
     if (queue.paired && !game && !inOverview()) showQueue(true);
     else if (arrived && game && game.status !== "review" && !queue.paired && !$("dialog[open]")) await openGame(arrived.id);
     else if (!game && first && !queue.paired && !$("#tags-dialog").open) await openGame(first.id);
-    else if (open && open.status !== "pending" && (open.revision > game.revision || open.doubts !== game.doubts)) await reload();
+    else if (game && open && open.status !== "pending" && (open.revision > game.revision || open.doubts !== game.doubts)) await reload();
     draw();
   } finally {
     if (turn === refreshes) timer = setTimeout(poll, queue?.progress ? BUSY_POLL_MS : IDLE_POLL_MS);

@@ -1,7 +1,8 @@
-// Moving pages between games.
+// Moving pages between games, and removing them.
 
 import { markCorners } from "./corners.js";
 import { $, html, onSubmit, openDialog, reporting } from "./elements.js";
+import { offerUndo } from "./log.js";
 import { filters, nameOf } from "./queue.js";
 import { get, post } from "./server.js";
 
@@ -13,8 +14,14 @@ export async function showPages(pages, from, done) {
   const others = games.filter((game) => game.id !== from);
   const finish = (game) => (dialog.close(), done(game));
   $("#page-list").replaceChildren(...pages.map((page) => item(page, from, others, finish)));
+  Object.assign($("#remove-game"), { hidden: !from, onclick: remover(`games/${from}`, finish) });
   openDialog(dialog);
 }
+
+const remover = (path, finish) => reporting(async () => {
+  offerUndo(await post(`${path}/remove`));
+  await finish();
+});
 
 function item(page, from, others, finish) {
   const form = html("form", {},
@@ -27,9 +34,10 @@ function item(page, from, others, finish) {
   onSubmit(form, async (fields) => finish((await post(`pages/${page.id}/game`, { to: fields.get("to") })).game));
   const undo = async () => finish((await post("undo", { edit: page.edit })).game);
   return html("li", {},
-    html("img", { src: `/api/pages/${page.id}/picture?v=${page.version}`, alt: "" }),
+    page.state !== "typed" && html("img", { src: `/api/pages/${page.id}/picture?v=${page.version}`, alt: "" }),
     html("p", {}, html("b", {}, page.label), " ", html("span", { class: "quiet" }, page.problem || page.name)),
-    page.state === "read" && form,
-    html("button", { onclick: reporting(() => markCorners(page, finish)) }, "Mark the grid's corners"),
+    ["read", "typed"].includes(page.state) && form,
+    page.state !== "typed" && html("button", { onclick: reporting(() => markCorners(page, finish)) }, "Mark the grid's corners"),
+    html("button", { onclick: remover(`pages/${page.id}`, finish) }, "Remove this page"),
     page.edit && html("button", { onclick: reporting(undo) }, "Undo the last change to this page"));
 }

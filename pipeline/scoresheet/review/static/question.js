@@ -35,11 +35,13 @@ export function drawQuestion(game, step, inserting) {
   $("#question").classList.toggle("doubt", step.flagged);
   $("#ply").textContent = inserting ? `Insert at ${step.title.toLowerCase()}` : step.title;
   $("#note").textContent = inserting ? "Type or play the move that was not written down. Esc cancels." : `${step.note} ${step.claim ?? ""}`.trim();
+  $("#comments").replaceChildren(...(step.comments ?? []).map((comment) => html("li", {}, comment)));
+  $("#comment").disabled = !step.move;
   $("#crops").replaceChildren(...(inserting ? [] : [...crops, ...headers]));
   $("#insert").textContent = inserting ? "Cancel" : "Insert ply";
   $("#typed").placeholder = step.results.length && !inserting ? "Result, or a move" : "Type or play the move";
   $("#insert").disabled = !step.move && !step.cells.length;
-  $("#delete").disabled = !step.cells.length && !step.fixed;
+  $("#delete").disabled = !step.cells.length && !step.fixed && !(step.move && game.pages.some((page) => page.state === "typed"));
   $("#end").disabled = step.ply === 1 || (!step.move && game.complete && step.about !== "ending");
 }
 
@@ -56,6 +58,7 @@ export function drawMoves(game, current, goTo) {
         "aria-current": step === current && "step", title: step.claim, onclick: () => goTo(step.ply),
       },
       step.text ?? (game.complete && game.result !== "*" ? game.result : "…"),
+      step.comments?.length > 0 && html("small", { class: "quiet", title: step.comments.join(" ") }, "❝"),
       step.mark && html("small", { class: "chip" }, step.mark)),
   ]));
   revealMove();

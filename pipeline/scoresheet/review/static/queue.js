@@ -58,7 +58,7 @@ export function drawQueue(current, actions) {
   $("#limit").textContent = `Up to ${queue.upload_limit / 2 ** 20} MB a file.`;
   $("#more").textContent = queue.unlisted ? `${queue.unlisted} more: search, or choose a round.` : queue.boards.length ? "" : "No games.";
   $("#from-files").hidden = queue.games.every((game) => game.board);
-  $("#tag-many").disabled = !queue.games.length;
+  $("#tag-many").hidden = !queue.boards.some((board) => board.id);
   fold($("#loose"), `${count(queue.loose.length, "page")} in no game`, queue.loose.map((page) =>
     html("button", { onclick: () => actions.openPage(page) }, html("b", {}, page.label), ` ${page.name}`)));
   fold($("#refused"), `${count(queue.refused.length, "file")} refused`, queue.refused);

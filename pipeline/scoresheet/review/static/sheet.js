@@ -29,16 +29,19 @@ export function drawPage(element, page, { width, height }, quarterTurns) {
 
 /** Show the page that holds the step, in the copy that is already shown, unless one is `chosen`. */
 export async function drawSheet(game, step, goTo, chosen = null) {
-  const holding = game.pages.filter((page) => step?.cells.some((cell) => cell.page === page.id));
-  const shown = game.pages.find((page) => page.id === drawn?.id);
-  const page = chosen ?? holding.find((page) => page.copy === shown?.copy) ?? shown ?? holding[0] ?? game.pages[0];
-  const tabs = game.pages.map((other) =>
+  const scans = game.pages.filter((page) => page.state !== "typed");
+  const turn = ++latest;
+  $("#game").classList.toggle("sheetless", !scans.length);
+  if (!scans.length) return;
+  const holding = scans.filter((page) => step?.cells.some((cell) => cell.page === page.id));
+  const shown = scans.find((page) => page.id === drawn?.id);
+  const page = chosen ?? holding.find((page) => page.copy === shown?.copy) ?? shown ?? holding[0] ?? scans[0];
+  const tabs = scans.map((other) =>
     html("button", {
       "aria-pressed": `${other === page}`, title: other.name,
       onclick: reporting(() => ($("#stage").focus(), drawSheet(game, step, goTo, other))),
     }, other.label));
   $("#tabs").replaceChildren(...(tabs.length > 1 ? tabs : []));
-  const turn = ++latest;
   const layout = await layoutOf(page);
   if (turn !== latest) return;
   if (drawn?.id !== page.id || drawn.layout !== layout) {

@@ -24,6 +24,7 @@ export async function editTags(game, whenSaved) {
   [pairings] = await Promise.all([get(`games/${game.id}/pairings`), listPlayers()]);
   const players = game.fields.slice(0, 2).map(({ name }) => name);
   $("#headers").replaceChildren(...game.pages.filter((page) => page.starts_copy).map(headerPicture));
+  dialog.classList.toggle("narrow", !$("#headers").children.length);
   $("#pairing-label").hidden = !pairings.length;
   $("#pairing").replaceChildren(new Option("", ""), ...pairings.map(({ name }, index) => new Option(name, index)));
   $("#tag-fields").replaceChildren(...game.fields.map(({ name, value, guess, example }) =>
