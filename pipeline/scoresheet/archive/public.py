@@ -8,8 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal
 
-from scoresheet.archive.export import for_databases, select_games
-from scoresheet.archive.formats import exported
+from scoresheet.archive.export import exported, for_databases, select_games
 from scoresheet.archive.listing import find_games
 from scoresheet.archive.store import database
 from scoresheet.archive.store.games import get_entry
@@ -81,10 +80,10 @@ class Archive:
     ) -> Ingested:
         """As `scoresheet ingest`. Pages are read in this process, unless `jobs` asks for worker processes."""
         from scoresheet.archive.ingest.workers import Workers, local_workers
-        from scoresheet.archive.intake import prepare
+        from scoresheet.archive.ingestion import plan_ingestion
         from scoresheet.archive.store.pages import pages_in_state
 
-        intake = prepare(
+        ingestion = plan_ingestion(
             _paths(paths),
             pairings=_paths(pairings),
             players=Path(players) if players else None,
@@ -100,7 +99,7 @@ class Archive:
             local_workers(jobs) if jobs else closing(Workers(lambda: ThreadPoolExecutor(1), 1)) as workers,
             database.Archive(self.folder) as archive,
         ):
-            receipt, notes = intake.run(archive, workers)
+            receipt, notes = ingestion.run(archive, workers)
             files = {*receipt.added, *receipt.known}
             unread = [page.problem for page in pages_in_state(archive, "unreadable") if page.file in files]
         return Ingested(
@@ -108,7 +107,7 @@ class Archive:
             len(receipt.known),
             (*receipt.refused, *unread),
             tuple(receipt.skipped),
-            (*intake.notes, *notes),
+            (*ingestion.notes, *notes),
         )
 
     def games(

@@ -101,7 +101,7 @@ def _advice(selection: Selection) -> str:
 
 
 def _write(archive: Archive, selection: Selection, output: Path | None, format: str, plain: bool) -> None:
-    from scoresheet.archive.formats import exported
+    from scoresheet.archive.export import exported
 
     suffix = output.suffix.lower() if output else ""
     if suffix not in (".csv", ".pdf") and all(game.status == "result" for game in selection.games):

@@ -53,14 +53,14 @@ def ingest(
     from scoresheet.archive.ingest.workers import cluster_workers, local_workers, use_one_thread
 
     use_one_thread()
-    from scoresheet.archive.intake import prepare
+    from scoresheet.archive.ingestion import plan_ingestion
     from scoresheet.archive.store.database import Archive
     from scoresheet.archive.summary import summarise
     from scoresheet.scanning.files import KINDS
 
     if jobs and scheduler:
         raise OptionError("--jobs is for this machine and --scheduler for a cluster", remedy="give one")
-    intake = prepare(
+    ingestion = plan_ingestion(
         paths or [],
         pairings=pairings or [],
         players=players,
@@ -72,13 +72,13 @@ def ingest(
         boards_from=boards_from,
         encoding=encoding,
     )
-    show_notes(intake.notes)
+    show_notes(ingestion.notes)
     with (
         cluster_workers(scheduler) if scheduler else local_workers(jobs) as workers,
-        Archive(folder, create=not intake.is_empty) as archive,
+        Archive(folder, create=not ingestion.is_empty) as archive,
         _progress_bar() as progress,
     ):
-        receipt, notes = intake.run(archive, workers, progress)
+        receipt, notes = ingestion.run(archive, workers, progress)
         summary = summarise(archive)
     show_notes(notes)
     emit("".join(f"{line}\n" for line in _report(receipt, summary, folder)))

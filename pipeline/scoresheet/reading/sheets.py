@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from scoresheet.errors import NoGridError, NoMovesError
 from scoresheet.games import get_game
+from scoresheet.reading.outlines import find_outlines, form_corners
 from scoresheet.reading.page import PageReading
-from scoresheet.reading.survey import find_outlines, form_corners
 from scoresheet.recognition.reader import Reader
 from scoresheet.scanning.cells import flatten
 from scoresheet.scanning.finder import Finder

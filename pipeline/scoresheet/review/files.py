@@ -173,7 +173,7 @@ def _export(
 def _written(archive: Archive, selection: Selection, form: Form) -> tuple[bytes, str, str]:
     """A file's content, name and media type."""
     if form == "scans":
-        from scoresheet.archive.scans_export import signed_scans
+        from scoresheet.archive.export.scans import signed_scans
 
         return signed_scans(archive, selection), "scans.pdf", "application/pdf"
     if form == "page":

@@ -22,7 +22,7 @@ from scoresheet.tags import one_line, tag_name
 
 
 @dataclass(frozen=True)
-class Intake:
+class Ingestion:
     """A batch whose options have been checked, and whose pairings and players have been read."""
 
     paths: Sequence[Path]
@@ -61,7 +61,7 @@ class Intake:
         return receipt, notes + ([] if receipt.added else overruled(archive, receipt.known, self.given))
 
 
-def prepare(
+def plan_ingestion(
     paths: Sequence[Path],
     *,
     pairings: Sequence[Path],
@@ -73,7 +73,7 @@ def prepare(
     language: str | None,
     boards_from: Source | None,
     encoding: str | None,
-) -> Intake:
+) -> Ingestion:
     """Whatever is wrong with the options is raised here, before any archive is made or changed."""
     if boards_from and not paths:
         raise OptionError("--boards-from needs the scans", remedy="give their files or folder again")
@@ -89,4 +89,4 @@ def prepare(
     paired = joined({path: read(path) for path in pairings})
     names = read_players(players, decoder=decoder) if players else []
     given = Options(game and rules.name, language, said)
-    return Intake(paths, given, paired, names, boards_from, encoding, decoder.notes)
+    return Ingestion(paths, given, paired, names, boards_from, encoding, decoder.notes)

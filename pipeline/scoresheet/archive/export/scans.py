@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from PIL import Image
 
-from scoresheet.archive.export import Selection
+from scoresheet.archive.export.selection import Selection
 from scoresheet.archive.ingest.scans import load_picture, load_reading
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import Entry

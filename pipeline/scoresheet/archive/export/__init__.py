@@ -1,7 +1,19 @@
-"""The file that an export's suffix asks for."""
+"""Handing an archive's games on: choosing them, and the file that a suffix asks for."""
 
-from scoresheet.archive.export import Selection, games_page, games_text, results_table
+from scoresheet.archive.export.games import for_databases, games_page, games_text
+from scoresheet.archive.export.results import results_table
+from scoresheet.archive.export.selection import Selection, select_games
 from scoresheet.archive.store.database import Archive
+
+__all__ = [
+    "Selection",
+    "exported",
+    "for_databases",
+    "games_page",
+    "games_text",
+    "results_table",
+    "select_games",
+]
 
 
 def exported(
@@ -9,7 +21,7 @@ def exported(
 ) -> bytes:
     """Results for `.csv`, a web page for `.html`, the scans for `.pdf`, and else the games in `format`."""
     if suffix == ".pdf":
-        from scoresheet.archive.scans_export import signed_scans
+        from scoresheet.archive.export.scans import signed_scans
 
         return signed_scans(archive, selection)
     if suffix == ".csv":

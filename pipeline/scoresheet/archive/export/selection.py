@@ -1,0 +1,76 @@
+"""Which of an archive's games an export takes."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from scoresheet.archive.listing import find_games
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.games import Entry, get_entry
+from scoresheet.archive.store.pages import pages_of_game
+from scoresheet.errors import OptionError
+
+_MOST_NAMED = 10
+_LEFT_OUT = {
+    "review": "with open doubts",
+    "unreadable": "unreadable",
+    "pending": "not yet read",
+    "result": "with only a result",
+}
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The games to write, by event, round, section and board, and how many of each status were left out."""
+
+    kind: str
+    games: Sequence[Entry]
+    left_out: Mapping[str, int]
+
+    @property
+    def summary(self) -> str:
+        """One line for whoever exports."""
+        line = f"{len(self.games)} game{'s' * (len(self.games) != 1)} exported"
+        reasons = [f"{number} {_LEFT_OUT[status]}" for status, number in self.left_out.items()]
+        line += f"; left out: {', '.join(reasons)}" if reasons else ""
+        if nameless := [str(game.id) for game in self.games if not (game.first or game.second)]:
+            which = ", ".join(nameless[:_MOST_NAMED]) + " and more" * (len(nameless) > _MOST_NAMED)
+            line += f"; warning: Lichess broadcasts drop games with no names (game {which})"
+        return line
+
+
+def select_games(
+    archive: Archive,
+    *,
+    event: str = "",
+    round: str = "",
+    section: str = "",
+    player: str = "",
+    ids: Collection[int] = (),
+    kind: str | None = None,
+    doubtful: bool = False,
+    scans: bool = False,
+    results: bool = False,
+) -> Selection:
+    """The games that are ready; with `doubtful` also those that need review; for their `scans`, all.
+
+    A table of `results` also has the boards that were given only a result.
+    Raises OptionError for an id that no game has.
+    """
+    found = find_games(archive, event=event, round=round, section=section, player=player, kind=kind)
+    if chosen := {get_entry(archive, id).id for id in ids}:
+        found = [game for game in found if game.id in chosen]
+    kinds = sorted({game.kind for game in found}) or [kind or "chess"]
+    if len(kinds) > 1 and not scans:
+        raise OptionError(
+            f"holds {' and '.join(kinds)}", source=archive.folder, remedy="choose one with --game"
+        )
+    wanted = {"ready", *_LEFT_OUT} if scans else {"ready", "review"} if doubtful else {"ready"}
+    if results:
+        wanted.add("result")
+    if scans:
+        found = [
+            game for game in found if any(page.state != "typed" for page in pages_of_game(archive, game.id))
+        ]
+    left_out = Counter[str](game.status for game in found if game.status not in wanted)
+    return Selection(kinds[0], [game for game in found if game.status in wanted], left_out)
