@@ -16,3 +16,8 @@ def test_a_file_that_is_not_a_logo_is_one_line_and_no_output(command, tmp_path):
     assert run.code == 3
     assert run.err.count("\n") == 1 and "logo.png" in run.err
     assert not (tmp_path / "a.pdf").exists()
+
+
+def test_a_pgn_files_tags_say_which_game_is_written_out(command, tmp_path):
+    (tmp_path / "game.pgn").write_text('[Game "Chinese Chess"]\n\n1. H2-E2 H9-G7 *\n')
+    assert command("print", "--from-pgn", tmp_path / "game.pgn", "-o", tmp_path / "a.pdf").code == 0

@@ -48,3 +48,16 @@ def test_a_section_tells_apart_the_games_that_share_a_board():
     games = [Pairing({"Section": section, "Board": "1"}) for section in ("Open", "U1400")]
     assert match_pairing(games, {"Board": "1"}) is None
     assert match_pairing(games, {"Board": "1", "Section": "u1400"}) is games[1]
+
+
+def test_a_board_of_another_section_is_no_match_but_a_name_is():
+    games = [Pairing({"Section": "U1600", "Board": board, "White": f"Rook {board}"}) for board in "12"]
+    assert match_pairing(games, {"Board": "1", "Section": "U1400"}) is None
+    assert match_pairing(games, {"Board": "1", "Section": "u-1600"}) is games[0]
+    assert match_pairing(games, {"Section": "Major", "White": "Rook 2"}) is games[1]
+
+
+@pytest.mark.parametrize("name", ["Laeufer, Joerg", "Jorg Laufer"])
+def test_an_umlaut_may_be_written_as_two_letters_or_one(name):
+    games = [Pairing({"White": "Läufer, Jörg"}), Pairing({"White": "Rook"})]
+    assert match_pairing(games, {"White": name}) is games[0]

@@ -1,8 +1,7 @@
 import pytest
 
 from scoresheet.errors import PairingsError
-from scoresheet.pairings import read_pairings
-from scoresheet.pairings.sections import joined
+from scoresheet.pairings import joined, read_pairings
 
 TABLE = "Board;White;Black\n1;Player A;Player B\n"
 
@@ -220,3 +219,31 @@ def test_a_saved_page_gives_its_headings_and_table_but_not_its_menus(saved):
 def test_a_cell_that_spans_rows_is_in_each(saved):
     page = "<table><tr><th>Round<th>White<th>Black<tr><td rowspan=2>4<td>A<td>B<tr><td>C<td>D</table>"
     assert values(saved(page), "Round", "White") == [("4", "A"), ("4", "C")]
+
+
+@pytest.mark.parametrize(
+    ("sides", "written", "results"),
+    [
+        (("Red", "Black"), ["1:1"], ["1/2-1/2"]),
+        (("White", "Black"), ["2:0", "1:1", "0:02"], ["1-0", "1/2-1/2", "0-1"]),
+        (("White", "Black"), ["1-0", "1-1", "3-1"], ["1-0", None, None]),
+        (("Black", "White"), ["40-24"], ["24-40"]),
+    ],
+)
+def test_points_and_discs_are_results(saved, sides, written, results):
+    rows = (f"A{number};{text};B{number}" for number, text in enumerate(written))
+    path = saved("\n".join(["White;Result;Black", *rows]))
+    assert [one.result for one in read_pairings(path, sides=sides)] == results
+
+
+def test_in_othello_the_player_named_first_has_black(saved):
+    path = saved("Table;Name;Rating;Result;Name;Rating\n1;Corner;1900;40-24;Edge;1800\n")
+    (game,) = read_pairings(path, sides=("Black", "White"))
+    assert (game.tags["Black"], game.tags["BlackElo"], game.result) == ("Corner", "1900", "40-24")
+    assert "named first has Black" in game.note
+
+
+def test_the_names_of_several_files_give_the_rounds_that_they_leave_out(saved):
+    paths = [saved("White;Black\nRook;Pawn\n", name=name) for name in ("round1.csv", "R2.csv")]
+    games = joined({path: read_pairings(path) for path in paths})
+    assert [(one.round, one.section) for one in games] == [(1, ""), (2, "")]

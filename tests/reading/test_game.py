@@ -162,3 +162,13 @@ def test_a_game_of_a_round_without_pairings_needs_none(both, scans, pairings):
 def test_one_trap_on_sheets_with_other_headers_may_be_two_games(both, scans, one, other, status):
     found, record = both(*scans(picture(MATE, tags=one), picture(MATE, tags=other, hand=1)))
     assert (found, any("two games" in doubt for doubt in record.doubts)) == (status, status == "review")
+
+
+def test_pairings_of_one_round_say_which_round_the_sheet_is_from(both, scans, pairings):
+    _, record = both(*scans(picture(MATE)), *pairings)
+    assert record.tags["Round"] == "1" and "White" not in record.tags
+
+
+def test_a_sheet_that_names_another_round_is_not_ready_by_its_board_alone(both, scans, pairings):
+    status, record = both(*scans(picture(MATE, tags={"Round": "2", "Board": "1"})), *pairings)
+    assert (status, record.doubts) == ("review", ("Round is given as both '2' and '1'",))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import game_rounds, get_entry, unpaired_games
-from scoresheet.archive.store.keys import fold, round_and_board, sort_key
+from scoresheet.archive.store.keys import fold, sort_key
 from scoresheet.archive.store.pages import StoredPage, batch_options, pages_of_game
 from scoresheet.archive.store.pairings import StoredPairing, stored_pairings, unmatched_pairings
 from scoresheet.archive.store.records import load_conclusion
@@ -16,7 +16,7 @@ from scoresheet.pairings import Pairing
 from scoresheet.pairings.assignment import offer_boards
 from scoresheet.pairings.clues import Clues
 from scoresheet.reading.tags import for_game
-from scoresheet.tags import known
+from scoresheet.tags import known, round_and_board
 
 PairingsByKind = Mapping[str, Mapping[int, Pairing]]
 """For chess, Othello or xiangqi, its pairings by id."""

@@ -9,14 +9,14 @@ from scoresheet.archive.editing.again import give_again, overruled
 from scoresheet.archive.editing.stacks import Source, set_boards
 from scoresheet.archive.ingest.batch import work_through
 from scoresheet.archive.ingest.importer import Importer, Receipt
-from scoresheet.archive.ingest.pairings import add_pairings, add_players, implied_tags
+from scoresheet.archive.ingest.pairings import add_pairings, add_players
 from scoresheet.archive.ingest.workers import Workers
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.pages import Options
 from scoresheet.errors import InputError, OptionError
 from scoresheet.files.text import Decoder
 from scoresheet.games import check_language, check_start, get_game
-from scoresheet.pairings import Pairing, joined, read_pairings, read_players
+from scoresheet.pairings import Pairing, implied_tags, joined, read_pairings, read_players
 from scoresheet.reading.options import check_early
 from scoresheet.tags import one_line, tag_name
 

@@ -5,8 +5,9 @@ from pathlib import PureWindowsPath
 
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import Entry, entries
-from scoresheet.archive.store.keys import fold, unpadded
+from scoresheet.archive.store.keys import fold
 from scoresheet.archive.store.pages import page_names
+from scoresheet.tags import unpadded
 
 _NUMBERED = re.compile(r"(?<!\S)(board|round|game)\s*(\d+(?:\.\d+)?)(?![^\s,])", re.IGNORECASE)
 _FIELDS = {"board": "board", "round": "round", "game": "id"}

@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple
 
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import Entry, entries, game_rounds, pairings_of_games
-from scoresheet.archive.store.keys import fold, sort_key, unpadded
+from scoresheet.archive.store.keys import fold, sort_key
 from scoresheet.archive.store.pairings import StoredPairing, pairing_rounds, stored_pairings
+from scoresheet.tags import unpadded
 
 State = Literal["ready", "review", "result", "missing", "pending"]
 """`result` is a result with no moves, or a forfeit. `pending` is still being read."""

@@ -8,9 +8,9 @@ from pathlib import Path
 from scoresheet.errors import InputError, PairingsError
 from scoresheet.files.text import Decoder, read_bytes
 from scoresheet.pairings.delimited import text_table
-from scoresheet.pairings.matching import match_pairing, player_names
+from scoresheet.pairings.matching import implied_tags, match_pairing, player_names
 from scoresheet.pairings.names import is_player
-from scoresheet.pairings.pairing import Pairing
+from scoresheet.pairings.pairing import Pairing, with_points
 from scoresheet.pairings.pgn import is_pgn, read_pgn
 from scoresheet.pairings.players import table_names
 from scoresheet.pairings.rows import Table
@@ -20,7 +20,15 @@ from scoresheet.pairings.trf import is_trf, read_trf, trf_names
 from scoresheet.pairings.web_page import is_web_page, page_table
 from scoresheet.pairings.workbook import workbook_tables
 
-__all__ = ["Pairing", "joined", "match_pairing", "player_names", "read_pairings", "read_players"]
+__all__ = [
+    "Pairing",
+    "implied_tags",
+    "joined",
+    "match_pairing",
+    "player_names",
+    "read_pairings",
+    "read_players",
+]
 
 MAX_BYTES = 20_000_000
 
@@ -45,7 +53,7 @@ def read_pairings(
     elif isinstance(content, str) and is_pgn(content):
         pairings = read_pgn(content, source, dated=date is None)
     else:
-        pairings = read_tables(_tables(content, source), source, dated=date is None)
+        pairings = read_tables(_tables(content, source), source, dated=date is None, first=sides[0])
     if not pairings:
         raise PairingsError(
             "holds no games with two players", source=source, remedy="export it after pairing the round"
@@ -62,7 +70,7 @@ def read_pairings(
         pairings = [pairing for pairing in pairings if pairing.round == round or not rounds]
         given["Round"] = str(round)
     light = "Red" if "Red" in sides else "White"
-    return [_retag(pairing, light, given) for pairing in pairings]
+    return [_retag(pairing, light, given) for pairing in with_points(pairings, two_for_a_win="Red" in sides)]
 
 
 def read_players(path: str | PathLike[str], *, decoder: Decoder | None = None) -> list[str]:

@@ -12,6 +12,7 @@ from rapidfuzz.process import cdist
 from scoresheet.forms.labels import bare
 from scoresheet.pairings.pairing import Pairing
 from scoresheet.pairings.spellings import spellings
+from scoresheet.tags import round_and_board
 
 Scores = NDArray[np.float64]
 """Games × pairings: log P(the clues | the game is that pairing) / P(the clues | it is just any game)."""
@@ -52,8 +53,8 @@ def weigh(games: Sequence[Clues], pairings: Sequence[Pairing]) -> Scores:
 def plain_tags(tags: Mapping[str, str]) -> dict[str, str]:
     """Those that say something, with Red as White, and a Round of `3.12` as round 3 and board 12."""
     said = {tag.replace("Red", "White"): text.strip() for tag, text in tags.items() if text.strip("?*- ")}
-    round, _, board = said.get("Round", "").partition(".")
-    return {"Board": board, **said, "Round": round} if board else said
+    place = zip(("Round", "Board"), round_and_board(said), strict=True)
+    return said | {tag: value for tag, value in place if value}
 
 
 def _written(tag: str, games: Sequence[Clues]) -> list[str]:

@@ -52,8 +52,11 @@ def meanings(cells: Sequence[str]) -> list[str | None]:
     return [renamed.get(each or "", each) for each in found]
 
 
-def find_columns(cells: Sequence[str]) -> dict[str, int] | None:
-    """Tag -> column, if this row is a table's heading. A player's first name is under WhiteGiven."""
+def find_columns(cells: Sequence[str], first: str = "White") -> dict[str, int] | None:
+    """Tag -> column, if this row is a table's heading. A player's first name is under WhiteGiven.
+
+    Of two columns that name no colour, the left is that of the side that moves `first`.
+    """
     if next(filter(None, cells), "")[:1].isdigit():
         return None  # a game, though its players may be called White and Black
     labels = meanings(cells)
@@ -62,7 +65,7 @@ def find_columns(cells: Sequence[str]) -> dict[str, int] | None:
         # Each player may have a second name, in another script.
         if len(names := _places(labels, "Name")) not in (2, 4):
             return None
-        columns |= dict(zip(SIDES, names[:: len(names) // 2], strict=True))
+        columns |= dict(zip(SIDES[:: -1 if first == "Black" else 1], names[:: len(names) // 2], strict=True))
     left, right = sorted(SIDES, key=columns.__getitem__)
     for detail in _OF_A_PLAYER:
         places = _places(labels, detail)

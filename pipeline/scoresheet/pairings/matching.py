@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
-
-from anyascii import anyascii
+from functools import lru_cache
 
 from scoresheet.forms.code import SIDES
 from scoresheet.pairings.clues import Clues, plain_tags, weigh
 from scoresheet.pairings.pairing import Pairing
+from scoresheet.pairings.spellings import transliterations
 
 _TELLING = ("Board", "White", "Black")
 
@@ -24,8 +24,10 @@ def match_pairing(
     sure = plain_tags(tags)
     if "Round" in sure and any(pairing.round for pairing in pairings):
         pairings = [one for one in pairings if plain_tags(one.tags).get("Round") == sure["Round"]]
-    if section := tags.get("Section", "").casefold():
-        pairings = [pairing for pairing in pairings if pairing.section.casefold() == section] or pairings
+    if section := _section_key(tags.get("Section", "")):
+        # Sections share board numbers, so only a name can place a sheet in another than its own.
+        others = [one for one in pairings if not one.section or sure.keys() & {"White", "Black"}]
+        pairings = [one for one in pairings if _section_key(one.section) == section] or others
     fitting: dict[int, list[int]] = {}
     for index, pairing in enumerate(pairings):
         own = plain_tags(pairing.tags)
@@ -44,15 +46,32 @@ def match_pairing(
     return pairings[best[0]]
 
 
+def implied_tags(pairings: Sequence[Pairing]) -> dict[str, str]:
+    """Pairings of a single event, or round, say which one the sheets that come with them are from."""
+    values = {name: {pairing.tags.get(name, "") for pairing in pairings} for name in ("Event", "Round")}
+    return {name: found.pop() for name, found in values.items() if len(found) == 1 and "" not in found}
+
+
 def player_names(pairings: Sequence[Pairing]) -> list[str]:
     return list(
         dict.fromkeys(pairing.tags[side] for pairing in pairings for side in SIDES if side in pairing.tags)
     )
 
 
+def _section_key(name: str) -> str:
+    """The same for `U1400` and `u-1400`."""
+    return re.sub(r"[\W_]", "", name.casefold())
+
+
 def _same(tag: str, listed: str, given: str) -> bool:
     if tag == "Board":
         return listed == given
     # "Surname" and "Given Surname" both name "Surname, Given".
-    whole, part = (set(re.findall(r"\w\w+|\w$", anyascii(name).lower())) for name in (listed, given))
-    return listed == given or (bool(part) and part <= whole)
+    return listed == given or any(
+        part and part <= whole for whole in _words(listed) for part in _words(given)
+    )
+
+
+@lru_cache(maxsize=8192)
+def _words(name: str) -> list[set[str]]:
+    return [set(re.findall(r"\w\w+|\w$", text)) for text in transliterations(name)]

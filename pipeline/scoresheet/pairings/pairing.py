@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scoresheet.errors import PairingsError
 from scoresheet.forms.code import plain
-from scoresheet.tags import UNKNOWN_DATE, parse_date, parse_result
+from scoresheet.tags import DRAW, UNKNOWN_DATE, parse_count, parse_date, parse_result
 from scoresheet.tags.results import is_forfeit
+
+DISCS = range(13, 65)
+"""How many the two players of a finished Othello game have together."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class Pairing:
     """The file says that the game was not played, so no sheet is to be expected."""
     note: str = ""
     """What had to be assumed, for the person who prints."""
+    points: tuple[int, int] | None = None
+    """While a file is being read, a result such as `2:0` or `33-31`, which the other games' may explain."""
     former: Sequence[Mapping[str, str]] = ()
     """In an archive, its tags before each correction. Its sheets may have been printed with those."""
 
@@ -44,9 +49,33 @@ class Pairing:
 
 def listed_result(text: str) -> tuple[str | None, bool]:
     """A pairing's `result` and `forfeit`, from its result as written."""
-    # A spreadsheet takes 1:0 and 0:1 for times of day.
-    result = parse_result(re.sub(r"^0?([01]):0([01])(:00)?$", r"\1-\2", text))
+    result = parse_result(_untimed(text))
     return None if result == "*" else result, is_forfeit(text)
+
+
+def listed_points(text: str) -> tuple[int, int] | None:
+    """A pairing's `points`, from its result as written."""
+    return None if any(listed_result(text)) else parse_count(_untimed(text))
+
+
+def with_points(pairings: Sequence[Pairing], two_for_a_win: bool) -> list[Pairing]:
+    """With the results that their points give: discs, or xiangqi's 2:0, 1:1 and 0:2.
+
+    `1:1` is a draw only where a win counts two, as two games of chess may also end so.
+    """
+    results = {(2, 0): "1-0", (0, 2): "0-1"}
+    if two_for_a_win or any(one.points in results for one in pairings):
+        results[1, 1] = DRAW
+
+    def result(first: int, second: int) -> str | None:
+        return f"{first}-{second}" if first + second in DISCS else results.get((first, second))
+
+    return [replace(one, result=result(*one.points), points=None) if one.points else one for one in pairings]
+
+
+def _untimed(text: str) -> str:
+    """A spreadsheet takes 1:0 and 0:2 for times of day."""
+    return re.sub(r"^0?([012]):0([012])(:00)?$", r"\1-\2", text)
 
 
 def known(tags: Mapping[str, str]) -> dict[str, str]:

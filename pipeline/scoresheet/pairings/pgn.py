@@ -8,7 +8,7 @@ from scoresheet.forms.code import NAMES
 from scoresheet.games.movetext.reader import MovetextReader
 from scoresheet.games.movetext.tokens import TAG, Token, lexer, token_lines
 from scoresheet.pairings.names import is_player
-from scoresheet.pairings.pairing import Pairing, board_number, full_date, known, listed_result
+from scoresheet.pairings.pairing import Pairing, board_number, full_date, known, listed_points, listed_result
 from scoresheet.tags.results import is_forfeit
 
 _LEXER = lexer({"tag": TAG, "move": r"^[^\S\n]*[^\s\[%;].*", "gap": "[%;].*"})
@@ -49,8 +49,9 @@ def read_pgn(text: str, source: str, dated: bool) -> list[Pairing]:
         date = full_date(tags.get("Date", "") if dated else "", f"{source} line {line}")
         result, forfeit = listed_result(written)
         forfeit |= is_forfeit(tags.pop("Termination", ""))
+        points = None if forfeit else listed_points(written)
         tags |= {"Round": round.lstrip("0"), "Board": board or "", "Date": date, "Result": ""}
-        pairings.append(Pairing(known(tags), None if forfeit else result, forfeit))
+        pairings.append(Pairing(known(tags), None if forfeit else result, forfeit, points=points))
     return pairings
 
 

@@ -45,7 +45,12 @@ def with_sections(parts: Sequence[Part]) -> list[Pairing]:
 
 
 def joined(files: Mapping[Path, Sequence[Pairing]]) -> list[Pairing]:
-    """The games of several files. Where those share a round's boards, their names are sections."""
+    """The games of several files, whose names give the rounds that they leave out.
+
+    Where they share a round's boards, their names are sections.
+    """
+    if len(files) > 1:
+        files = {path: [_in_round(one, read_tab(path.stem).round) for one in files[path]] for path in files}
     pairings = [pairing for each in files.values() for pairing in each]
     places = Counter(place for each in files.values() for place in set(map(_place, each)))
     if max(places.values(), default=0) < 2:
@@ -61,6 +66,10 @@ def shared_boards(pairings: Sequence[Pairing]) -> list[str]:
 
 def _place(pairing: Pairing) -> tuple[str | None, str, int | None, str | None]:
     return pairing.tags.get("Event"), pairing.section, pairing.round, pairing.board
+
+
+def _in_round(pairing: Pairing, round: str) -> Pairing:
+    return replace(pairing, tags={"Round": round, **pairing.tags}) if round else pairing
 
 
 def _in_section(pairing: Pairing, name: str) -> Pairing:

@@ -7,6 +7,13 @@ from anyascii import anyascii
 
 from scoresheet.forms.labels import bare
 
+_TWO_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+
+
+def transliterations(name: str) -> set[str]:
+    """In small ASCII letters: `muller`, and `mueller` as a rating list has it."""
+    return {anyascii(text).lower() for text in (name, name.lower().translate(_TWO_LETTERS))}
+
 
 @lru_cache(maxsize=8192)
 def spellings(name: str) -> tuple[str, ...]:

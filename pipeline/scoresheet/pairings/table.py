@@ -10,12 +10,22 @@ from scoresheet.forms.code import DETAILS
 from scoresheet.pairings.columns import SIDES, find_columns, find_match, meaning
 from scoresheet.pairings.headings import Heading, read_heading, read_tab
 from scoresheet.pairings.names import BLACK_MARK, WHITE_MARK, full_name, is_player, is_title, player_details
-from scoresheet.pairings.pairing import Pairing, board_number, full_date, known, listed_result, whole_number
+from scoresheet.pairings.pairing import (
+    DISCS,
+    Pairing,
+    board_number,
+    full_date,
+    known,
+    listed_points,
+    listed_result,
+    whole_number,
+)
 from scoresheet.pairings.rows import Row, Table
 from scoresheet.pairings.sections import Part, with_sections
 from scoresheet.tags.dates import find_date
 
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
+_COLOURS_NOTE = "the table gives no colours, so the player named first has Black"
 _TEAM_NOTE = "the table gives no colours, so the team named first has White on the odd boards"
 
 
@@ -23,8 +33,8 @@ class NoColumnsError(PairingsError):
     """The file may be anything else, such as a list of players."""
 
 
-def read_tables(tables: Sequence[Table], source: str, dated: bool) -> list[Pairing]:
-    """`dated` is false when the caller has the date from elsewhere."""
+def read_tables(tables: Sequence[Table], source: str, dated: bool, first: str) -> list[Pairing]:
+    """`dated` is false when the caller has the date from elsewhere. `first` is the side that moves first."""
     cells = (cell for table in tables for row in table.rows for cell in row.cells)
     dates = [date for cell in cells for date in re.findall(r"(?<![\d/-])(\d\d?)[/-](\d\d?)[/-]\d\d", cell)]
     # One date such as 25/03/2025 settles the order of day and month for the whole file.
@@ -36,19 +46,20 @@ def read_tables(tables: Sequence[Table], source: str, dated: bool) -> list[Pairi
             source=source,
             remedy="add such a row",
         )
-    readers = [_Reader(table, number, dated, day_first) for number, table in enumerate(tables)]
+    readers = [_Reader(table, number, dated, day_first, first) for number, table in enumerate(tables)]
     pairings = with_sections([part for reader in readers for part in reader.parts])
     # Worksheets often leave the event to the first of them.
-    first = next((one.tags for one in pairings if "Event" in one.tags), {})
-    shared = {tag: first[tag] for tag in ("Event", "Site", "TimeControl") if tag in first}
+    named = next((one.tags for one in pairings if "Event" in one.tags), {})
+    shared = {tag: named[tag] for tag in ("Event", "Site", "TimeControl") if tag in named}
     return [one if "Event" in one.tags else replace(one, tags={**shared, **one.tags}) for one in pairings]
 
 
 class _Reader:
     """Takes one table's rows in order. Titles, headings and column labels hold for the rows below them."""
 
-    def __init__(self, table: Table, number: int, dated: bool, day_first: bool | None) -> None:
+    def __init__(self, table: Table, number: int, dated: bool, day_first: bool | None, first: str) -> None:
         self.parts: list[Part] = []
+        self._first = first
         self._table, self._number, self._dated, self._day_first = table, number, dated, day_first
         tab = read_tab(table.tab)
         self._context = known({"Round": tab.round, "Section": tab.section})
@@ -63,7 +74,7 @@ class _Reader:
     def _read(self, row: Row) -> None:
         if match := find_match(row.cells):
             (self._columns, self._teams), self._labels = match, row.cells
-        elif (columns := find_columns(row.cells)) and not self._has_numbered_players(row.cells):
+        elif (columns := find_columns(row.cells, self._first)) and not self._has_numbered_players(row.cells):
             self._columns, self._teams, self._labels = columns, None, row.cells
         elif _heads_a_list(row.cells):
             self._columns = {}
@@ -131,7 +142,12 @@ class _Reader:
             tags = {side + ending: value for ending, value in details.items()} | tags
             tags[f"{side}Title"] = tags.get(f"{side}Title", "").upper()
         pairing = Pairing(
-            known({t: v for t, v in tags.items() if "Result" not in t}), *listed_result(written)
+            known({tag: value for tag, value in tags.items() if "Result" not in tag}),
+            *listed_result(written),
+            note=_COLOURS_NOTE
+            if self._first == "Black" and "Black" not in map(meaning, self._labels)
+            else "",
+            points=self._points(written, values),
         )
         if not self.parts or self.parts[-1].name != self._name:
             self.parts.append(Part(row.where, self._number, self._name))
@@ -144,8 +160,17 @@ class _Reader:
         if self._teams:  # its column is headed by the match's score, after any number of others
             rest = reversed(cells[self._columns["Black"] + 1 :])
             return next((cell for cell in rest if any(listed_result(cell))), "")
-        points = [values.get(f"{side}Result", "") for side in SIDES]
+        points = [values.get(f"{side}Result", "") for side in SIDES[:: -1 if self._first == "Black" else 1]]
         return "-".join(points) if all(points) else values.get("Result", "")
+
+    def _points(self, written: str, values: dict[str, str]) -> tuple[int, int] | None:
+        """Black's discs come first, though the table has each player's on their own side."""
+        points = listed_points(written)
+        if not points or sum(points) not in DISCS:
+            return points
+        apart = all(values.get(f"{side}Result") for side in SIDES)
+        black_first = self._first == "Black" if apart else self._columns["Black"] < self._columns["White"]
+        return points if black_first else (points[1], points[0])
 
     def _check_separators(self, row: Row, values: dict[str, str]) -> None:
         """A separator in a name without quotes round it pushes every later cell under the wrong label."""

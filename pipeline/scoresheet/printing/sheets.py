@@ -9,12 +9,13 @@ from pathlib import Path
 
 from scoresheet.errors import OptionError
 from scoresheet.files.output import check_outputs, write_atomically
-from scoresheet.files.text import Decoder
+from scoresheet.files.text import Decoder, read_bytes
 from scoresheet.forms.code import MAX_PAGES, carries
 from scoresheet.forms.labels import labels_for
 from scoresheet.forms.layout import lay_out
 from scoresheet.forms.template import PAPERS_MM, Template, load_template
 from scoresheet.games import get_game
+from scoresheet.games.loading import game_named_in
 from scoresheet.pairings import Pairing
 from scoresheet.printing.entries import Entry, draw_entry, sheet_code
 from scoresheet.printing.fonts import Typesetter
@@ -71,6 +72,8 @@ def print_sheets(
     check_outputs([target], [Path(file) for file in (template, *paired, from_pgn, logo, *fonts) if file])
     _check_options(bool(paired or listed), from_pgn, boards, copies=copies, pages=pages, round=round)
     decoder = Decoder(encoding)
+    if from_pgn and not (game or template) and Path(from_pgn).is_file():  # A pipe is read only once.
+        game = game_named_in(read_bytes(Path(from_pgn)))
     size, design = _page(paper.lower(), two_up, game, template, decoder)
     given = given_tags({**({"Round": str(round)} if round else {}), **(tags or {})}, design)
     language = "zh" if language.lower() == "chinese" else language.lower()  # as `read` names that notation

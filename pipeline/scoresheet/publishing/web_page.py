@@ -13,7 +13,7 @@ import jinja2
 from scoresheet.games import game_of, get_game
 from scoresheet.games.pgn import DRAW_OFFER, INCOMPLETE, doubt
 from scoresheet.games.record import GameRecord, games_file
-from scoresheet.tags import known, shown_result
+from scoresheet.tags import known, round_and_board, shown_result
 
 _FOLDER = Path(__file__).parent
 
@@ -61,7 +61,7 @@ def _heading(game: Mapping[str, Any], title: str) -> str:
 def _game(record: GameRecord, plain: bool) -> dict[str, Any]:
     rules = game_of(record)
     tags = rules.export_tags(record)
-    round, _, board = known(tags, "Round").partition(".")
+    round, board = round_and_board(tags)
     positions = [{}, *rules.positions([move.move for move in record.moves])]
     start, *changes = (_change(before, after) for before, after in pairwise(positions))
     date = known(tags, "Date").replace(".", "-").rstrip("?-")
@@ -69,7 +69,7 @@ def _game(record: GameRecord, plain: bool) -> dict[str, Any]:
         "event": known(tags, "Event"),
         "section": known(tags, "Section"),
         "round": round,
-        "board": known(tags, "Board") or board,
+        "board": board,
         "players": [
             {
                 "name": f"{known(tags, side + 'Title')} {tags[side]}".strip(),

@@ -68,7 +68,9 @@ class Conclusion:
     difference: str = ""
     """How the headers of a short game's sheets differ."""
     tag_conflicts: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """The tags that people gave different values on different pages."""
+    """The tags that people gave different values on different pages, or on a sheet and for its stack."""
+    breaches: Sequence[str] = ()
+    """How the play or the result goes against the rules that draw a game. The record warns of these too."""
     fixed: Sequence[int] = ()
     """The plies whose move a person has given."""
     waiting: Sequence[str] = ()

@@ -62,7 +62,7 @@ def _unmet_conditions(game: Conclusion) -> Iterator[Doubt]:
         pages = " ".join(map(str, sorted(game.pages)))
         yield Doubt("copies", end, f"these sheets may be of two games: {game.difference}", pages)
     for name, values in game.tag_conflicts.items():
-        yield Doubt("tag", end, f"the pages were given {name} {' and '.join(map(repr, values))}", name)
+        yield Doubt("tag", end, f"{name} is given as both {' and '.join(map(repr, values))}", name)
     if game.unpaired:
         yield Doubt("pairing", end, "no one pairing fits this game", "none")
     if game.rivals:

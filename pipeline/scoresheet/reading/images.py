@@ -93,7 +93,7 @@ def read(
     places = _waiting_pages(images)
     if corners is not None and len(places) > 1:
         raise OptionError("corners describe one page", remedy="give one image with them")
-    context, names = _entrants(pairings, round, players, decoder)
+    context, names = _entrants(pairings, round, players, get_game(game or "chess"), decoder)
     if debug is not None:
         from scoresheet.reading import overlay
 
@@ -158,16 +158,21 @@ def _cell_corners(page: Page, reading: PageReading) -> tuple[Corners, ...]:
 
 
 def _entrants(
-    pairings: File | Sequence[File] | None, round: int | None, players: File | None, decoder: Decoder
+    pairings: File | Sequence[File] | None,
+    round: int | None,
+    players: File | None,
+    game: Game,
+    decoder: Decoder,
 ) -> tuple[Context, list[str]]:
     """The pairings, and the names that handwritten ones are matched against."""
     if players is None and pairings is None:
         return Context(), []
-    from scoresheet.pairings import joined, player_names, read_pairings, read_players
+    from scoresheet.pairings import implied_tags, joined, player_names, read_pairings, read_players
 
-    paired = joined({path: read_pairings(path, round, decoder=decoder) for path in as_paths(pairings)})
+    read = partial(read_pairings, round=round, sides=game.sides, decoder=decoder)
+    paired = joined({path: read(path) for path in as_paths(pairings)})
     names = player_names(paired) if players is None else read_players(players, decoder=decoder)
-    return Context(dict(enumerate(paired))), names
+    return Context(dict(enumerate(paired)), implied_tags(paired)), names
 
 
 def _scan_all(

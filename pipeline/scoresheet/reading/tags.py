@@ -8,18 +8,18 @@ from dataclasses import replace
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from scoresheet.games import game_of, get_game
+from scoresheet.games import START_TAGS, game_of, get_game
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.conclusion import Conclusion, Context, TypedPage
 from scoresheet.reading.page import PageReading
 from scoresheet.reading.results import FINAL_POSITION, PAIRINGS, choose_result, dispute, outcome
-from scoresheet.tags import known
+from scoresheet.tags import known, round_and_board, unpadded
 
 if TYPE_CHECKING:
     from scoresheet.pairings import Pairing
 
-START_TAGS = ("FEN", "SetUp", "Variant")
+POSITION_TAGS = (*START_TAGS, "SetUp")
 """A game has these from the position that it was searched from, whatever else says."""
 SHORT_GAME_PLIES = 30
 """Opening traps up to this length are played again move for move. A longer game is never played twice."""
@@ -58,7 +58,7 @@ def tag_game(
         )
     if result := choose_result(claims):
         tags["Result"] = result
-    tags = {name: value for name, value in tags.items() if name not in START_TAGS}
+    tags = {name: value for name, value in tags.items() if name not in POSITION_TAGS}
     tags |= {name: value for name, value in given.items() if name != "FEN"}
     tags |= game_of(record).start_tags
 
@@ -67,6 +67,13 @@ def tag_game(
     for name, values in unclear.items():
         if name not in tags and name != "Result":
             warnings.append(f"{name} is read as both {' and '.join(values)}; set that tag")
+    conflicts = {
+        name: values for name, values in _values([*context.page_tags.values()]).items() if values[1:]
+    }
+    # A late sheet of another round would get this round's players by its board alone.
+    if pairing and not (given.keys() & {"Round", "Board"} or {*given, *written} & {*game.sides}):
+        rounds = [*written.get("Round", ())[:1], tags.get("Round", "")]
+        conflicts |= {"Round": rounds} if len({*filter(None, map(unpadded, rounds))}) > 1 else {}
     unpaired = pairing is None and _has_pairings(tags, context)
     if unpaired:
         warnings.append("no one pairing fits this sheet; set its Board tag or a player's")
@@ -75,9 +82,8 @@ def tag_game(
     final, chosen = claims.get(FINAL_POSITION, ""), given.get("Result", "")
     if outcome(final) and outcome(chosen) not in (None, outcome(final)):
         warnings.append(f"the result is given as {chosen}, but the final position makes it {final}")
-    warnings += game_of(record).breaches(
-        [move.move for move in record.moves], outcome(tags.get("Result", ""))
-    )
+    breaches = game_of(record).breaches([move.move for move in record.moves], outcome(tags.get("Result", "")))
+    warnings += breaches
     guesses = {name: value for name, value in guesses.items() if name not in tags}
     record = replace(record, tags=tags, tag_guesses=guesses, warnings=tuple(dict.fromkeys(warnings)))
     return Conclusion(
@@ -88,9 +94,8 @@ def tag_game(
         pairing=id,
         unpaired=unpaired,
         difference=_difference(pages, context) if len(record.moves) <= SHORT_GAME_PLIES else "",
-        tag_conflicts={
-            name: values for name, values in _values([*context.page_tags.values()]).items() if values[1:]
-        },
+        tag_conflicts=conflicts,
+        breaches=breaches,
     )
 
 
@@ -136,7 +141,7 @@ def for_game(game: Game, pairing: Pairing) -> Pairing:
 
 def _has_pairings(tags: Mapping[str, str], context: Context) -> bool:
     """Whether any pairing may be of a game's round."""
-    round = tags.get("Round", "").partition(".")[0]
+    round = round_and_board(tags)[0]
     return any(not round.isdecimal() or one.round in (None, int(round)) for one in context.pairings.values())
 
 

@@ -9,13 +9,14 @@ from scoresheet.archive.overview import BoardLine, round_overview, rounds
 from scoresheet.archive.store import edits
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import Entry, count_by_status, game_kinds, game_rounds
-from scoresheet.archive.store.keys import fold, sort_key, unpadded
+from scoresheet.archive.store.keys import fold, sort_key
 from scoresheet.archive.store.pages import loose_pages
 from scoresheet.archive.store.pairings import pairing_rounds
 from scoresheet.archive.store.refusals import refusals
 from scoresheet.games import GAME_NAMES
 from scoresheet.review.steps import View
 from scoresheet.review.views import entry_view, page_view
+from scoresheet.tags import unpadded
 
 _MOST_LISTED = 1000
 """More than the boards of any round. A longer list is slow to draw, and is narrowed by searching."""

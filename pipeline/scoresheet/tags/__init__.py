@@ -27,8 +27,10 @@ __all__ = [
     "parse_count",
     "parse_date",
     "parse_result",
+    "round_and_board",
     "shown_result",
     "tag_name",
+    "unpadded",
 ]
 
 _USUAL_NAMES = {
@@ -44,6 +46,17 @@ def known(tags: Mapping[str, str], name: str) -> str:
     """A tag's value, or nothing where PGN would write that it is unknown."""
     value = tags.get(name, "").strip()
     return value if value.strip("?.-") else ""
+
+
+def round_and_board(tags: Mapping[str, str]) -> tuple[str, str]:
+    """The round and the board, from `Round "3.12"` or from tags of their own."""
+    round, _, board = known(tags, "Round").partition(".")
+    return unpadded(round.strip("?")), unpadded(known(tags, "Board") or board)
+
+
+def unpadded(number: str) -> str:
+    """`3` from `03`."""
+    return re.sub(r"^0+(?=\d)", "", number.strip())
 
 
 def tag_name(name: str) -> str:

@@ -7,7 +7,7 @@ from scoresheet.archive.store import edits
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.pages import Options, StoredPage, pages_of_file
 from scoresheet.archive.store.records import load_conclusion
-from scoresheet.reading.tags import START_TAGS
+from scoresheet.reading.tags import POSITION_TAGS
 
 _MOST_NAMED = 3
 
@@ -46,7 +46,7 @@ def overruled(archive: Archive, files: Sequence[str], given: Options) -> list[st
         f"game {_some(others)}: a sheet's code, a pairing or a correction gives another {name};"
         f' `scoresheet tag ARCHIVE "{name}={value}" --id {others[0]}` changes it'
         for name, value in given.tags.items()
-        if name not in START_TAGS
+        if name not in POSITION_TAGS
         and (others := [str(game) for game in tags if tags[game].get(name) != value])
     ]
 

@@ -12,7 +12,7 @@ from scoresheet.errors import OptionError
 from scoresheet.games import check_start, get_game
 from scoresheet.reading.conclusion import Conclusion
 from scoresheet.reading.results import FINAL_POSITION, read_result
-from scoresheet.reading.tags import START_TAGS
+from scoresheet.reading.tags import POSITION_TAGS
 from scoresheet.tags import one_line, parse_date, tag_name
 
 
@@ -37,7 +37,7 @@ def checked_tag(name: str, typed: str, shown: Conclusion) -> tuple[str, str]:
     name, value = tag_name(name), one_line(typed)
     if name == "FEN":
         check_start(get_game(shown.record.game), {name: value})
-    elif name in START_TAGS:
+    elif name in POSITION_TAGS:
         raise OptionError(f"{name} follows from the start", remedy="set FEN: a position or a Chess960 number")
     if name == "Result":
         return name, _checked_result(value, shown)

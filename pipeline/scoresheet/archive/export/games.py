@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from scoresheet.archive.export.selection import Selection
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.keys import round_and_board
 from scoresheet.archive.store.records import load_conclusion
 from scoresheet.games.record import GameRecord, games_file
 from scoresheet.reading.conclusion import Conclusion
-from scoresheet.tags import known
+from scoresheet.tags import known, round_and_board
 
 
 def games_text(

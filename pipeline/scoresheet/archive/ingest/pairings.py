@@ -22,12 +22,6 @@ from scoresheet.pairings import Pairing
 from scoresheet.reading.tags import for_game
 
 
-def implied_tags(pairings: Sequence[Pairing]) -> dict[str, str]:
-    """Pairings of a single event, or round, say which one the sheets that come with them are from."""
-    values = {name: {pairing.tags.get(name, "") for pairing in pairings} for name in ("Event", "Round")}
-    return {name: found.pop() for name, found in values.items() if len(found) == 1 and "" not in found}
-
-
 def add_pairings(archive: Archive, kind: str, pairings: Sequence[Pairing], tags: Mapping[str, str]) -> None:
     """Add pairings with their batch's tags, or update them, and have the games concerned searched again."""
     # A file of several sections keeps them, whichever the scans are from.

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from scoresheet.archive.store.keys import fold, name_key, round_and_board
+from scoresheet.archive.store.keys import fold, name_key
 from scoresheet.archive.store.pairings import StoredPairing, players_of
 from scoresheet.games import get_game
 from scoresheet.pairings import Pairing
-from scoresheet.tags import known
+from scoresheet.tags import known, round_and_board
 
 _RESPELLED = 0.8
 """The share of their letters that two spellings of one name have in common: one slip in five letters."""

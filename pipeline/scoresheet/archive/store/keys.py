@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 
-from scoresheet.tags import known
+from scoresheet.tags import known, round_and_board
 
 _UNMARKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 """Letters whose mark Unicode does not split off."""
@@ -15,12 +15,6 @@ def describe(round: str, board: str, first: str, second: str, section: str = "")
     """`round 3, Open, board 12, A - B`, or as much of it as is known."""
     players = f"{first or '?'} - {second or '?'}" if first or second else ""
     return ", ".join(filter(None, (round and f"round {round}", section, board and f"board {board}", players)))
-
-
-def round_and_board(tags: Mapping[str, str]) -> tuple[str, str]:
-    """The round and the board, from `Round "3.12"` or from tags of their own."""
-    round, _, board = known(tags, "Round").partition(".")
-    return unpadded(round.strip("?")), unpadded(known(tags, "Board") or board)
 
 
 def seat_of(kind: str, pairing: int | None, tags: Mapping[str, str]) -> str:
@@ -49,8 +43,3 @@ def fold(text: str) -> str:
 def name_key(name: str) -> tuple[str, ...]:
     """The same for `Surname, Given` and `given surname`."""
     return tuple(sorted(re.findall(r"\w+", fold(name))))
-
-
-def unpadded(number: str) -> str:
-    """`3` from `03`."""
-    return re.sub(r"^0+(?=\d)", "", number.strip())

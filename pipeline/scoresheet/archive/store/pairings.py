@@ -4,11 +4,11 @@ import json
 from dataclasses import dataclass
 
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.keys import describe, round_and_board
+from scoresheet.archive.store.keys import describe
 from scoresheet.errors import OptionError
 from scoresheet.games import get_game
 from scoresheet.pairings import Pairing
-from scoresheet.tags import known
+from scoresheet.tags import known, round_and_board
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from scoresheet.archive.store.cache import reader_version
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.decisions import load_decisions
 from scoresheet.archive.store.games import games_in_seat, get_entry, seat_of_game
-from scoresheet.archive.store.keys import round_and_board, seat_of, sort_key
+from scoresheet.archive.store.keys import seat_of, sort_key
 from scoresheet.archive.store.pages import pages_of_game
 from scoresheet.games import get_game
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.conclusion import Conclusion
 from scoresheet.reading.doubts import open_doubts
-from scoresheet.tags import known
+from scoresheet.tags import known, round_and_board
 
 _FACTS = ("open_ended", "unpaired", "difference", "tag_conflicts", "fixed", "waiting", "illegal", "comments")
 _MOST_RIVALS = 3

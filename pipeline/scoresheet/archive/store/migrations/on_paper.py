@@ -58,6 +58,7 @@ class _Game:
         if row["status"] == "ready":
             for about in ("pairing", "board", "ending"):
                 stored |= stored_confirmation(self.pages, about, ANY_SUBJECT)
+            stored |= stored_confirmation(self.pages, "tag", "Round")
             stored |= stored_confirmation(self.pages, "copies", " ".join(map(str, self.pages)))
         self._db.executemany(
             "INSERT OR REPLACE INTO decisions VALUES (?, ?, ?)",
