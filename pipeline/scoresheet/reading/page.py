@@ -6,9 +6,11 @@ import io
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scoresheet.correction import continuation
 from scoresheet.correction.arrangement import opens_game
@@ -83,7 +85,7 @@ class PageReading:
             "picture": picture and [picture.crop_width, picture.centre, picture.height],
         }
         features = np.zeros(0) if evidence.features is None else evidence.features
-        arrays = {
+        arrays: dict[str, NDArray[Any]] = {
             "facts": np.frombuffer(json.dumps(facts).encode(), np.uint8),
             "cells": self.grid.cells,
             "log_probs": evidence.log_probs.astype(np.float16),

@@ -74,7 +74,7 @@ def _best_chain(pieces: Pieces, flat: Picture, reader: Reader) -> _Chain | None:
     spans = np.array(
         [
             (start, stop)
-            for start in np.flatnonzero(gaps[:-1] > _SPACE)
+            for start in np.flatnonzero(gaps[:-1] > _SPACE).tolist()
             for stop in range(start + 1, min(start + _NUMBER_PIECES, len(pieces)) + 1)
             if (gaps[start + 1 : stop] < 2 * _SPACE).all()
             and pieces.right[stop - 1] - pieces.left[start] < _WIDEST_NUMBER
