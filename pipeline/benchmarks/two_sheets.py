@@ -22,7 +22,7 @@ from scoresheet.reading.sheets import scan_sheets
 from scoresheet.scanning.files import load_page
 from scoresheet.scanning.page import Page
 from scoresheet.scanning.ruling import Picture, turned
-from scoresheet.scanning.sources import pages_in
+from training.photo import smooth_noise
 
 _SETS = (
     ("flatbed", "flatbed"),
@@ -31,36 +31,50 @@ _SETS = (
     ("photos", "flatbed"),
 )
 _WAYS = ("touching", "side by side", "one above the other", "one upside down", "one on its side")
-_LENGTH = 2400
-"""Pixels: each sheet's."""
+_LENGTHS = 1800, 2600
+"""Pixels: of a sheet, at least and at most."""
+_MOST_TILT, _MOST_GAP = 6, 0.12
+"""In degrees, and in sheets' lengths."""
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom."""
 
 
-def laid_out(sheets: list[Picture], way: str, rng: Generator) -> tuple[Picture, list[tuple[int, ...]]]:
-    """The picture, and each sheet's left, top, right and bottom in it."""
-    loose, table = way != "touching", int(rng.integers(50, 200))
+def _table(shape: tuple[int, int], rng: Generator) -> Picture:
+    """Plain, white as a scanner's lid, grained like wood or checked like a cloth."""
+    level, (down, across) = rng.uniform(50, 200), np.ogrid[: shape[0], : shape[1]]
+    patterns = (
+        lambda: np.full(shape, level),
+        lambda: np.full(shape, 255),
+        lambda: level + 20 * cv2.resize(smooth_noise((shape[0], 60), 14, rng), shape[::-1]),
+        lambda: level + 25 * (down // 70 % 2 + across // 70 % 2),
+    )
+    return np.asarray(np.clip(patterns[rng.integers(len(patterns))](), 0, 255), np.uint8)
+
+
+def laid_out(sheets: list[Picture], way: str, rng: Generator) -> tuple[Picture, list[Box]]:
+    """The picture, and where each sheet lies in it."""
+    loose, length = way != "touching", rng.uniform(*_LENGTHS)
+    margin, gap = (rng.uniform(0, _MOST_GAP, 2) * length * loose).astype(int).tolist()
     turns = 0, {"one upside down": 180, "one on its side": 90}.get(way, 0)
-    placed = []
+    placed, boxes, (left, top) = [], [], (margin, margin)
     for sheet, turn in zip(sheets, turns, strict=True):
-        scale = _LENGTH / max(sheet.shape) * (1 - 0.1 * loose * rng.random())
-        sheet = np.asarray(
-            cv2.resize(sheet, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8
-        )
-        matrix, size = turned((sheet.shape[1], sheet.shape[0]), turn + loose * rng.uniform(-6, 6), 1)
-        placed.append(cv2.warpAffine(sheet, matrix, size, borderValue=(table,)))
-    margin, (height, width) = 40 * loose, placed[0].shape
-    second = (margin, height + margin) if way == "one above the other" else (width + margin, margin)
-    corners = zip(((margin, margin), second), placed, strict=True)
-    boxes = [(x, y, x + sheet.shape[1], y + sheet.shape[0]) for (x, y), sheet in corners]
-    picture = np.full(np.max(boxes, axis=0)[:1:-1] + margin, table, np.uint8)
-    for (left, top, right, bottom), one in zip(boxes, placed, strict=True):
-        picture[top:bottom, left:right] = one
-    return picture, list(boxes)
+        scale = length / max(sheet.shape) * (1 - 0.1 * loose * rng.random())
+        small = cv2.resize(sheet, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        matrix, (width, height) = turned(small.shape[::-1], turn + loose * rng.uniform(-1, 1) * _MOST_TILT, 1)
+        placed.append((small, matrix + np.array([(0, 0, left), (0, 0, top)])))
+        boxes.append((left, top, left + width, top + height))
+        left, top = (left, top + height + gap) if way == "one above the other" else (left + width + gap, top)
+    width, height = (np.max(boxes, axis=0)[2:] + margin).tolist()
+    picture = _table((height, width), rng)
+    for small, matrix in placed:
+        cv2.warpAffine(small, matrix, (width, height), picture, borderMode=cv2.BORDER_TRANSPARENT)
+    return picture, boxes
 
 
 def pictures(
-    data: Path, count: int
-) -> Iterator[tuple[str, list[dict[str, Any]], Page, list[tuple[int, ...]]]]:
-    rng, cases = np.random.default_rng(0), [case for case in dev_cases(data) if len(case["images"]) == 1]
+    data: Path, count: int, seed: int
+) -> Iterator[tuple[str, list[dict[str, Any]], Page, list[Box]]]:
+    rng, cases = np.random.default_rng(seed), [case for case in dev_cases(data) if len(case["images"]) == 1]
     rng.shuffle(cases)
     for index in range(count):
         pair = []
@@ -69,7 +83,7 @@ def pictures(
             cases.remove(pair[-1])
         way, sheets = _WAYS[index % len(_WAYS)], [load_page(data / "dev" / c["images"][0]).grey for c in pair]
         picture, boxes = laid_out(sheets, way, rng)
-        yield way, pair, next(pages_in(picture)).load(), boxes
+        yield way, pair, load_page(cv2.imencode(".jpg", picture)[1].tobytes(), name=f"picture {index}"), boxes
 
 
 def _marked(case: dict[str, Any], reading: PageReading | None) -> Marked:
@@ -83,9 +97,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.two_sheets", description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--pictures", type=int, default=20)
+    parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     alone, together = [], []
-    for way, pair, page, boxes in pictures(options.data, options.pictures):
+    for way, pair, page, boxes in pictures(options.data, options.pictures, options.seed):
         sheets = scan_sheets(page, scan_page)
         middles = [(one.page.to_picture(one.reading.grid.cells).mean((0, 1)), one.reading) for one in sheets]
         for case, (left, top, right, bottom) in zip(pair, boxes, strict=True):
