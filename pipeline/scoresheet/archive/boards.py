@@ -16,7 +16,7 @@ from scoresheet.pairings import Pairing
 from scoresheet.pairings.assignment import offer_boards
 from scoresheet.pairings.clues import Clues
 from scoresheet.reading.tags import for_game
-from scoresheet.tags import known, round_and_board
+from scoresheet.tags import known, round_and_board, unpadded
 
 PairingsByKind = Mapping[str, Mapping[int, Pairing]]
 """For chess, Othello or xiangqi, its pairings by id."""
@@ -90,6 +90,19 @@ def missing_boards(archive: Archive) -> list[str]:
     begun = {*game_rounds(archive), *batches, ("", "")}
     unmatched = _unmatched(archive, results=False)
     return [one.title for one in unmatched if begun & {("", one.round), (one.event, one.round)}]
+
+
+def board_without_game(archive: Archive, round: str, section: str, board: str) -> int:
+    """The id of the one pairing on that board, which may be a forfeit. Raises OptionError."""
+    found = [
+        one
+        for one in stored_pairings(archive, unpadded(round))
+        if one.board == unpadded(board) and fold(section) in ("", fold(one.section))
+    ]
+    if len(found) != 1:
+        remedy = "give --round and --section too" if found else "add its round's pairings first"
+        raise OptionError(f"{len(found) or 'no'} pairings have board {board}", remedy=remedy)
+    return found[0].id
 
 
 def pairings_to_print(archive: Archive, round: str, section: str = "") -> list[Pairing]:

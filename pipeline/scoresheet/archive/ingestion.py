@@ -9,14 +9,17 @@ from scoresheet.archive.editing.again import give_again, overruled
 from scoresheet.archive.editing.stacks import Source, set_boards
 from scoresheet.archive.ingest.batch import work_through
 from scoresheet.archive.ingest.importer import Importer, Receipt
-from scoresheet.archive.ingest.pairings import add_pairings, add_players
+from scoresheet.archive.ingest.pairings import PairingChanges, add_pairings, add_players
 from scoresheet.archive.ingest.workers import Workers
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.pages import Options
+from scoresheet.archive.store.pairings import stored_pairings
 from scoresheet.errors import InputError, OptionError
 from scoresheet.files.text import Decoder
 from scoresheet.games import check_language, check_start, get_game
 from scoresheet.pairings import Pairing, implied_tags, joined, read_pairings, read_players
+from scoresheet.pairings.pairing import assumptions
+from scoresheet.pairings.sections import shared_boards
 from scoresheet.reading.options import check_early
 from scoresheet.tags import one_line, tag_name
 
@@ -29,6 +32,7 @@ class Ingestion:
     given: Options
     """What the person said, without what the pairings imply."""
     pairings: Sequence[Pairing] = ()
+    pairing_files: Sequence[Path] = ()
     players: Sequence[str] = ()
     boards_from: Source | None = None
     encoding: str | None = None
@@ -45,20 +49,28 @@ class Ingestion:
         archive: Archive,
         workers: Workers,
         progress: Callable[[str, int, int | None], None] = lambda *_: None,
-    ) -> tuple[Receipt, list[str]]:
-        """Take it all in, and read whatever waits. Returns what became of the files, and notes."""
+    ) -> tuple[Receipt, PairingChanges]:
+        """Take it all in, and read whatever waits. Returns what became of the files and the pairings."""
         tags = {**implied_tags(self.pairings), **self.given.tags}
-        add_pairings(archive, self.given.game or "chess", self.pairings, tags)
+        paired = add_pairings(archive, self.given.game or "chess", self.pairings, tags)
         add_players(archive, self.players)
         batch = Options(self.given.game, self.given.language, tags)
         importer = Importer(archive, batch, lambda done: progress("Copying files", done, None), self.encoding)
-        receipt = importer.add_paths(self.paths)
-        notes = give_again(archive, receipt.known, self.given, apply=not receipt.added)
+        receipt = importer.add_paths(self.paths, of_results={*self.paths} - {*self.pairing_files})
+        receipt.notes += _unnamed_sections(archive) if paired.new else []
+        receipt.notes += give_again(archive, receipt.known, self.given, apply=not receipt.added)
         work_through(archive, workers, progress)
         if self.boards_from:
-            notes += set_boards(archive, [*receipt.added, *receipt.known], self.boards_from, tags)
+            receipt.notes += set_boards(archive, [*receipt.added, *receipt.known], self.boards_from, tags)
             work_through(archive, workers, progress)
-        return receipt, notes + ([] if receipt.added else overruled(archive, receipt.known, self.given))
+        receipt.notes += [] if receipt.added else overruled(archive, receipt.known, self.given)
+        return receipt, paired
+
+
+def _unnamed_sections(archive: Archive) -> list[str]:
+    how = "if they are of different sections, give each section's pairings again with --section"
+    shared = shared_boards([one.pairing for one in stored_pairings(archive)])
+    return [f"several pairings of one round have board {board}; {how}" for board in shared[:1]]
 
 
 def plan_ingestion(
@@ -86,7 +98,8 @@ def plan_ingestion(
     said |= {"Round": str(round)} if round else {}
     check_early(game, lambda rules: check_start(rules, said))
     read = partial(read_pairings, round=round, sides=rules.sides, date=said.get("Date"), decoder=decoder)
-    paired = joined({path: read(path) for path in pairings})
+    files = {path: read(path) for path in pairings}
     names = read_players(players, decoder=decoder) if players else []
+    notes = [*decoder.notes, *(note for path in files for note in assumptions(files[path], str(path)))]
     given = Options(game and rules.name, language, said)
-    return Ingestion(paths, given, paired, names, boards_from, encoding, decoder.notes)
+    return Ingestion(paths, given, joined(files), pairings, names, boards_from, encoding, notes)

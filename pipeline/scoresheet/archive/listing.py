@@ -1,11 +1,12 @@
 """Finding games in the archive."""
 
 import re
+from collections.abc import Collection
 from pathlib import PureWindowsPath
 
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.games import Entry, entries
-from scoresheet.archive.store.keys import fold
+from scoresheet.archive.store.games import Entry, entries, get_entry, player_names
+from scoresheet.archive.store.keys import fold, name_key
 from scoresheet.archive.store.pages import page_names
 from scoresheet.tags import unpadded
 
@@ -20,7 +21,9 @@ def find_games(
     event: str = "",
     round: str = "",
     section: str = "",
+    board: str = "",
     player: str = "",
+    ids: Collection[int] = (),
     status: str | None = None,
     kind: str | None = None,
 ) -> list[Entry]:
@@ -28,14 +31,20 @@ def find_games(
 
     `words` may be anywhere in the event, the section, the players' names or the files' names, and may include
     `board 3`, `round 2` or `game 14`. Case, accents and word order do not matter.
+    Raises OptionError for an id that no game has.
     """
     games = entries(archive, unpadded(round), status, kind)
+    if chosen := {get_entry(archive, id).id for id in ids}:
+        games = [game for game in games if game.id in chosen]
+    if board:
+        games = [game for game in games if game.board == unpadded(board)]
     if event:
         games = [game for game in games if _holds(game.event, event)]
     if section:
         games = [game for game in games if fold(game.section) == fold(section.strip())]
     if player:
-        games = [game for game in games if _holds(game.first, player) or _holds(game.second, player)]
+        names = _players_called(player, player_names(archive))
+        games = [game for game in games if game.first in names or game.second in names]
     if words:
         files = page_names(archive)
         games = [game for game in games if fits(game, words, files.get(game.id, ""))]
@@ -51,6 +60,13 @@ def fits(game: Entry, words: str, files: str = "") -> bool:
     names = (PureWindowsPath(name).name for name in files.splitlines())
     text = " ".join([game.event, game.section, game.first, game.second, *names])
     return _holds(text, _NUMBERED.sub("", words))
+
+
+def _players_called(words: str, names: Collection[str]) -> set[str]:
+    """Parts of words count only if nobody has the whole ones: `Li, Wei` is not also Oliver Weiss."""
+    whole = set(name_key(words))
+    found = {name for name in names if whole and whole <= set(name_key(name))}
+    return found or {name for name in names if _holds(name, words)}
 
 
 def _holds(text: str, words: str) -> bool:

@@ -99,7 +99,7 @@ class Archive:
             local_workers(jobs) if jobs else closing(Workers(lambda: ThreadPoolExecutor(1), 1)) as workers,
             database.Archive(self.folder) as archive,
         ):
-            receipt, notes = ingestion.run(archive, workers)
+            receipt, _ = ingestion.run(archive, workers)
             files = {*receipt.added, *receipt.known}
             unread = [page.problem for page in pages_in_state(archive, "unreadable") if page.file in files]
         return Ingested(
@@ -107,7 +107,7 @@ class Archive:
             len(receipt.known),
             (*receipt.refused, *unread),
             tuple(receipt.skipped),
-            (*ingestion.notes, *notes),
+            (*ingestion.notes, *receipt.notes),
         )
 
     def games(
@@ -124,9 +124,17 @@ class Archive:
         """As `scoresheet list`: by event, round, section and board."""
         if status not in (None, *_STATUSES):
             raise OptionError(f"{status!r} is not a status", remedy=f"choose from {', '.join(_STATUSES)}")
-        filters = {"event": event, "round": str(round), "section": section, "player": player}
         with database.Archive(self.folder, reading=True) as archive:
-            found = find_games(archive, words, status=status, kind=game and get_game(game).name, **filters)
+            found = find_games(
+                archive,
+                words,
+                event=event,
+                round=str(round),
+                section=section,
+                player=player,
+                status=status,
+                kind=game and get_game(game).name,
+            )
         return [ArchivedGame(*(getattr(one, field.name) for field in fields(ArchivedGame))) for one in found]
 
     def record(self, id: int) -> GameRecord:

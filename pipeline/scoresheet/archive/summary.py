@@ -9,6 +9,7 @@ from scoresheet.archive.listing import find_games
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import doubled_games, open_faults
 from scoresheet.archive.store.pages import pages_in_state
+from scoresheet.archive.store.records import draw_breaches
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Summary:
 
     ready: int
     to_review: int
+    results: int
+    """Boards that have only a result."""
     doubts: int
     blank: int
     faults: Sequence[str]
@@ -28,6 +31,7 @@ class Summary:
     doubled: Sequence[str]
     """Games that are matched with the same pairing as another."""
     disputes: Sequence[str]
+    breaches: Sequence[str]
     without_result: Sequence[str]
 
 
@@ -36,10 +40,11 @@ def summarise(archive: Archive) -> Summary:
     with archive.transaction(writing=False):
         games = find_games(archive)
         statuses = Counter(game.status for game in games)
-        doubled, offered = doubled_games(archive), offered_boards(archive)
+        doubled, offered, breaches = doubled_games(archive), offered_boards(archive), draw_breaches(archive)
         return Summary(
             ready=statuses["ready"],
             to_review=statuses["review"],
+            results=statuses["result"],
             doubts=sum(game.doubts for game in games if game.status == "review"),
             blank=len(pages_in_state(archive, "blank")),
             faults=open_faults(archive),
@@ -49,5 +54,6 @@ def summarise(archive: Archive) -> Summary:
             offered=[f"game {id} is probably {board.name}" for id, board in sorted(offered.items())],
             doubled=[game.title for game in games if game.id in doubled],
             disputes=[f"{game.title}: {game.dispute}" for game in games if game.dispute],
+            breaches=[f"{game.title}: {line}" for game in games for line in breaches.get(game.id, ())],
             without_result=[game.title for game in games if game.result == "*" and game.plies],
         )

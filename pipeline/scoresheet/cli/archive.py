@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from scoresheet.cli.console import counted, emit, say
-from scoresheet.cli.options import ArchivePath, Event, Kind, Round, Section, parse_kind
+from scoresheet.cli.options import ArchivePath, Event, Kind, Player, Round, Section, parse_kind
 from scoresheet.errors import ArchiveError
 from scoresheet.games import get_game
 from scoresheet.tags import one_line
@@ -36,7 +36,7 @@ def list_games(
     event: Event = "",
     round: Round = "",
     section: Section = "",
-    player: Annotated[str, typer.Option(metavar="NAME", help="Only this player's games.")] = "",
+    player: Player = "",
     status: Annotated[Status | None, typer.Option(help="Only games with this status.")] = None,
     game: Kind = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
@@ -45,9 +45,18 @@ def list_games(
     from scoresheet.archive.listing import find_games
     from scoresheet.archive.store.database import Archive
 
-    kind, filters = parse_kind(game), {"event": event, "round": round, "section": section, "player": player}
+    kind = parse_kind(game)
     with Archive(folder, reading=True) as archive:
-        games = find_games(archive, " ".join(words or []), status=status, kind=kind, **filters)
+        games = find_games(
+            archive,
+            " ".join(words or []),
+            event=event,
+            round=round,
+            section=section,
+            player=player,
+            status=status,
+            kind=kind,
+        )
     if as_json:
         emit(
             json.dumps({"format": 1, "games": [game._asdict() for game in games]}, ensure_ascii=False) + "\n"

@@ -9,14 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from scoresheet.cli.console import counted, emit, say
-from scoresheet.cli.options import ArchivePath, Event, Round, Section, parse_pairs
+from scoresheet.cli.options import ArchivePath, Event, Ids, Round, Section, parse_pairs
 from scoresheet.errors import OptionError
-from scoresheet.tags import one_line
+from scoresheet.tags import one_line, tag_name
 
 if TYPE_CHECKING:
     from scoresheet.archive.store.database import Archive
-
-_MOST_ID = 2**62
 
 
 def tag(
@@ -25,29 +23,32 @@ def tag(
         list[str],
         typer.Argument(metavar="NAME=VALUE...", help='Such as "Site=Town hall". No value clears a tag.'),
     ],
-    ids: Annotated[
-        list[int] | None,
-        typer.Option(
-            "--id", metavar="N", min=1, max=_MOST_ID, help="Only this game of `list`. May be repeated."
-        ),
-    ] = None,
+    ids: Ids = None,
     round: Round = "",
     section: Section = "",
+    board: Annotated[
+        str, typer.Option(metavar="N", help="Only this board. One with no game takes a Result.")
+    ] = "",
     event: Event = "",
 ) -> None:
     """Set tags on an archive's games: on all of them, or on those chosen."""
+    from scoresheet.archive.boards import board_without_game
     from scoresheet.archive.editing.editor import GameEditor
     from scoresheet.archive.listing import find_games
     from scoresheet.archive.store.database import Archive
-    from scoresheet.archive.store.games import get_entry
+    from scoresheet.reading.results import outcome
 
-    typed = parse_pairs("", "Event=Open", tags)
+    typed = {tag_name(name): value for name, value in parse_pairs("", "Event=Open", tags).items()}
     with Archive(folder) as archive:
-        chosen = {get_entry(archive, id).id for id in ids or ()}
-        found = find_games(archive, event=event, round=round, section=section)
-        if not (games := [game.id for game in found if game.id in chosen or not chosen]):
+        games = find_games(archive, event=event, round=round, section=section, board=board, ids=ids or ())
+        if board and not (games or ids) and typed.keys() == {"Result"} and outcome(result := typed["Result"]):
+            game = GameEditor().type_in(
+                archive, board_without_game(archive, round, section, board), result=result
+            )
+            return emit(f"Game {game} has only a result.\n")
+        if not games:
             raise OptionError("no game fits", source=folder, remedy="`scoresheet list` shows what it holds")
-        GameEditor().tag_games(archive, games, typed)
+        GameEditor().tag_games(archive, [game.id for game in games], typed)
     emit(f"Tagged {counted(len(games), 'game')}.\n")
 
 
@@ -55,7 +56,7 @@ def remove(
     folder: ArchivePath,
     id: Annotated[
         int | None,
-        typer.Option("--id", metavar="N", min=1, max=_MOST_ID, help="This game of `list`. It can be undone."),
+        typer.Option("--id", metavar="N", min=1, help="This game of `list`. It can be undone."),
     ] = None,
     page: Annotated[
         str | None,

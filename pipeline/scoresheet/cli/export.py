@@ -44,10 +44,8 @@ def export(
     round: Round = "",
     event: Event = "",
     section: options.Section = "",
-    player: Annotated[str, typer.Option(metavar="NAME", help="Only this player's games.")] = "",
-    ids: Annotated[
-        list[int] | None, typer.Option("--id", metavar="N", help="Only this game of `list`. May be repeated.")
-    ] = None,
+    player: options.Player = "",
+    ids: options.Ids = None,
     everything: Annotated[bool, typer.Option("--all", help="Include games with open doubts.")] = False,
     game: Kind = None,
     to: options.Format = None,
@@ -66,21 +64,23 @@ def export(
     if suffix not in _KNOWN_SUFFIXES and to is None:
         show_notes([f"{output}: gets PGN, as {suffix} is none of the formats .pgn, .csv, .html and .pdf"])
 
-    def select() -> Selection:
-        filters = {"event": event, "round": round, "section": section, "player": player}
+    def select(scans: bool = suffix == ".pdf") -> Selection:
         return select_games(
             archive,
-            **filters,
+            event=event,
+            round=round,
+            section=section,
+            player=player,
             ids=ids or (),
             kind=kind,
             doubtful=everything,
-            scans=suffix == ".pdf",
+            scans=scans,
             results=suffix == ".csv" or table is not None,
         )
 
     def write(selection: Selection) -> None:
         if table is not None:
-            emit(results_table(archive, selection), table)
+            emit(results_table(archive, select(scans=False)), table)
         if output is not None or str(table) != "-":
             _write(archive, selection, output, check_format(get_game(selection.kind), to), plain)
         say("; ".join(filter(None, (selection.summary, _advice(selection)))))

@@ -16,6 +16,7 @@ from scoresheet.tags import one_line
 
 if TYPE_CHECKING:
     from scoresheet.archive.ingest.importer import Receipt
+    from scoresheet.archive.ingest.pairings import PairingChanges
     from scoresheet.archive.summary import Summary
 
 _MOST_LINES = 50
@@ -78,10 +79,10 @@ def ingest(
         Archive(folder, create=not ingestion.is_empty) as archive,
         _progress_bar() as progress,
     ):
-        receipt, notes = ingestion.run(archive, workers, progress)
+        receipt, paired = ingestion.run(archive, workers, progress)
         summary = summarise(archive)
-    show_notes(notes)
-    emit("".join(f"{line}\n" for line in _report(receipt, summary, folder)))
+    show_notes(receipt.notes)
+    emit("".join(f"{line}\n" for line in _report(receipt, paired if pairings else None, summary, folder)))
     if paths and not receipt.added and not receipt.known:
         raise receipt.past_limit or InputError(
             "no scans were found",
@@ -116,17 +117,24 @@ def _progress_bar() -> Iterator[Callable[[str, int, int | None], None]]:
         yield advance
 
 
-def _report(receipt: Receipt, summary: Summary, folder: Path) -> Iterator[str]:
+def _report(receipt: Receipt, paired: PairingChanges | None, summary: Summary, folder: Path) -> Iterator[str]:
     known = f", {len(receipt.known)} already in the archive" if receipt.known else ""
     yield f"{counted(len(receipt.added), 'file')} added{known}."
+    if paired is not None:
+        changes = [f"{number} {what}" for what, number in paired._asdict().items() if number]
+        yield f"Pairings: {', '.join(changes) or 'no change'}"
     yield f"Ready: {counted(summary.ready, 'game')}"
     doubts = f", with {counted(summary.doubts, 'doubt')}" if summary.doubts else ""
     yield f"Needs review: {counted(summary.to_review, 'game')}{doubts}"
+    if summary.results:
+        yield f"Only a result: {counted(summary.results, 'game')}"
     yield from _section("Unreadable", [*receipt.refused, *summary.unreadable])
     yield from _section("Boards missing", summary.missing)
     if summary.offered:
         yield from _section("Boards to confirm", summary.offered)
     yield from _section("Results that disagree", summary.disputes)
+    if summary.breaches:
+        yield from _section("Against the draw rules", summary.breaches)
     if summary.faults:
         yield from _section("Pictures to check", summary.faults)
     if summary.doubled:

@@ -13,6 +13,10 @@ ArchivePath = Annotated[Path, typer.Argument(metavar="ARCHIVE", readable=False, 
 Event = Annotated[str, typer.Option(metavar="WORDS", help="Only events with these words in their name.")]
 Round = Annotated[str, typer.Option(metavar="N", help="Only this round.")]
 Section = Annotated[str, typer.Option(metavar="NAME", help="Only this section.")]
+Player = Annotated[str, typer.Option(metavar="NAME", help="Only this player's games.")]
+Ids = Annotated[
+    list[int] | None, typer.Option("--id", metavar="N", help="Only this game of `list`. May be repeated.")
+]
 Kind = Annotated[str | None, typer.Option(metavar="NAME", help="Only chess, othello or xiangqi.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the games here.")]
 Report = Annotated[Path | None, typer.Option("--json", metavar="FILE", help="Write a JSON report here.")]

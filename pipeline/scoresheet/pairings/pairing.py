@@ -27,7 +27,7 @@ class Pairing:
     forfeit: bool = False
     """The file says that the game was not played, so no sheet is to be expected."""
     note: str = ""
-    """What had to be assumed, for the person who prints."""
+    """What had to be assumed, for the person who gave the file."""
     points: tuple[int, int] | None = None
     """While a file is being read, a result such as `2:0` or `33-31`, which the other games' may explain."""
     former: Sequence[Mapping[str, str]] = ()
@@ -45,6 +45,11 @@ class Pairing:
     def section(self) -> str:
         """Empty in an event of one section. Each section numbers its own boards."""
         return self.tags.get("Section", "")
+
+
+def assumptions(pairings: Sequence[Pairing], source: str) -> list[str]:
+    """Each of their notes, once."""
+    return [f"{source}: {note}" for note in dict.fromkeys(one.note for one in pairings) if note]
 
 
 def listed_result(text: str) -> tuple[str | None, bool]:

@@ -62,7 +62,7 @@ def compare(
     plies = (*listed.plies, *(Ply(move.move) for move in moves[len(listed.plies) :]))
     same_start = game_of(source.record).start_tags == game.start_tags
     legal = _legal(game, moves, source.record.moves if same_start else ())
-    warnings = [*_left_over(game, moves, len(legal)), *source.record.warnings]
+    warnings = [*_left_over(game, moves, len(legal)), *_own_warnings(source.record)]
     record = replace(
         sheets or GameRecord(game.name, game.languages[0], ()),
         moves=tuple(_as_answered(move, ply) for move, ply in zip(legal, plies, strict=False)),
@@ -154,6 +154,13 @@ def _legal(game: Game, moves: Sequence[Move], sound: Sequence[Move]) -> list[Mov
         legal.append(replace(move, ply=index + 1))
         played.append(move.move)
     return legal
+
+
+def _own_warnings(source: GameRecord) -> list[str]:
+    """Without those about the draw rules, which follow from the moves and the result as they now are."""
+    moves, result = [move.move for move in source.moves], source.tags.get("Result")
+    outdated = game_of(source).breaches(moves, result) if source.warnings else []
+    return [warning for warning in source.warnings if warning not in outdated]
 
 
 def _left_over(game: Game, moves: Sequence[Move], legal: int) -> Iterator[str]:

@@ -36,11 +36,18 @@ def convert(
     decoder = Decoder("utf-8" if isinstance(source, str) else encoding)
     name, data = _load(source)
     rules = get_game(game or game_named_in(data))
-    language = check_language(rules, language)
-    mend = partial(_repair, rules) if repair else None
-    records = decode_games(rules, data, name, decoder, language, mend)
-    records[0] = replace(records[0], warnings=(*decoder.notes, *records[0].warnings))
+    records = read_typed(rules, data, name, decoder, check_language(rules, language), repair=repair)
     return [rules.normalize(record) for record in records] if normalize else records
+
+
+def read_typed(
+    game: Game, data: bytes, name: str, decoder: Decoder, language: str | None = None, *, repair: bool
+) -> list[GameRecord]:
+    """`convert` for a file's content."""
+    first, *others = decode_games(
+        game, data, name, decoder, language, partial(_repair, game) if repair else None
+    )
+    return [replace(first, warnings=(*decoder.notes, *first.warnings)), *others]
 
 
 def _load(source: str | bytes | PathLike[str] | BinaryIO) -> tuple[str, bytes]:

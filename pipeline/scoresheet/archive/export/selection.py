@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from scoresheet.archive.listing import find_games
 from scoresheet.archive.store.database import Archive
-from scoresheet.archive.store.games import Entry, get_entry
+from scoresheet.archive.store.games import Entry
 from scoresheet.archive.store.pages import pages_of_game
+from scoresheet.archive.store.records import draw_breaches
 from scoresheet.errors import OptionError
 
 _MOST_NAMED = 10
@@ -26,6 +27,8 @@ class Selection:
     kind: str
     games: Sequence[Entry]
     left_out: Mapping[str, int]
+    breaching: Collection[int] = ()
+    """The games whose play or result goes against a draw rule."""
 
     @property
     def summary(self) -> str:
@@ -33,10 +36,16 @@ class Selection:
         line = f"{len(self.games)} game{'s' * (len(self.games) != 1)} exported"
         reasons = [f"{number} {_LEFT_OUT[status]}" for status, number in self.left_out.items()]
         line += f"; left out: {', '.join(reasons)}" if reasons else ""
-        if nameless := [str(game.id) for game in self.games if not (game.first or game.second)]:
-            which = ", ".join(nameless[:_MOST_NAMED]) + " and more" * (len(nameless) > _MOST_NAMED)
-            line += f"; warning: Lichess broadcasts drop games with no names (game {which})"
+        if nameless := [game for game in self.games if not (game.first or game.second)]:
+            line += f"; warning: Lichess broadcasts drop games with no names ({_numbers(nameless)})"
+        if breaching := [game for game in self.games if game.id in self.breaching]:
+            line += f"; warning: the play or the result goes against a draw rule ({_numbers(breaching)})"
         return line
+
+
+def _numbers(games: Sequence[Entry]) -> str:
+    more = " and more" * (len(games) > _MOST_NAMED)
+    return f"game {', '.join(str(game.id) for game in games[:_MOST_NAMED])}{more}"
 
 
 def select_games(
@@ -57,9 +66,7 @@ def select_games(
     A table of `results` also has the boards that were given only a result.
     Raises OptionError for an id that no game has.
     """
-    found = find_games(archive, event=event, round=round, section=section, player=player, kind=kind)
-    if chosen := {get_entry(archive, id).id for id in ids}:
-        found = [game for game in found if game.id in chosen]
+    found = find_games(archive, event=event, round=round, section=section, player=player, ids=ids, kind=kind)
     kinds = sorted({game.kind for game in found}) or [kind or "chess"]
     if len(kinds) > 1 and not scans:
         raise OptionError(
@@ -73,4 +80,5 @@ def select_games(
             game for game in found if any(page.state != "typed" for page in pages_of_game(archive, game.id))
         ]
     left_out = Counter[str](game.status for game in found if game.status not in wanted)
-    return Selection(kinds[0], [game for game in found if game.status in wanted], left_out)
+    games = [game for game in found if game.status in wanted]
+    return Selection(kinds[0], games, left_out, draw_breaches(archive).keys())

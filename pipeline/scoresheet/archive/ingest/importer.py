@@ -18,6 +18,7 @@ from scoresheet.archive.store.pages import Options, add_pages, mark_new, pages_o
 from scoresheet.archive.store.refusals import replace_refusals
 from scoresheet.errors import InputError, LimitError
 from scoresheet.files.clutter import is_clutter
+from scoresheet.files.text import Decoder
 from scoresheet.scanning import files
 
 MAX_ZIP_MEMBERS = 10_000
@@ -45,6 +46,8 @@ class Receipt:
     """Names of files that are not scans."""
     refused: list[str] = field(default_factory=list)
     """A line for each file that could not be taken."""
+    notes: list[str] = field(default_factory=list)
+    """What had to be assumed, or was not done as asked."""
     past_limit: LimitError | None = None
     """The first of those refusals that was for a stated limit."""
 
@@ -77,9 +80,11 @@ class Importer:
         self._options = options
         self._on_file = on_file
         self._encoding = encoding
+        self._of_results: set[Path] = set()
 
-    def add_paths(self, paths: Iterable[Path]) -> Receipt:
-        """Take files, and everything under folders."""
+    def add_paths(self, paths: Iterable[Path], of_results: Iterable[Path] = ()) -> Receipt:
+        """Take files, and everything under folders. A PGN file with no moves counts if it is `of_results`."""
+        self._of_results = set(of_results)
         for path in paths:
             for file in self._walk(path) if path.is_dir() else [path]:
                 self.add_file(file, str(file))
@@ -164,11 +169,14 @@ class Importer:
             self.receipt.refuse(error)
 
     def _add_text(self, path: Path, name: str) -> None:
-        """PGN with no moves is pairings, and is skipped like any other text."""
-        is_pgn = typed.is_pgn(path, name)
-        records = typed.read_games(path, name, self._options.game, self._encoding) if is_pgn else []
-        if not records:
-            self.receipt.skipped.append(name)
+        """PGN with no moves at all may be pairings, and is skipped like any other text."""
+        decoder = Decoder(self._encoding)
+        records = (
+            typed.read_games(path, name, self._options.game, decoder) if typed.is_pgn(path, name) else []
+        )
+        if not any(record.moves or path in self._of_results for record in records):
+            return self.receipt.skipped.append(name)
+        self.receipt.notes += decoder.notes
         for record in records:
             digest, is_known = typed.keep_game(self._archive, record)
             if not is_known:

@@ -12,6 +12,7 @@ from scoresheet.files.text import Decoder
 from scoresheet.games import get_game
 from scoresheet.pairings import Pairing, player_names, read_pairings, read_players
 from scoresheet.pairings.headings import read_tab
+from scoresheet.pairings.pairing import assumptions
 from scoresheet.pairings.table import NoColumnsError
 
 _MOST_NAME_WORDS = 6
@@ -40,8 +41,8 @@ def read_list(path: Path, name: str, kind: str) -> Listed:
         return Listed()
     except PairingsError as error:
         raise error.reworded(source=error.source.replace(str(path), name)) from error
-    notes = [*decoder.notes, *(f"{name}: {one.note}" for one in listed.pairings if one.note)]
-    return replace(listed, notes=[note.replace(str(path), name) for note in dict.fromkeys(notes)])
+    notes = [*decoder.notes, *assumptions(listed.pairings, name)]
+    return replace(listed, notes=[note.replace(str(path), name) for note in notes])
 
 
 def unsaid(archive: Archive, pairings: Sequence[Pairing], name: str) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from scoresheet.archive.ingest.versions import corrected, earlier_versions
 from scoresheet.archive.store import edits
@@ -18,11 +19,21 @@ from scoresheet.archive.store.pairings import (
 )
 from scoresheet.archive.store.players import listed_players, store_players
 from scoresheet.games import get_game
-from scoresheet.pairings import Pairing
+from scoresheet.pairings import Pairing, player_names
 from scoresheet.reading.tags import for_game
 
 
-def add_pairings(archive: Archive, kind: str, pairings: Sequence[Pairing], tags: Mapping[str, str]) -> None:
+class PairingChanges(NamedTuple):
+    """How many pairings were new, how many were corrected, and how many went as their round was paired anew."""
+
+    new: int = 0
+    corrected: int = 0
+    dropped: int = 0
+
+
+def add_pairings(
+    archive: Archive, kind: str, pairings: Sequence[Pairing], tags: Mapping[str, str]
+) -> PairingChanges:
     """Add pairings with their batch's tags, or update them, and have the games concerned searched again."""
     # A file of several sections keeps them, whichever the scans are from.
     sections = ({"Section": one.section} if one.section else {} for one in pairings)
@@ -31,6 +42,7 @@ def add_pairings(archive: Archive, kind: str, pairings: Sequence[Pairing], tags:
     ]
     with archive.transaction():
         before = {one.id: one for one in stored_pairings(archive)}
+        pairings = _in_known_section(pairings, [one.pairing for one in before.values()])
         earlier, given = earlier_versions(list(before.values()), kind, pairings), set[int]()
         for index, pairing in enumerate(pairings):
             old = earlier.get(index)
@@ -42,7 +54,7 @@ def add_pairings(archive: Archive, kind: str, pairings: Sequence[Pairing], tags:
         after = stored_pairings(archive)
         changed = [one for one in after if before.get(one.id) != one]
         replaced = _replaced([one for one in after if one.id not in given], changed)
-        updated = ((before[one.id], one) for one in changed if one.id in before)
+        updated = [(before[one.id], one) for one in changed if one.id in before]
         changes = [change for old, new in updated for change in _tag_changes(archive, old, new)]
         edits.apply(archive, None, "tags from the corrected pairings", changes)
         for one in [*changed, *replaced]:
@@ -52,6 +64,7 @@ def add_pairings(archive: Archive, kind: str, pairings: Sequence[Pairing], tags:
         if rounds := {one.round for one in changed}:
             unpaired = unpaired_games(archive)
             _read_again(archive, [one.id for one in unpaired if not one.round or rounds & {one.round, ""}])
+    return PairingChanges(len(changed) - len(updated), len(updated), len(replaced))
 
 
 def add_players(archive: Archive, names: Sequence[str]) -> None:
@@ -62,6 +75,16 @@ def add_players(archive: Archive, names: Sequence[str]) -> None:
             _read_again(
                 archive, [one.id for one in unpaired_games(archive) if not (one.first and one.second)]
             )
+
+
+def _in_known_section(pairings: Sequence[Pairing], stored: Sequence[Pairing]) -> list[Pairing]:
+    """Those that name no section are in the one that the archive has their players in."""
+    unsaid = [one for one in pairings if not one.section]
+    names, events = set(player_names(unsaid)), {one.tags.get("Event") for one in unsaid}
+    of_event = (one for one in stored if None in events or one.tags.get("Event") in {None, *events})
+    sections = {one.section for one in of_event if names.intersection(player_names([one]))}
+    tags = {"Section": sections.pop()} if len(sections) == 1 and "" not in sections else {}
+    return [replace(one, tags={**tags, **one.tags}) for one in pairings]
 
 
 def _tag_changes(archive: Archive, old: StoredPairing, new: StoredPairing) -> Iterator[edits.Change]:

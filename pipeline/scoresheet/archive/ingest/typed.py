@@ -16,17 +16,22 @@ from scoresheet.archive.store.games import (
     new_game,
     seat_of_game,
 )
+from scoresheet.archive.store.keys import fold, may_be_one_player
 from scoresheet.archive.store.pages import Options, get_page, pages_of_game, put_in_game
 from scoresheet.archive.store.records import judge_rivals, load_conclusion
 from scoresheet.archive.store.typed import add_typed_page, mark_compared, uncompared_games
 from scoresheet.errors import InputError, LimitError, NoMovesError, OptionError, ScoresheetError
-from scoresheet.files.text import read_bytes
+from scoresheet.files.text import Decoder, read_bytes
 from scoresheet.games import get_game
 from scoresheet.games.loading import game_named_in
 from scoresheet.games.record import GameRecord
+from scoresheet.pairings.names import is_player
+from scoresheet.reading.conclusion import Conclusion
 from scoresheet.reading.move_list import shared_plies
+from scoresheet.reading.results import outcome
 from scoresheet.reading.tags import SHORT_GAME_PLIES
-from scoresheet.reading.typed import convert
+from scoresheet.reading.typed import read_typed
+from scoresheet.tags import known
 
 _SAME_GAME = 0.6
 """The share of the shorter game's moves that the other has too. It allows for a badly read sheet."""
@@ -40,12 +45,16 @@ def is_pgn(path: Path, name: str) -> bool:
         return name.lower().endswith(".pgn") or bool(re.match(rb'\W*\[Event "', file.read(32)))
 
 
-def read_games(path: Path, name: str, game: str | None, encoding: str | None) -> list[GameRecord]:
-    """A PGN file's games that have moves. An illegal move is mended and flagged. Raises InputError."""
+def read_games(path: Path, name: str, game: str | None, decoder: Decoder) -> list[GameRecord]:
+    """A PGN file's games that have moves or a result. An illegal move is mended and flagged.
+
+    Raises InputError.
+    """
     try:
         data = read_bytes(path)
         named = game_named_in(data)
-        records = convert(data, game=game if named == "chess" else named, repair=True, encoding=encoding)
+        rules = get_game(game if game and named == "chess" else named)
+        records = read_typed(rules, data, name, decoder, repair=True)
         for record in records:
             check_playable(record)
     except NoMovesError:
@@ -54,7 +63,12 @@ def read_games(path: Path, name: str, game: str | None, encoding: str | None) ->
         raise error.reworded(source=name) from error
     except ScoresheetError as error:
         raise InputError(error.cause, source=name, remedy=error.remedy.partition(", or use --")[0]) from error
-    return [record for record in records if record.moves]
+    return [record for record in records if record.moves or _is_result(record)]
+
+
+def _is_result(record: GameRecord) -> bool:
+    players = (known(record.tags, side) for side in get_game(record.game).sides)
+    return bool(outcome(record.tags.get("Result", ""))) and all(map(is_player, players))
 
 
 def check_playable(record: GameRecord) -> None:
@@ -110,10 +124,15 @@ def _same_games(archive: Archive, game: Entry) -> Iterator[int]:
         if other.kind != game.kind or not (theirs := load_conclusion(archive, other.id)):
             continue
         shared, shorter = shared_plies(moves, theirs.record.moves), min(game.plies, other.plies)
-        if other in seated:
-            fits = True
-        elif _differ(game, other):
+        if _have_other_players(game, other):
             fits = False
+        elif other in seated:
+            fits = True
+        elif _differ(game, other) or _are_two_finished_games(ours, theirs):
+            fits = False
+        elif game.round and game.round == other.round:
+            on_one_board = bool(game.board and other.board and game.first and other.first)
+            fits = shared > SHORT_GAME_PLIES or other in named or (on_one_board and shared > 0)
         else:
             fits = shared > SHORT_GAME_PLIES or (other in named and shared > 0)
         if fits and shared >= _SAME_GAME * shorter:
@@ -122,8 +141,23 @@ def _same_games(archive: Archive, game: Entry) -> Iterator[int]:
 
 def _differ(one: Entry, other: Entry) -> bool:
     """Two boards of one round can share a long line of theory."""
-    said = ((one.round, other.round), (one.board, other.board))
+    said = ((one.round, other.round), (one.board, other.board), (fold(one.section), fold(other.section)))
     return any(ours and theirs and ours != theirs for ours, theirs in said)
+
+
+def _have_other_players(one: Entry, other: Entry) -> bool:
+    ours, theirs = (one.first, one.second), (other.first, other.second)
+    return all(ours + theirs) and not any(may_be_one_player(a, b) for a in ours for b in theirs)
+
+
+def _are_two_finished_games(one: Conclusion, other: Conclusion) -> bool:
+    """Text is not misread, and a game that is over does not grow."""
+    played = [
+        (each.record.tags.get("Date"), [move.move for move in each.record.moves]) for each in (one, other)
+    ]
+    return played[0] != played[1] and all(
+        each.record.moves and each.results and not each.pages for each in (one, other)
+    )
 
 
 def _join(archive: Archive, one: int, other: int) -> bool:

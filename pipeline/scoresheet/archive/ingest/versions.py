@@ -4,16 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from difflib import SequenceMatcher
 
-from scoresheet.archive.store.keys import fold, name_key
+from scoresheet.archive.store.keys import are_alike, fold
 from scoresheet.archive.store.pairings import StoredPairing, players_of
 from scoresheet.games import get_game
 from scoresheet.pairings import Pairing
 from scoresheet.tags import known, round_and_board
-
-_RESPELLED = 0.8
-"""The share of their letters that two spellings of one name have in common: one slip in five letters."""
 
 
 def earlier_versions(
@@ -53,7 +49,7 @@ def corrected(earlier: StoredPairing, new: Pairing) -> Pairing:
         other = {first: second, second: first}
         kept = {re.sub(f"^({first}|{second})", lambda side: other[side[0]], tag): kept[tag] for tag in kept}
     for side in (first, second):
-        if not _are_alike(kept.get(side, ""), new.tags.get(side, "")):
+        if not are_alike(kept.get(side, ""), new.tags.get(side, "")):
             kept = {tag: value for tag, value in kept.items() if not tag.startswith(side)}
     tags = {**kept, **new.tags}
     has_moved = any(old.tags.get(tag, tags.get(tag)) != tags.get(tag) for tag in (first, second, "Board"))
@@ -79,15 +75,4 @@ def _is_renamed(one: StoredPairing, new: Pairing, in_both: set[tuple[str, str]])
     if any((one.round, name) in in_both for names in changed for name in names):
         return False
     same_board = one.board == round_and_board(new.tags)[1]
-    return (same_board or len(changed) == 1) and all(_are_alike(old, now) for old, now in changed)
-
-
-def _are_alike(one: str, other: str) -> bool:
-    """Also `Surname` and `Surname, Given`. Names that differ in a number are different players'."""
-    ours, theirs = name_key(one), name_key(other)
-    if re.findall(r"\d+", " ".join(ours)) != re.findall(r"\d+", " ".join(theirs)):
-        return False
-    short, long = sorted((ours, theirs), key=lambda words: len("".join(words)))
-    if all(any(whole.startswith(word) for whole in long) for word in short):
-        return True
-    return SequenceMatcher(None, " ".join(ours), " ".join(theirs)).ratio() >= _RESPELLED
+    return (same_board or len(changed) == 1) and all(are_alike(old, now) for old, now in changed)

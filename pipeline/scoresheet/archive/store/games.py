@@ -45,6 +45,8 @@ class Part(NamedTuple):
     """Those that have been read."""
 
 
+_MOST_ID = 2**63 - 1
+"""The largest integer that SQLite takes."""
 _ENTRIES = f"SELECT {', '.join(Entry._fields)} FROM games"
 
 
@@ -55,7 +57,7 @@ def new_game(archive: Archive, kind: str) -> int:
 
 def get_entry(archive: Archive, game: int) -> Entry:
     """Raises OptionError if there is no game with that id."""
-    if row := archive.row(f"{_ENTRIES} WHERE id = ?", game):
+    if abs(game) <= _MOST_ID and (row := archive.row(f"{_ENTRIES} WHERE id = ?", game)):
         return Entry(*row)
     raise OptionError(f"there is no game {game}")
 
@@ -70,6 +72,16 @@ def entries(
         *(round, status, kind),
     )
     return [Entry(*row) for row in rows]
+
+
+def all_entries(archive: Archive) -> list[Entry]:
+    """Also those that have lost their pages, and still have their names."""
+    return [Entry(*row) for row in archive.rows(f"{_ENTRIES} ORDER BY id")]
+
+
+def player_names(archive: Archive) -> set[str]:
+    """Of all who have a game, or had one that was removed."""
+    return set(archive.column("SELECT first FROM games UNION SELECT second FROM games")) - {""}
 
 
 def mark_pending(archive: Archive, games: Iterable[int]) -> None:

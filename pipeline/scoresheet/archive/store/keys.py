@@ -3,12 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from scoresheet.tags import known, round_and_board
 
 _UNMARKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 """Letters whose mark Unicode does not split off."""
+_RESPELLED = 0.8
+"""The share of their letters that two spellings of one name have in common: one slip in five letters."""
 
 
 def describe(round: str, board: str, first: str, second: str, section: str = "") -> str:
@@ -43,3 +46,24 @@ def fold(text: str) -> str:
 def name_key(name: str) -> tuple[str, ...]:
     """The same for `Surname, Given` and `given surname`."""
     return tuple(sorted(re.findall(r"\w+", fold(name))))
+
+
+def are_alike(one: str, other: str) -> bool:
+    """Two spellings, or `Surname` and `Surname, Given`. Not names that differ in a number."""
+    ours, theirs = name_key(one), name_key(other)
+    if re.findall(r"\d+", " ".join(ours)) != re.findall(r"\d+", " ".join(theirs)):
+        return False
+    short, long = sorted((ours, theirs), key=lambda words: len("".join(words)))
+    if all(any(whole.startswith(word) for whole in long) for word in short):
+        return True
+    return SequenceMatcher(None, " ".join(ours), " ".join(theirs)).ratio() >= _RESPELLED
+
+
+def may_be_one_player(one: str, other: str) -> bool:
+    """Names that are alike, unless each has an initial that the other lacks."""
+    keys = name_key(one), name_key(other)
+    lone = (
+        {word for word in ours if len(word) == 1} - {word[0] for word in theirs}
+        for ours, theirs in (keys, keys[::-1])
+    )
+    return all(keys) and are_alike(one, other) and not all(lone)

@@ -15,7 +15,17 @@ from scoresheet.reading.conclusion import Conclusion
 from scoresheet.reading.doubts import open_doubts
 from scoresheet.tags import known, round_and_board
 
-_FACTS = ("open_ended", "unpaired", "difference", "tag_conflicts", "fixed", "waiting", "illegal", "comments")
+_FACTS = (
+    "open_ended",
+    "unpaired",
+    "difference",
+    "tag_conflicts",
+    "breaches",
+    "fixed",
+    "waiting",
+    "illegal",
+    "comments",
+)
 _MOST_RIVALS = 3
 """Named in a doubt."""
 
@@ -71,6 +81,14 @@ def judge_rivals(archive: Archive, games: Iterable[int]) -> None:
 def is_outdated(archive: Archive, game: int) -> bool:
     """Whether a game's record has the cell numbers of another version's reading."""
     return bool(archive.row("SELECT 1 FROM records WHERE game = ? AND reader != ?", game, reader_version()))
+
+
+def draw_breaches(archive: Archive) -> dict[int, list[str]]:
+    """`Conclusion.breaches`, for the games that have any."""
+    rows = archive.rows(
+        "SELECT game, json_extract(facts, '$.breaches') FROM records WHERE json_array_length(facts, '$.breaches')"
+    )
+    return {game: json.loads(lines) for game, lines in rows}
 
 
 def load_conclusion(archive: Archive, game: int) -> Conclusion | None:
