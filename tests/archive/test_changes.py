@@ -6,6 +6,7 @@ import pytest
 from scoresheet.archive.editing.answers import Answer
 from scoresheet.archive.editing.editor import GameEditor
 from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.pairings import stored_pairings
 from scoresheet.archive.store.refusals import replace_refusals
 from stacks import MATE, QUIET, WON, blank, games_in, picture, write
 
@@ -47,6 +48,27 @@ def test_corrected_pairings_update_a_game_printed_before(pair, command, folder, 
     assert seats(folder) == [(*seat, "ready")]
     rated = [line for line in command("export", folder).out.splitlines() if "Elo" in line]
     assert rated == [f'[{"Black" if seat[1] == "Knight, Bo" else "White"}Elo "1800"]']
+
+
+def test_the_summary_says_what_became_of_the_pairings(pair):
+    assert "Pairings: 2 new" in pair(FIRST, SECOND).out
+    assert "Pairings: no change" in pair(FIRST, SECOND).out
+    assert "Pairings: 1 corrected" in pair(f"{FIRST}1-0", SECOND).out
+
+
+def test_pairings_that_name_no_section_are_in_that_of_their_players(pair, ingest, folder, tmp_path):
+    pair(FIRST)
+    ingest("--pairings", tmp_path / "pairings.csv", "--section", "U1400")
+    pair("2,1,Knight; Bo,,Zugzwong; Ann,")
+    with Archive(folder) as archive:
+        assert [one.section for one in stored_pairings(archive)] == ["U1400", "U1400"]
+
+
+def test_a_whole_name_does_not_also_find_names_that_hold_it(ingest, command, folder):
+    ingest("--tag", "White=Li, Wei", a=picture(SHORT))
+    ingest("--tag", "White=Oliver Weiss", b=picture(OTHER))
+    assert "Oliver" not in command("list", folder, "--player", "wei li").out
+    assert "Oliver" in command("list", folder, "--player", "oliv").out
 
 
 def test_names_that_a_person_took_from_the_pairings_follow_them(pair, command, folder):

@@ -62,8 +62,28 @@ def test_a_live_boards_file_can_be_given_again_as_it_grows(archive, ingest, comm
     assert command("check", folder).code == 0
 
 
-def test_a_pgn_file_with_no_moves_is_skipped(ingest, live):
-    assert "Skipped, as they are not scans: 1" in ingest(live([])).out
+def test_a_pgn_file_with_no_moves_gives_its_results_unless_it_lies_among_scans(ingest, live, tmp_path):
+    (scans := tmp_path / "scans").mkdir()
+    path = live([]).rename(scans / "live.pgn")
+    assert "Skipped, as they are not scans: 1" in ingest(scans).out
+    assert "Only a result: 1 game" in ingest(path).out
+
+
+def test_a_pgn_file_that_is_not_unicode_gets_a_note(ingest, live):
+    path = live(SHORT)
+    path.write_bytes(path.read_bytes().replace(b"Open", "Münchner Frühjahrsturnier".encode("cp1252")))
+    assert "--encoding" in ingest(path).err
+
+
+def test_two_finished_games_of_one_pair_stay_two(ingest, folder, live):
+    ingest(live(SHORT))
+    ingest(live(QUIET, "0-1"))
+    assert [entry.plies for entry, _, _ in games_in(folder)] == [8, 20]
+
+
+def test_a_breach_of_the_draw_rules_is_told_at_ingest_and_at_export(ingest, command, folder, live):
+    assert "Against the draw rules: 1" in ingest(live(["Nf3", "Nf6", "Ng1", "Ng8"] * 5)).out
+    assert "goes against a draw rule (game 1)" in command("export", folder).err
 
 
 @pytest.mark.parametrize("sheet_first", [True, False])
@@ -110,6 +130,12 @@ def test_a_result_alone_is_in_the_table_and_gives_way_to_a_sheet(archive, ingest
     ingest("--round", 2, a=picture(SHORT, tags={"Board": "1", **WON}))
     entry, _ = only_game(archive)
     assert entry.plies == 8 and "1/2-1/2 by the typed game" in entry.dispute
+
+
+def test_a_missing_board_is_given_its_result_by_command(archive, command, folder):
+    assert "no pairings have board 9" in command("tag", folder, "Result=1-0", "--board", 9).err
+    assert command("tag", folder, "Result=1-0", "--board", 1).out == "Game 1 has only a result.\n"
+    assert round_overview(archive, "2").counts == {"result": 1, "missing": 1}
 
 
 def test_a_late_sheet_can_be_given_a_board_that_has_only_a_result(archive, ingest):

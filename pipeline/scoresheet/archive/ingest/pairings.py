@@ -24,7 +24,7 @@ from scoresheet.reading.tags import for_game
 
 
 class PairingChanges(NamedTuple):
-    """How many pairings were new, how many were corrected, and how many went as their round was paired anew."""
+    """How many pairings were new, were corrected, and went as their round was paired anew."""
 
     new: int = 0
     corrected: int = 0

@@ -74,11 +74,6 @@ def entries(
     return [Entry(*row) for row in rows]
 
 
-def all_entries(archive: Archive) -> list[Entry]:
-    """Also those that have lost their pages, and still have their names."""
-    return [Entry(*row) for row in archive.rows(f"{_ENTRIES} ORDER BY id")]
-
-
 def player_names(archive: Archive) -> set[str]:
     """Of all who have a game, or had one that was removed."""
     return set(archive.column("SELECT first FROM games UNION SELECT second FROM games")) - {""}

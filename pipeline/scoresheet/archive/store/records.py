@@ -86,7 +86,8 @@ def is_outdated(archive: Archive, game: int) -> bool:
 def draw_breaches(archive: Archive) -> dict[int, list[str]]:
     """`Conclusion.breaches`, for the games that have any."""
     rows = archive.rows(
-        "SELECT game, json_extract(facts, '$.breaches') FROM records WHERE json_array_length(facts, '$.breaches')"
+        "SELECT game, json_extract(facts, '$.breaches') FROM records"
+        " WHERE json_array_length(facts, '$.breaches')"
     )
     return {game: json.loads(lines) for game, lines in rows}
 
