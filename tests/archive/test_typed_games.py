@@ -76,8 +76,10 @@ def test_a_pgn_file_that_is_not_unicode_gets_a_note(ingest, live):
 
 
 def test_two_finished_games_of_one_pair_stay_two(ingest, folder, live):
-    ingest(live(SHORT))
-    ingest(live(QUIET, "0-1"))
+    for moves in (SHORT, QUIET):
+        path = live(moves)
+        path.write_text(path.read_text().replace('"2.1"', '"?"'))
+        ingest(path)
     assert [entry.plies for entry, _, _ in games_in(folder)] == [8, 20]
 
 

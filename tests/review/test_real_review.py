@@ -123,7 +123,7 @@ def test_tags_saved_in_two_tabs_overwrite_nothing_unseen(serve, real):
     other.click("#open-pages")
     other.select_option("#page-list select", "none")
     other.get_by_role("button", name="Move", exact=True).click()
-    expect(one.locator("#games li")).to_have_count(1)
+    expect(one.locator("#games button")).to_have_count(1)
     one.get_by_role("button", name="Save").click()
     expect(one.locator("#tags-dialog .error")).to_contain_text("nothing was saved")
     assert not view(one, GERMAN)["edits"]

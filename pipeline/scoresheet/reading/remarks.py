@@ -87,7 +87,9 @@ def _written_after(record: GameRecord) -> list[str]:
 def _illegal(game: Game, pages: Sequence[PageReading], record: GameRecord) -> Iterator[tuple[int, str]]:
     moves = [move.move for move in record.moves]
     for ply in [*(move.ply for move in record.moves[1:] if move.flagged), len(moves) + 1]:
-        texts = {_clear_text(pages[cell.page], cell.cell) for cell in cells_at(record, ply)} - {""}
+        # The search may have put in a move for each side, to make this one legal later.
+        cells = cells_at(record, ply) or cells_at(record, ply + 2)
+        texts = {_clear_text(pages[cell.page], cell.cell) for cell in cells} - {""}
         if len(texts) != 1 or ply == 1:
             continue
         try:

@@ -103,12 +103,13 @@ def scan_page(
         grid, evidence, picture = found
         if not (reads_well or known or corners or grid.first_number):
             _refuse_the_back(page, flat, marks, reader)
-        if not is_diagram and (found.written < FEWEST_CELLS or not reads_well):
+        reads_badly = not reads_well or (not is_diagram and found.written < FEWEST_CELLS)
+        if reads_badly and not is_diagram:
             _refuse_other_writing(page, flat, found, rules.name)
         header = headers.of(known if is_diagram and known else grid)
     if not (identity or is_diagram):
         header = with_result_in_grid(header, flat, grid, evidence.readings, reader)
-    fault = None if reads_well else picture_fault(page.grey)
+    fault = picture_fault(page.grey) if reads_badly else None
     if identity:
         evidence = replace(evidence, copy=identity.copy, first_number=identity.code.first_number)
     picture = picture and picture.compact()

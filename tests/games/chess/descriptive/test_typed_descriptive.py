@@ -141,7 +141,8 @@ def test_any_legal_game_converts_to_descriptive_and_back(seed):
     rng = random.Random(seed)
     board = chess.Board.from_chess960_pos(rng.randrange(960)) if seed % 3 == 0 else chess.Board()
     tags, sans = start_tags(board), []
-    while len(sans) < 220 and (legal := list(board.legal_moves)):
+    while len(sans) < 220 and not board.is_game_over():
+        legal = list(board.legal_moves)
         eager = [1 + 30 * (board.is_castling(move) or board.is_en_passant(move)) for move in legal]
         pushy = [1 + 3 * (board.piece_type_at(move.from_square) == chess.PAWN) for move in legal]
         sans.append(board.san_and_push(rng.choices(legal, map(int.__mul__, eager, pushy))[0]))
