@@ -39,7 +39,7 @@ export function drawQuestion(game, step, inserting) {
   $("#comment").disabled = !step.move;
   $("#crops").replaceChildren(...(inserting ? [] : [...crops, ...headers]));
   $("#insert").textContent = inserting ? "Cancel" : "Insert ply";
-  $("#typed").placeholder = step.results.length && !inserting ? "Result, or a move" : "Type or play the move";
+  $("#typed").placeholder = step.results.length && !inserting ? "Result, or a move" : "Type a move";
   $("#insert").disabled = !step.move && !step.cells.length;
   $("#delete").disabled = !step.cells.length && !step.fixed && !(step.move && game.pages.some((page) => page.state === "typed"));
   $("#end").disabled = step.ply === 1 || (!step.move && game.complete && step.about !== "ending");
