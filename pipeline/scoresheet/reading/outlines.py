@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice, permutations
 
 import numpy as np
 
 from scoresheet.correction.arrangement import OPENING_CELLS_TRIED, opens_game
+from scoresheet.evidence import Evidence
 from scoresheet.forms.geometry import Box
 from scoresheet.games.protocol import Game
 from scoresheet.recognition.handwriting import read_handwriting
@@ -58,7 +60,8 @@ def find_outlines(page: Page, row: float, game: Game, numbers: Reader, moves: Re
         page = replace(page, grey=erased(page.grey, corners))
     flat = flatten(page.grey)
     seen = list(_runs(flat, row, numbers))
-    runs = [_settled(run, seen, lambda cells: _opens(cells, flat, game, moves)) for run in seen]
+    settled = (_settled(run, seen, game, partial(_top_cells, flat, moves)) for run in seen)
+    runs = [run for run in settled if run]
     tables = [Table.of(cells).with_numbers() for cells in _sheets(runs)]
     everything = [*tables, *(Table.of(corners[None].astype(np.float32)) for corners in ours)]
     found = [
@@ -93,21 +96,29 @@ def _runs_of(layout: Layout, flat: Picture, reader: Reader) -> Iterator[_Run]:
         yield _Run(layout.on_page(part.quads()), first_number(part, read_numbers(part, layout, flat, reader)))
 
 
-def _settled(run: _Run, others: list[_Run], opens: Callable[[Quads], bool]) -> _Run:
-    """The run the right way up, and whether it starts a sheet. Without numbers, its moves must say."""
+def _settled(run: _Run, others: list[_Run], game: Game, read: Callable[[Quads], Evidence]) -> _Run | None:
+    """The run the right way up, and whether it starts a sheet. Without numbers, its moves must say.
+
+    With no writing either, it may be the pattern of a tablecloth, and is None.
+    """
     if run.number is not None:
         return replace(run, starts=run.number <= _FIRST_ROWS)
     ways = [run.cells, np.roll(run.cells[::-1], 2, axis=1)]
     if beside := [other.cells for other in others if other.number is not None]:
         nearest = min(beside, key=lambda cells: np.linalg.norm(cells.mean((0, 1)) - run.cells.mean((0, 1))))
         ways.sort(key=lambda cells: -Table.of(cells).axes[0] @ Table.of(nearest).axes[0])
-    return next((_Run(cells, None, True) for cells in ways if opens(cells)), _Run(ways[0], None))
+    written = [
+        (cells, top)
+        for cells in ways
+        if sum(map(bool, (top := read(cells)).readings)) > len(top.readings) / 2
+    ]
+    opening = (_Run(cells, None, True) for cells, top in written if opens_game(game.search, top))
+    return next(opening, _Run(ways[0], None) if written else None)
 
 
-def _opens(cells: Quads, flat: Picture, game: Game, reader: Reader) -> bool:
+def _top_cells(flat: Picture, reader: Reader, cells: Quads) -> Evidence:
     cells = cells[:OPENING_CELLS_TRIED]
-    evidence, _ = read_handwriting("", flat, Grid(cells, (len(cells) // 2,)), reader)
-    return sum(map(bool, evidence.readings)) > len(cells) / 2 and opens_game(game.search, evidence)
+    return read_handwriting("", flat, Grid(cells, (len(cells) // 2,)), reader)[0]
 
 
 def _sheets(runs: list[_Run]) -> list[Quads]:

@@ -1,6 +1,7 @@
 """Reading the printed move numbers, to settle where each block starts and ends and which page this is."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
@@ -94,7 +95,7 @@ def _start(first: int, expected: int | None) -> int:
     return min(range(max(1, first - _MOST_SHIFT), max(1, first + _MOST_SHIFT) + 1), key=cost)
 
 
-def _order(blocks: list[Block], firsts: list[int | None]) -> list[int]:
+def _order(blocks: Sequence[Block], firsts: list[int | None]) -> list[int]:
     """The order of play: by the numbers if they run on from block to block, or else from left to right."""
     known = sorted((first, index) for index, first in enumerate(firsts) if first is not None)
     run_on = all(
@@ -102,6 +103,15 @@ def _order(blocks: list[Block], firsts: list[int | None]) -> list[int]:
         for (first, index), (later, _) in pairwise(known)
     )
     return [index for _, index in known] if run_on and len(known) == len(blocks) else list(range(len(blocks)))
+
+
+def _strays(blocks: Sequence[Block], firsts: list[int | None]) -> int:
+    """How many blocks with no numbers lie before move 1, as the pattern of a tablecloth can."""
+    for index, (first, second) in enumerate(pairwise(firsts)):
+        if first is not None:
+            runs_on = second is not None and abs(second - first - len(blocks[index])) <= _MOST_SHIFT
+            return index if runs_on and first <= _MOST_SHIFT else 0
+    return 0
 
 
 def _inferred(blocks: list[Block], firsts: list[int | None]) -> list[int | None]:
@@ -118,7 +128,8 @@ def numbered(layout: Layout, flat: NDArray[np.uint8], reader: Reader) -> Layout:
     if across := _across(layout, numbers):
         return across
     read = list(map(first_number, layout.blocks, numbers))
-    order = _order(list(layout.blocks), read)
+    strays = _strays(layout.blocks, read)
+    order = [strays + index for index in _order(layout.blocks[strays:], read[strays:])]
     blocks = [layout.blocks[index] for index in order]
     firsts = _inferred(blocks, [read[index] for index in order])
     starts: list[int | None] = []
