@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import scoresheet
+from benchmarks.two_sheets import pictures
 from scoresheet.archive.ingest import workers
 from scoresheet.archive.ingest.scans import load_reading
 from scoresheet.archive.store.database import Archive
@@ -53,6 +54,18 @@ def test_an_unused_sheet_beside_a_game_is_left_out():
 def test_a_spread_whose_numbers_run_on_is_one_page():
     spread = foreign_form(sample_moves(), 20, rows=10, blocks=4).grey
     assert [sheet.outline for sheet in scan_sheets(Page("book", spread), scan_page)] == [None]
+
+
+@pytest.mark.parametrize(
+    ("seed", "index"),
+    [(0, 6), (0, 9), (1, 7), (1, 17)],
+    ids=["cloth", "cloth, one turned", "numbers run on", "rows run on"],
+)
+def test_real_sheets_are_told_from_each_other_and_from_the_table(data, seed, index):
+    *_, (_, _, picture, _) = pictures(data, index + 1, seed)
+    grids = [sheet.reading.grid for sheet in scan_sheets(picture, scan_page)]
+    assert [(grid.first_number, grid.is_one_table) for grid in grids] == [(1, True)] * 2
+    assert all(len(set(grid.block_rows)) == 1 for grid in grids)
 
 
 def test_ingest_makes_a_page_of_each_sheet_and_finds_them_again_without_its_cache(

@@ -14,6 +14,7 @@ from scoresheet.games.protocol import Game
 from scoresheet.recognition.handwriting import read_handwriting
 from scoresheet.recognition.numbers import first_number, read_numbers
 from scoresheet.recognition.reader import Reader
+from scoresheet.scanning.blocks import Block
 from scoresheet.scanning.cells import flatten
 from scoresheet.scanning.columns import Floats
 from scoresheet.scanning.finder import Finder, Layout
@@ -27,6 +28,8 @@ MOST_SHEETS = 6
 """In one picture. With more, the rows are too small to read."""
 _FIRST_ROWS = 3
 """A block whose first number is no higher than this starts a sheet: its top rows may have been missed."""
+_MOST_ROWS = 40
+"""A longer block may be those of two sheets."""
 _WIDEST_GUTTER = 10
 """Rows between two blocks of one game, as on the facing pages of a scorebook."""
 _ALIKE = 0.3
@@ -92,8 +95,24 @@ def _runs(flat: Picture, row: float, reader: Reader) -> Iterator[_Run]:
 
 
 def _runs_of(layout: Layout, flat: Picture, reader: Reader) -> Iterator[_Run]:
+    def run(block: Block) -> _Run:
+        return _Run(
+            layout.on_page(block.quads()), first_number(block, read_numbers(block, layout, flat, reader))
+        )
+
     for part in (part for block in layout.blocks for part in block.parts()):
-        yield _Run(layout.on_page(part.quads()), first_number(part, read_numbers(part, layout, flat, reader)))
+        whole, half = run(part), len(part) // 2
+        if len(part) > _MOST_ROWS:
+            upper, lower = run(part.rows(0, half)).number, run(part.rows(half, len(part))).number
+            # Where the numbers start again, the rows have run on into a sheet below.
+            if (
+                upper is not None
+                and lower is not None
+                and half / 2 < (cut := half + upper - lower) < 1.5 * half
+            ):
+                yield from (run(part.rows(0, cut - 1)), run(part.rows(cut, len(part))))
+                continue
+        yield whole
 
 
 def _settled(run: _Run, others: list[_Run], game: Game, read: Callable[[Quads], Evidence]) -> _Run | None:

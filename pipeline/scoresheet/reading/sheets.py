@@ -11,7 +11,7 @@ from scoresheet.recognition.reader import Reader
 from scoresheet.scanning.cells import flatten
 from scoresheet.scanning.finder import Finder
 from scoresheet.scanning.identify import find_markers
-from scoresheet.scanning.outlines import Table, cut_out, erased, leaves_room
+from scoresheet.scanning.outlines import Table, cut_out, erased, is_scattered, leaves_room
 from scoresheet.scanning.page import Page
 
 Outline = list[list[float]]
@@ -49,7 +49,7 @@ def scan_sheets(picture: Page, scan: Callable[[Page], PageReading]) -> list[Shee
 
 
 def _may_show_more(picture: Page, reading: PageReading) -> bool:
-    if not reading.grid.is_one_table:
+    if not reading.grid.is_one_table or is_scattered(reading.grid.cells):
         return True
     table, form = Table.of(reading.grid.cells), form_corners(reading.identity)
     if not leaves_room(table, picture.grey.shape):

@@ -18,6 +18,8 @@ _NUMBERS = 1.2
 _GAP_SHARES = np.array([[0.5, 0.85], [0.5, 0.5]])
 """How much of the gap to another table goes to a sheet: to its left and above, to its right and below.
 Most of what lies above a table is its own header."""
+_LEAST_FILL = 0.6
+"""The cells of one table cover more of their hull than this."""
 _LEAST_ROOM = 0.6
 """Another sheet's table is taken to have at least this share of the area of the first."""
 
@@ -53,6 +55,12 @@ class Table:
     def corners(self, span: Floats) -> Floats:
         (left, top), (right, bottom) = span
         return np.asarray([(left, top), (right, top), (right, bottom), (left, bottom)] @ self.axes, float)
+
+
+def is_scattered(cells: Quads) -> bool:
+    """Whether the cells leave so much room among them that they may be from several sheets."""
+    hull = cv2.contourArea(cv2.convexHull(cells.reshape(-1, 2)))
+    return bool(np.prod(quad_sizes(cells), axis=0).sum() < _LEAST_FILL * hull)
 
 
 def leaves_room(table: Table, shape: tuple[int, ...]) -> bool:
