@@ -40,12 +40,12 @@ class Reader:
     def upper_weights(self) -> Weights:
         names = [name for module in WEIGHT_NAMES.values() for name in module]
         blank = np.zeros((1, 1, CROP_HEIGHT, CROP_HEIGHT), np.float32)
-        return dict(zip(names, run_model(self._path, blank, names), strict=True))
+        return dict(zip(names, run_model(load_model(self._path), blank, names), strict=True))
 
     def _run(self, crops: NDArray[np.uint8], outputs: list[str]) -> list[NDArray[np.float32]]:
         ink = (255 - crops[:, None]).astype(np.float32) / np.float32(255)
         parts = [
-            run_model(self._path, ink[start : start + _BATCH], outputs)
+            run_model(load_model(self._path), ink[start : start + _BATCH], outputs)
             for start in range(0, len(ink), _BATCH)
         ]
         return [np.concatenate(output) for output in zip(*parts, strict=True)]

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from scoresheet.inference import run_model
+from scoresheet.inference import load_model, run_model
 
 MODEL = Path(__file__).with_name("detector.onnx")
 STRIDE = 4
@@ -62,7 +62,7 @@ def _peaks(heat: NDArray[np.float32]) -> tuple[NDArray[np.intp], NDArray[np.intp
 def detect(view: NDArray[np.uint8]) -> Detections:
     """Mark the cells of a flattened view whose rows lie within about 20° of level."""
     padded = np.pad(as_input(view), [(0, -side % 32) for side in view.shape])
-    maps = run_model(MODEL, padded[None, None], ["maps"])[0][0]
+    maps = run_model(load_model(MODEL), padded[None, None], ["maps"])[0][0]
     heat = 1 / (1 + np.exp(-np.clip(maps[:LOG_HEIGHT], -20, 20)))
 
     ys, xs, weights = _peaks(heat[NUMBER])

@@ -3,6 +3,7 @@
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -20,15 +21,21 @@ reaches beyond it by the margin × area / perimeter. These are close to PaddleOC
 
 
 @cache
-def _model(job: str) -> Path:
+def _file(job: str) -> Path:
     # The package itself is not imported: that is slow, and its code can download other models.
     package = find_spec("rapidocr")
     return Path(str(package and package.origin)).with_name("models") / f"PP-OCRv6_{job}_small.onnx"
 
 
+def _model(job: str) -> Any:
+    from scoresheet.recognition.header.denormals import without_denormals
+
+    return load_model(_file(job), without_denormals if job == "det" else bytes)
+
+
 def prepare() -> None:
     """Load the models now, as while a page's grid is being found."""
-    load_model(_model("det"))
+    _model("det")
     alphabet()
 
 
@@ -44,7 +51,7 @@ def _run(job: str, picture: NDArray[np.uint8], size: tuple[int, int]) -> NDArray
 @cache
 def alphabet() -> str:
     """Latin, Greek, Chinese and Japanese, but no Cyrillic. Class i + 1 of a frame is character i."""
-    listed: str = load_model(_model("rec")).get_modelmeta().custom_metadata_map["character"]
+    listed: str = _model("rec").get_modelmeta().custom_metadata_map["character"]
     return listed.replace("\n", "") + " "
 
 
