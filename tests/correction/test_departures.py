@@ -55,6 +55,18 @@ def test_a_game_does_not_end_at_hidden_rows(chess_game, quiet):
     assert "row 19" in record.warnings[0]
 
 
+def test_a_move_just_before_hidden_rows_is_a_doubt_unless_its_cell_settles_it(chess_game, quiet):
+    written = [*quiet[:33], "Qd6", *quiet[34:36]]
+    assert flagged(correct(chess_game, [evidence_from_text(written)])) == []
+    assert flagged(correct(chess_game, [with_hidden(written + [""] * 4, range(36, 40))])) == [34]
+
+
+def test_a_game_that_breaks_off_at_hidden_rows_asks_for_the_photo_again(chess_game, quiet):
+    record = correct(chess_game, [with_hidden([*quiet[:36], *[""] * 8, *["Kb4", "Kg5"] * 4], range(36, 44))])
+    assert len(record.moves) == 36
+    assert "row 19: take the photo again" in record.warnings[0] and "left over" in record.warnings[1]
+
+
 def test_the_other_copy_shows_what_is_hidden_on_one(chess_game, quiet):
     record = correct(chess_game, [with_hidden(quiet, range(14, 18)), evidence_from_text(quiet)])
     assert ([move.move for move in record.moves], flagged(record), record.complete) == (quiet, [], True)

@@ -39,7 +39,7 @@ class Departures:
             if model.best_fit[cell] > CLEAR and self._fit[self._models.index(model), n] < DIFFERS
         ]
 
-    def doubts(self) -> dict[int, str]:
+    def doubts(self, stops_at_hidden: bool) -> dict[int, str]:
         """The plies that must be asked about, each with the reason."""
         passing = {n: texts for n in self._open if (texts := self._legible_passed_over(n))}
         against = [n for n in self._open if self.overruled(n) and self.overruled(n) == self.held(n)]
@@ -53,11 +53,12 @@ class Departures:
             for n in (one, other)
         }
         doubts = dict.fromkeys([*leaning, *unread], "")
-        if hidden := self.first_hidden():
-            # The moves before them may have been bent to fit what was guessed.
-            before = (n for n in self._open if 0 < hidden[0] - n <= LEANING_PLIES / 2)
+        if (hidden := self.first_hidden()) or stops_at_hidden:
+            # The moves before hidden rows may have been bent to fit a guess, and no true play bears them out.
+            gap = hidden[0] if hidden else len(self._path)
+            before = (n for n in self._open if 0 < gap - n <= LEANING_PLIES / 2)
             doubts |= {n: "" for n in before if own_share(self._path, n) < FLAG_BELOW}
-            doubts |= {n: "comes at or after rows that are hidden" for n in self._open if n >= hidden[0]}
+            doubts |= {n: "comes at or after rows that are hidden" for n in self._open if n >= gap}
         return doubts | {n: f"passes over {' '.join(texts)} before it" for n, texts in passing.items()}
 
     def first_hidden(self) -> tuple[int, CopyModel, int] | None:

@@ -58,6 +58,12 @@ class Ending:
                 return None
         return found[0] if found else None
 
+    def hidden_cell(self) -> tuple[CopyModel, int] | None:
+        """That cell, if it is hidden and no person has ended the game before it."""
+        found = self.unexplained_cell()
+        is_open = self._path.lattice.constraints.pins.last_ply is None
+        return found if found and is_open and found[0].copy.hidden[found[1]] else None
+
     def is_followed_by_result(self) -> bool:
         """Whether a result starts in the very next cell of some copy."""
         return any(self._result(text, n) for n in range(len(self._models)) for text in self._next_words(n))

@@ -45,7 +45,8 @@ class Report:
         self.search, self.constraints = path.lattice.search, path.lattice.constraints
         self.models = [steps.model for steps in path.lattice.steps]
         self.departures, self.ending = Departures(path), Ending(path)
-        self.doubts, self.going_on = self.departures.doubts(), share_going_on(path)
+        self.doubts = self.departures.doubts(stops_at_hidden=self.ending.hidden_cell() is not None)
+        self.going_on = share_going_on(path)
 
     def record(self) -> GameRecord:
         posteriors = move_posteriors(self.path)
@@ -140,6 +141,8 @@ class Report:
         """The reasons to think that the game went on, or that part of it was not seen."""
         if hidden := self.departures.first_hidden():
             yield self._hidden(*hidden[1:])
+        elif stop := None if over else self.ending.hidden_cell():
+            yield self._hidden(*stop)
         if self.constraints.pins.last_ply is not None:
             return
         reasons = [*self._left_over(over)]
@@ -164,9 +167,7 @@ class Report:
         """Why a game that has used all its legible cells may still go on."""
         if after := self.ending.unexplained_cell():
             model, cell = after
-            if model.copy.hidden[cell]:
-                yield self._hidden(model, cell)
-            elif not self.ending.is_followed_by_result():
+            if not model.copy.hidden[cell] and not self.ending.is_followed_by_result():
                 yield (
                     f"{self._source(model.cells[cell])}: something is written at "
                     f"{self._place(len(self.path) + 1)}, after the last move: check whether it is a move"
