@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 import scoresheet
-from benchmarks.odd_forms import KINDS, filled
+from benchmarks.odd_forms import KINDS, Paper, filled
 from scoresheet.errors import BlankPageError
 from scoresheet.reading import scanner
 from scoresheet.reading.scanner import scan_page
@@ -28,6 +28,26 @@ def test_a_form_that_the_detector_never_saw_reads(turns, kind):
     grey = filled(KINDS[kind], sample_moves(), Hands().pick(rng, haste=0.15), rng)
     record = scoresheet.read(np.rot90(grey, turns))
     assert (moves_of(record), record.complete) == (sample_moves(), True)
+
+
+def test_a_row_of_lined_paper_keeps_its_place_without_its_number(monkeypatch):
+    write, rng = Paper.write, np.random.default_rng(1)
+
+    def forgetful(paper, text, left, *rest, **options):
+        return left if text in ("34", "34.") else write(paper, text, left, *rest, **options)
+
+    monkeypatch.setattr(Paper, "write", forgetful)
+    grey = filled(KINDS["lined"], ["Nf3", "Nf6", "Ng1", "Ng8"] * 22, Hands().pick(rng, haste=0.15), rng)
+    reading = scan_page(Page("lined", grey))
+    assert reading.grid.block_rows == (28, 20)
+    assert [text[0] + text[-1] for text in reading.evidence.readings[64:70]] == [
+        "N3",
+        "N6",
+        "N1",
+        "N8",
+        "N3",
+        "N6",
+    ]
 
 
 def test_a_back_with_dust_holes_and_a_fold_is_blank_before_any_grid_is_sought(monkeypatch):

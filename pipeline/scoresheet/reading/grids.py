@@ -33,8 +33,9 @@ _NUMBERED_BONUS = 3.0
 """In legible cells: what it is worth that a grid's printed numbers can be read."""
 _START_BONUS = 6.0
 """In legible cells: what it is worth that a grid's first cells open a game."""
-_USUAL_STRENGTH = 0.72
-"""The detector is surer than this of real forms, and under 0.65 of lined paper and of character boxes."""
+_USUAL_STRENGTH, _USUAL_STRENGTH_ALONE = 0.72, 0.82
+"""The detector is surer than this of real forms, and less so of lined paper and of character boxes. One
+numbered column on lined paper looks much like a form, so a block alone has the higher bar."""
 _BOTH_WAYS_UP = 2
 
 
@@ -77,7 +78,8 @@ def candidates(
         )
         return
     first = _first_ways_up(grids)
-    if not first or first[0].strength < _USUAL_STRENGTH:
+    is_alone = first and len(first[0].grid.block_rows) == 1 and first[0].grid.first_number is not None
+    if not first or first[0].strength < (_USUAL_STRENGTH_ALONE if is_alone else _USUAL_STRENGTH):
         yield from _on_odd_paper(grey, flat, reader, corners)
     yield from first
     yield from _first_ways_up(_joined(first, reader))

@@ -5,7 +5,6 @@ The numbers may go down columns or run on like print. They are a chain, and the 
 
 import re
 from dataclasses import dataclass
-from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +44,8 @@ class _Chain:
 
     pieces: Pieces
     spans: NDArray[np.intp]
+    rows: NDArray[np.intp]
+    """The row of each, from 0. One is passed over where its number was not found."""
     first_number: int
     right: int
     """How many of the numbers were read exactly."""
@@ -59,10 +60,11 @@ def lined_grid(grey: Picture, flat: Picture, rules: Lines, reader: Reader) -> Gr
         best = other if other and (best is None or other.right > best.right) else best
     if best is None or best.right < max(_LEAST_ROWS, _LEAST_RIGHT_SHARE * len(best.spans)):
         return None
-    rows = [_row(best, start, stop) for start, stop in best.spans.tolist()]
-    starts = best.spans[:, 0]
-    below = np.diag(_is_below(best.pieces, starts), 1)
-    columns = [len(list(run)) for _, run in groupby(np.cumsum([False, *~below]))]
+    found = np.array([_row(best, start, stop) for start, stop in best.spans.tolist()])
+    every = np.arange(best.rows[-1] + 1)
+    rows = list(np.apply_along_axis(lambda known: np.interp(every, best.rows, known), 0, found))
+    below = np.diag(_is_below(best.pieces, best.spans[:, 0]), 1)
+    columns = np.diff([0, *best.rows[1:][~below], len(rows)]).tolist()
     spare = np.column_stack([rows[-1][:, :2], np.full(2, rows[-1][:, 2].max())])
     rows += [spare + np.array([0, 0, step + 1]) for step in range(_SPARE_ROWS)]
     columns[-1] += _SPARE_ROWS
@@ -94,11 +96,9 @@ def _best_chain(pieces: Pieces, flat: Picture, reader: Reader) -> _Chain | None:
         np.where(values == number, _RIGHT, np.where(values, _FIGURES, unread)) + spaced
         for number in range(first, runs[-1] + 2 * _LEAST_ROWS)
     ]
-    path = _viterbi(fits, _steps(pieces, spans))
-    starts = spans[path, 0].tolist()
-    path = path[: next((n for n, start in enumerate(starts) if start in starts[:n]), len(path))]
-    right = int((values[path] == first + np.arange(len(path))).sum())
-    return _Chain(pieces, spans[path], first, right)
+    _, found = max(_viterbi(fits, *steps(pieces, spans)) for steps in (_down_columns, _running_on))
+    rows, path = np.array(found).T
+    return _Chain(pieces, spans[path], rows, first, int((values[path] == first + rows).sum()))
 
 
 def _read(pieces: Pieces, spans: NDArray[np.intp], flat: Picture, reader: Reader) -> list[str]:
@@ -116,37 +116,45 @@ def _is_below(pieces: Pieces, starts: NDArray[np.intp]) -> NDArray[np.bool_]:
     return np.asarray((np.abs(across) < 1) & (down > 0.5) & (down < 2.5))
 
 
-def _steps(pieces: Pieces, spans: NDArray[np.intp]) -> Floats:
-    """The score of going from one number to another."""
+def _down_columns(pieces: Pieces, spans: NDArray[np.intp]) -> tuple[Floats, Floats]:
+    """The scores of going from one number to the next, and to the next but one.
+
+    A chain that could also run on would go in circles.
+    """
+    starts = spans[:, 0]
+    across, down = (values[starts] - values[starts, None] for values in (pieces.left, pieces.y))
+    below = _is_below(pieces, starts)
+    steps = np.select(
+        [below & (down < 1.5), below, (across > 3) & (down < 0)], [0, _ODD_STEP, _NEW_COLUMN], -np.inf
+    )
+    return steps, np.where(below & (down > 1.5), _ODD_STEP, -np.inf)
+
+
+def _running_on(pieces: Pieces, spans: NDArray[np.intp]) -> tuple[Floats, Floats]:
+    """The same, where the next number follows two words on. Nothing shows where a missing one would be."""
     starts, stops = spans.T
     words = np.cumsum(pieces.gaps > _SPACE)
-    between = words[starts] - words[stops, None]
-    across, down = (values[starts] - values[starts, None] for values in (pieces.left, pieces.y))
+    between, down = words[starts] - words[stops, None], pieces.y[starts] - pieces.y[starts, None]
     runs_on = (starts > stops[:, None]) & (between <= 5) & (down < 2.5)
-    return np.select(
-        [
-            _is_below(pieces, starts) & (down < 1.5),
-            runs_on & (between == 2),
-            _is_below(pieces, starts) | runs_on,
-            (across > 3) & (down < 0),
-        ],
-        [0, 0, _ODD_STEP, _NEW_COLUMN],
-        -np.inf,
-    )
+    steps = np.select([runs_on & (between == 2), runs_on], [0, _ODD_STEP], -np.inf)
+    return steps, np.full_like(steps, -np.inf)
 
 
-def _viterbi(fits: list[Floats], steps: Floats) -> list[int]:
-    """The best path of any length from the first step."""
+def _viterbi(fits: list[Floats], steps: Floats, skips: Floats) -> tuple[float, list[tuple[int, int]]]:
+    """The score of the best path of any length from the first row, and its rows with their spans."""
     scores, came_from = [fits[0]], []
     for fit in fits[1:]:
-        options = scores[-1][:, None] + steps
+        options = np.concatenate(
+            [before[:, None] + step for before, step in zip(scores[::-1], (steps, skips), strict=False)]
+        )
         came_from.append(options.argmax(0))
         scores.append(options.max(0) + fit)
-    length, last = np.unravel_index(np.argmax(scores), (len(scores), len(steps)))
-    path = [int(last)]
-    for before in reversed(came_from[:length]):
-        path.append(int(before[path[-1]]))
-    return path[::-1]
+    path = [divmod(int(np.argmax(scores)), len(steps))]
+    while path[-1][0]:
+        row, span = path[-1]
+        skipped, span = divmod(int(came_from[row - 1][span]), len(steps))
+        path.append((row - 1 - skipped, span))
+    return float(np.max(scores)), path[::-1]
 
 
 def _row(chain: _Chain, number: int, start: int) -> Floats:
