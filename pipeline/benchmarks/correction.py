@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, pairwise
 from pathlib import Path
 from unittest.mock import patch
@@ -20,7 +21,7 @@ import numpy as np
 from benchmarks import simulation
 from benchmarks.marking import Case, Marked, mark, rates
 from benchmarks.reading import dev_case, dev_cases
-from scoresheet.correction import Correction, copy_model, corrector
+from scoresheet.correction import Correction, copy_model
 from scoresheet.correction.beam import Width
 from scoresheet.correction.effort import FULL_SEARCH, Effort
 from scoresheet.errors import ScoresheetError
@@ -103,7 +104,7 @@ def _even_prior(moves: LegalMoves) -> Floats:
 
 
 def _effort(effort: Effort) -> AbstractContextManager[object]:
-    return patch.object(corrector, "FULL_SEARCH", effort)
+    return patch(f"{__name__}.Correction", partial(Correction, effort=effort))
 
 
 _NEVER = (1e-12, 1e-12, 1e-12)
