@@ -1,4 +1,4 @@
-"""A floor under the figures of docs/benchmarks.md, on every third case of each set."""
+"""A floor under the figures of docs/benchmarks.md, on a sample of each set."""
 
 import pytest
 
@@ -9,17 +9,18 @@ from scoresheet.errors import NoMovesError
 
 
 @pytest.mark.parametrize(
-    ("name", "least_accuracy", "most_silent"),
+    ("name", "every", "least_accuracy", "most_silent"),
     [
-        ("hcs-pair", 0.98, 0.005),
-        ("hcs-single", 0.945, 0.02),
-        ("flatbed", 0.98, 0.005),
-        ("openings", 0.975, 0.01),
-        ("photos", 0.93, 0.01),
+        ("hcs-pair", 3, 0.98, 0.005),
+        ("hcs-single", 3, 0.947, 0.02),
+        ("flatbed", 3, 0.98, 0.005),
+        ("openings", 3, 0.975, 0.01),
+        ("photos", 3, 0.965, 0.005),
+        ("wild", 2, 0.96, 0.005),
     ],
 )
-def test_real_handwriting_is_read(data, name, least_accuracy, most_silent):
-    cases = [case for case in dev_cases(data) if case["set"] == name][::3]
+def test_real_handwriting_is_read(data, name, every, least_accuracy, most_silent):
+    cases = [case for case in dev_cases(data) if case["set"] == name][::every]
     records = [scoresheet.read([data / "dev" / image for image in case["images"]]) for case in cases]
     accuracy, _, _, silent = rates(list(map(marked, cases, records)))
     assert accuracy >= least_accuracy
