@@ -56,7 +56,7 @@ def test_an_unknown_encoding_is_refused_before_any_file_is_read(name):
     "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"%PDF-1.7", b"{\\rtf1 e4}", b"\xff\xfea"]
 )
 def test_what_is_not_text_is_refused_by_name(data):
-    with pytest.raises(InputError, match=r"^a.txt: "):
+    with pytest.raises(InputError, match=r"^a.txt: .*--encoding"):
         Decoder().decode(data, "a.txt")
 
 

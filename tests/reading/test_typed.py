@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from scoresheet.errors import MoveError, ScoresheetError
+from scoresheet.errors import ScoresheetError
 from scoresheet.reading.typed import convert
 
 PIECES = [
@@ -63,13 +63,31 @@ def test_jumbled_text_gives_a_one_line_refusal_or_a_game_that_converts_back():
         ("cp1252", "1.e4 e5 2.Nf3 Nc6 3.Ke2 ½-½"),
     ],
 )
-def test_the_rules_tell_the_letters_of_moves_in_a_code_page(encoding, text):
-    assert convert(text.encode(encoding))[0].text("san") == "e4 e5 Nf3 Nc6 Ke2\n"
+def test_moves_in_a_code_page_convert_once_it_is_named(encoding, text):
+    (record,) = convert(text.encode(encoding), encoding=encoding)
+    assert (record.text("san"), record.warnings) == ("e4 e5 Nf3 Nc6 Ke2\n", ())
 
 
-def test_a_refusal_quotes_the_move_in_its_own_letters():
-    with pytest.raises(MoveError, match=r"3.Фe5 is illegal"):
-        convert("1.e4 e5 2.Кf3 Кc6 3.Фe5".encode("cp1251"))
+@pytest.mark.parametrize("text", ["1.e4 e5 2.Кf3 Кc6 3.Крe2", "Фигуры расставлены, но ходов нет"])
+def test_a_refusal_names_the_encoding_option_only_where_the_encoding_was_guessed(monkeypatch, text):
+    monkeypatch.setattr("chardet.detect", lambda *_, **__: {"encoding": "cp1252"})
+    with pytest.raises(ScoresheetError, match=r"read as cp1252.*--encoding"):
+        convert(text.encode("cp1251"))
+    with pytest.raises(ScoresheetError) as error:
+        convert(text.encode("cp1251"), encoding="cp1252")
+    assert "--encoding" not in str(error.value)
+
+
+def test_a_guess_that_gives_other_legal_moves_says_what_it_took_them_for(monkeypatch):
+    monkeypatch.setattr("chardet.detect", lambda *_, **__: {"encoding": "cp1251"})
+    greek = "1.d4 d5 2.Ρd2 Ρd7".encode("cp1253")
+    assert any("moves are Russian" in line and "--encoding" in line for line in convert(greek)[0].warnings)
+    assert convert(greek, encoding="cp1253")[0].text("san") == "d4 d5 Kd2 Kd7\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
+def test_the_game_is_known_from_the_decoded_tags(encoding):
+    assert convert('[Game "Chinese Chess"]\n\n1. h2e2 h9g7 *'.encode(encoding))[0].game == "xiangqi"
 
 
 def test_shift_jis_names_come_out_right_with_a_note(command, tmp_path):

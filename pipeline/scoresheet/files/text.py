@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
 import chardet
 
-from scoresheet.errors import InputError, LimitError, OptionError
+from scoresheet.errors import InputError, LimitError, OptionError, ScoresheetError
 
 MAX_TEXT_BYTES = 50_000_000
 """About 60,000 games of PGN."""
@@ -46,7 +47,10 @@ def read_stream(file: BinaryIO, source: str, limit: int = MAX_TEXT_BYTES) -> byt
 
 
 class Decoder:
-    """Decodes files in the encoding given, or else in the one detected. An unknown one is an OptionError."""
+    """Decodes one command's files, in the encoding given or else in the one detected, and keeps its notes.
+
+    An unknown encoding is an OptionError.
+    """
 
     def __init__(self, encoding: str | None = None) -> None:
         try:
@@ -56,16 +60,14 @@ class Decoder:
                 f"{encoding!r} is not a known encoding", remedy="try utf-8 or cp1252"
             ) from error
         self.encoding = encoding
+        self.notes: list[str] = []
+        """A line for the user about each thing that was assumed of a file."""
         self.guesses: dict[str, str] = {}
-        """The code page that was detected for each source that was not Unicode."""
+        """For each source whose encoding is a guess, that guess in words."""
 
-    @property
-    def notes(self) -> list[str]:
-        """A line for the user about each guess."""
-        return [
-            f"{source}: is not Unicode and was read as {guess}; if letters look wrong, give --encoding"
-            for source, guess in self.guesses.items()
-        ]
+    def note(self, source: str, assumption: str) -> None:
+        if (line := f"{source}: {assumption}") not in self.notes:
+            self.notes.append(line)
 
     def decode(self, data: bytes, source: str) -> str:
         """The text, composed and with `\\n` line ends. Raises InputError, naming `source`."""
@@ -74,13 +76,31 @@ class Decoder:
             text = _tidy(data.decode(encoding)) if encoding else None
         except UnicodeError as error:
             raise InputError(
-                f"is cut short or is not {encoding} text", source=source, remedy="save it as UTF-8"
+                f"is cut short or is not {encoding} text",
+                source=source,
+                remedy="save it as UTF-8, or correct --encoding",
             ) from error
         if text is None or _NOT_PLAIN.search(text):
-            raise InputError("is not a text file", source=source, remedy="save it as plain text")
+            raise InputError(
+                "is not a text file",
+                source=source,
+                remedy="save it as plain text, or give --encoding if it is",
+            )
         if not self.encoding and encoding not in _UNICODE:
-            self.guesses[source] = str(encoding)
+            self.guesses[source] = f"is not Unicode and was read as {encoding}"
+            self.note(source, f"{self.guesses[source]}; if letters look wrong, give --encoding")
         return text
+
+    @contextmanager
+    def doubting(self, source: str) -> Iterator[None]:
+        """An error in a text whose encoding was guessed may be the guess's fault, and then says so."""
+        try:
+            yield
+        except ScoresheetError as error:
+            if source not in self.guesses:
+                raise
+            doubt = f"the file {self.guesses[source]}: if that is wrong, give --encoding or save it as UTF-8"
+            raise error.reworded(remedy=doubt + f"; otherwise {error.remedy}" * bool(error.remedy)) from error
 
 
 def _detect(data: bytes) -> str | None:

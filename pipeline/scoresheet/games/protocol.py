@@ -94,10 +94,8 @@ class Game(Protocol):
         search: Search = import_module(f"{__package__}.{self.name}.search").SEARCH
         return search
 
-    def parse(
-        self, text: str, language: str | None, repair: Repair | None, code_page: str | None
-    ) -> list[GameRecord]:
-        """Each game of typed text, if it holds any. `code_page` is the one it was decoded in by a guess.
+    def parse(self, text: str, language: str | None, repair: Repair | None) -> list[GameRecord]:
+        """Each game of typed text, if it holds any.
 
         A move that is illegal or undecidable raises MoveError with its number and text, unless `repair`
         is given: then that game's typed plies go through it. The caller adds the file's name.

@@ -73,7 +73,7 @@ def print_sheets(
     _check_options(bool(paired or listed), from_pgn, boards, copies=copies, pages=pages, round=round)
     decoder = Decoder(encoding)
     if from_pgn and not (game or template) and Path(from_pgn).is_file():  # A pipe is read only once.
-        game = game_named_in(read_bytes(Path(from_pgn)))
+        game = game_named_in(decoder.decode(read_bytes(Path(from_pgn)), str(Path(from_pgn))))
     size, design = _page(paper.lower(), two_up, game, template, decoder)
     given = given_tags({**({"Round": str(round)} if round else {}), **(tags or {})}, design)
     language = "zh" if language.lower() == "chinese" else language.lower()  # as `read` names that notation

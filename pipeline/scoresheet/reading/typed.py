@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from scoresheet.files.text import Decoder, read_bytes, read_stream
 from scoresheet.games import check_language, get_game
-from scoresheet.games.loading import decode_games, game_named_in
+from scoresheet.games.loading import game_named_in, games_in
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.options import check_early
@@ -35,18 +35,17 @@ def convert(
     check_early(game, lambda rules: check_language(rules, language))
     decoder = Decoder("utf-8" if isinstance(source, str) else encoding)
     name, data = _load(source)
-    rules = get_game(game or game_named_in(data))
-    records = read_typed(rules, data, name, decoder, check_language(rules, language), repair=repair)
+    text = decoder.decode(data, name)
+    rules = get_game(game or game_named_in(text))
+    records = read_typed(rules, text, name, decoder, check_language(rules, language), repair=repair)
     return [rules.normalize(record) for record in records] if normalize else records
 
 
 def read_typed(
-    game: Game, data: bytes, name: str, decoder: Decoder, language: str | None = None, *, repair: bool
+    game: Game, text: str, name: str, decoder: Decoder, language: str | None = None, *, repair: bool
 ) -> list[GameRecord]:
-    """`convert` for a file's content."""
-    first, *others = decode_games(
-        game, data, name, decoder, language, partial(_repair, game) if repair else None
-    )
+    """`convert` for the text that `decoder` gave."""
+    first, *others = games_in(game, text, name, decoder, language, partial(_repair, game) if repair else None)
     return [replace(first, warnings=(*decoder.notes, *first.warnings)), *others]
 
 

@@ -51,10 +51,10 @@ def read_games(path: Path, name: str, game: str | None, decoder: Decoder) -> lis
     Raises InputError.
     """
     try:
-        data = read_bytes(path)
-        named = game_named_in(data)
+        text = decoder.decode(read_bytes(path), name)
+        named = game_named_in(text)
         rules = get_game(game if game and named == "chess" else named)
-        records = read_typed(rules, data, name, decoder, repair=True)
+        records = read_typed(rules, text, name, decoder, repair=True)
         for record in records:
             check_playable(record)
     except NoMovesError:

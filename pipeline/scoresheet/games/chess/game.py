@@ -48,12 +48,10 @@ class Chess(Game):
 
         return ChessSearch(self._start)
 
-    def parse(
-        self, text: str, language: str | None, repair: Repair | None, code_page: str | None
-    ) -> list[GameRecord]:
+    def parse(self, text: str, language: str | None, repair: Repair | None) -> list[GameRecord]:
         from scoresheet.games.chess.typed.games import parse_games
 
-        return parse_games(text, language, repair, code_page)
+        return parse_games(text, language, repair)
 
     def write(self, record: GameRecord, format: str | None = None, *, plain: bool = False) -> str:
         board = starting_board(record.tags)

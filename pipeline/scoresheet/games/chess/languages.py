@@ -10,12 +10,10 @@ class Language:
     name: str
     pieces: tuple[str, ...]
     files: str
-    code_page: str
-    """The Windows code page that holds the letters and the sign ½."""
 
 
-def _language(name: str, pieces: str, files: str = "abcdefgh", code_page: str = "cp1252") -> Language:
-    return Language(name, tuple(pieces.split()), files, code_page)
+def _language(name: str, pieces: str, files: str = "abcdefgh") -> Language:
+    return Language(name, tuple(pieces.split()), files)
 
 
 LANGUAGES = {
@@ -35,7 +33,7 @@ LANGUAGES = {
     "cs": _language("Czech", "P J S V D K"),
     "hu": _language("Hungarian", "G H F B V K"),
     "ro": _language("Romanian", "P C N T D R"),
-    "tr": _language("Turkish", "P A F K V Ş", code_page="cp1254"),
-    "ru": _language("Russian", "П К С Л Ф Кр", code_page="cp1251"),
-    "el": _language("Greek", "Σ Ι Α Π Β Ρ", "αβγδεζηθ", "cp1253"),
+    "tr": _language("Turkish", "P A F K V Ş"),
+    "ru": _language("Russian", "П К С Л Ф Кр"),
+    "el": _language("Greek", "Σ Ι Α Π Β Ρ", "αβγδεζηθ"),
 }

@@ -36,9 +36,7 @@ class Othello(Game):
     formats = ("pgn", *_TRANSCRIPTS, "ggf")
     has_diagram = True
 
-    def parse(
-        self, text: str, language: str | None, repair: Repair | None, code_page: str | None
-    ) -> list[GameRecord]:
+    def parse(self, text: str, language: str | None, repair: Repair | None) -> list[GameRecord]:
         games = ggf.read_ggf(text) if ggf.is_ggf(text) else TranscriptReader(text).games()
         return list(records(games, lambda typed: _record(typed, repair)))
 

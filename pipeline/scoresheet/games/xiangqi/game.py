@@ -34,9 +34,7 @@ class Xiangqi(Game):
     formats = tuple(_FORMAT_TAGS)
     reader = "xiangqi"
 
-    def parse(
-        self, text: str, language: str | None, repair: Repair | None, code_page: str | None
-    ) -> list[GameRecord]:
+    def parse(self, text: str, language: str | None, repair: Repair | None) -> list[GameRecord]:
         return typed.parse_games(text, language, repair)
 
     def write(self, record: GameRecord, format: str | None = None, *, plain: bool = False) -> str:

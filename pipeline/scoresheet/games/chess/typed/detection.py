@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import chess
 
@@ -15,11 +14,9 @@ from scoresheet.games.chess.rules import numbered, replay
 from scoresheet.games.chess.typed.annotations import Annotator
 from scoresheet.games.chess.typed.legality import PatternsByText
 from scoresheet.games.chess.typed.patterns import caseless_patterns, patterns
-from scoresheet.games.movetext.tokens import COMMENT, TAG
 from scoresheet.games.movetext.tree import TypedMove, all_moves
 from scoresheet.games.record import NULL_MOVE, GameRecord, Move, without_dialect
 
-_FOREIGN_LETTERS = re.compile(rf"{TAG}|{COMMENT}|(?P<move>[^\0-\x7f]+)", re.MULTILINE)
 _MIN_LETTERED = 2
 """Moves with a piece letter that it takes to believe another language when all look English.
 
@@ -141,22 +138,6 @@ def likeliest_language(start: chess.Board, moves: Sequence[TypedMove]) -> str:
     fits = {language: fit(language) for language in _languages(texts)}
     best = [language for language in fits if fits[language] == max(fits.values())]
     return "en" if "en" in best else max(best, key=reach)
-
-
-def in_other_letters(text: str, code_page: str, language: str | None) -> Iterator[str]:
-    """The text with its moves in the letters that their bytes have for a writer of each language.
-
-    Moves are too little to tell a code page by: the Russian Кf3 may have come out as Êf3.
-    """
-
-    def respelled(match: re.Match[str], own: str) -> str:
-        return (
-            match["move"].encode(code_page, "replace").decode(own, "replace") if match["move"] else match[0]
-        )
-
-    pages = (each.code_page for code, each in LANGUAGES.items() if language in (None, code))
-    for own in dict.fromkeys(pages):
-        yield _FOREIGN_LETTERS.sub(partial(respelled, own=own), text)
 
 
 def _languages(texts: Sequence[str]) -> Iterator[str]:

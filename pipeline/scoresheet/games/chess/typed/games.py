@@ -1,13 +1,13 @@
 """Typed text to records."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from scoresheet.errors import MoveError
 from scoresheet.games.chess.draws import breaches
 from scoresheet.games.chess.rules import decided_result, replay, starting_board
-from scoresheet.games.chess.typed.detection import descriptive_dialect, detect, in_other_letters, read_in
+from scoresheet.games.chess.typed.detection import descriptive_dialect, detect, read_in
 from scoresheet.games.chess.typed.numbering import in_order
 from scoresheet.games.chess.typed.prose import ChessReader
 from scoresheet.games.chess.typed.repair import repaired
@@ -20,27 +20,9 @@ from scoresheet.tags import parse_result
 _SIGNAL_REMEDY = "an electronic board signals the result so; remove it, or use --repair"
 
 
-def parse_games(
-    text: str, language: str | None, repair: Repair | None, code_page: str | None
-) -> list[GameRecord]:
-    """See `Game.parse`. Each game's language is detected on its own.
-
-    Under a guessed code page, the letters are those that make every game legal, or else that get furthest.
-    """
-    reached: dict[str, tuple[int, int]] = {}
-    for each in dict.fromkeys([text, *in_other_letters(text, code_page, language)] if code_page else []):
-        legal: list[GameRecord] = []
-        try:
-            legal.extend(_records(each, language, None))
-        except MoveError as error:
-            reached[each] = len(legal), error.ply
-        if legal and each not in reached:
-            return legal
-    return list(_records(max(reached, key=reached.__getitem__, default=text), language, repair))
-
-
-def _records(text: str, language: str | None, repair: Repair | None) -> Iterator[GameRecord]:
-    return records(ChessReader(text).games(), lambda typed: _record(typed, language, repair))
+def parse_games(text: str, language: str | None, repair: Repair | None) -> list[GameRecord]:
+    """See `Game.parse`. Each game's language is detected on its own."""
+    return list(records(ChessReader(text).games(), lambda typed: _record(typed, language, repair)))
 
 
 def _is_result_signal(rest: Sequence[TypedMove], fault: MoveError) -> bool:
