@@ -15,19 +15,20 @@ import torch
 from numpy.random import Generator
 
 from scoresheet import inference
+from scoresheet.recognition.header import ocr
 from scoresheet.recognition.reader import MODELS
 from scoresheet.scanning import detector
 
 from .chinese.glyphs import SYSTEM_FONTS, load_glyphs
 from .cleaning import cleaned
 from .drawn_cells import DrawnCells
-from .export import export_detector, export_reader
+from .export import export_detector, export_large, export_reader
 from .hands import Hands
 from .hcs import hcs_cells
 from .real_cells import RealCell
 from .scene import Sample
 from .texts import Texts
-from .train_cells import cell_trainer, mixture, shipped_trainer, train_cells
+from .train_cells import LARGE_BATCH, cell_trainer, large_trainer, mixture, shipped_trainer, train_cells
 from .train_detector import detector_trainer, train_detector
 from .words import Words
 from .xiangqi_cells import XIANGQI_ALPHABET, XiangqiCells, XiangqiTexts
@@ -39,6 +40,8 @@ _XIANGQI_REAL_SHARE = 0.08
 """Real chess cells stay in the xiangqi reader's training, so that it does not forget real ink."""
 _SYNTHETIC_SHARE, _UNCLEANED_SHARE = 0.09, 0.34
 """How far through its steps a fresh reader first gets real cells, and has their labels checked."""
+_ALSO_IN_DEV = ("065_0.jpg", "126_0.jpg")
+"""Two development sheets are carbons of these."""
 
 
 def _kept(path: Path, make: Callable[[], list[RealCell]]) -> list[RealCell]:
@@ -58,6 +61,7 @@ def main() -> None:
     parser.add_argument(
         "--xiangqi-steps", type=int, default=0, help="train a new xiangqi reader for this long"
     )
+    parser.add_argument("--large-steps", type=int, default=0, help="train the large reader for this long")
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(0)
@@ -91,7 +95,16 @@ def main() -> None:
         marked = _kept(options.work / "marked.pickle", lambda: list(cleaned(cells, trust_reader=False)))
         train(marked, _UNCLEANED_SHARE)
     real = _kept(options.work / "cleaned.pickle", lambda: list(cleaned(cells, trust_reader=True)))
-    train(real, 1.0)
+    if options.reader_steps:
+        train(real, 1.0)
+
+    if options.large_steps:
+        file = MODELS / "latin-large.onnx"
+        start = file if file.exists() and not options.fresh else ocr.model_file("rec")
+        large = large_trainer(options.work / "large.pt", start)
+        unseen = [cell for cell in real if cell.sheet not in _ALSO_IN_DEV]
+        train_cells(large, mixture(drawn, unseen), options.large_steps, batch=LARGE_BATCH)
+        export_large(large.average, file)
 
     if glyphs:
         xiangqi = cell_trainer(options.work / "xiangqi.pt", XIANGQI_ALPHABET, trainer.average)

@@ -13,7 +13,7 @@ from .scene import ROW, Sample, Scene
 from .texts import Texts, any_language, clock_time, one_of
 
 _RUN_ROWS = 6
-_BOXED_SHARE, _NARROW_SHARE = 0.025, 0.13
+_BOXED_SHARE, _NARROW_SHARE = 0.045, 0.13
 
 
 def scribble(width: float, height: float, turns: int, rng: Generator) -> Glyph:

@@ -74,6 +74,13 @@ def export_reader(model: nn.Module, path: Path) -> None:
     write_atomically(path, exported.SerializeToString())
 
 
+def export_large(model: nn.Module, path: Path) -> None:
+    axes = {"cells": {0: "count", 3: "width"}, "log_probs": {0: "count", 1: "frames"}}
+    exported = _export(model, (2, 1, 48, 160), axes)
+    onnx.helper.set_model_props(exported, {"alphabet": str(model.alphabet)})
+    write_atomically(path, exported.SerializeToString())
+
+
 def export_detector(model: nn.Module, path: Path) -> None:
     exported = _export(
         model, (1, 1, 64, 64), {"view": {2: "height", 3: "width"}, "maps": {2: "rows", 3: "columns"}}

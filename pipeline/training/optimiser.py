@@ -1,4 +1,4 @@
-"""The training loop that both models share: Muon for matrices, AdamW for the rest, and checkpoints."""
+"""The training loop that the models share: Muon for matrices, AdamW for the rest, and checkpoints."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ _WARM_UP_STEPS = 40
 _AVERAGE_STEPS = 120
 """The weights that are exported are a moving average over about this many steps."""
 _SAVE_EVERY_STEPS = 100
+_SIZES, _ADAM_SHARE = (0.02, 0.3), 0.4
+"""For a `relative` rate: the bounds on a tensor's size, and the share of the rate that AdamW's tensors get."""
 
 
 def _orthogonalise(matrix: Tensor) -> Tensor:
@@ -33,17 +35,32 @@ def _orthogonalise(matrix: Tensor) -> Tensor:
 
 
 class Trainer:
-    """Trains a model for a number of steps, resuming from `checkpoint` if it exists."""
+    """Trains a model for a number of steps, resuming from `checkpoint` if it exists.
 
-    def __init__(self, model: nn.Module, checkpoint: Path, rate: float) -> None:
+    A `relative` rate is a share of each tensor's root mean square, and there is no weight decay. That suits a
+    trained network with no normalisation, whose tensors differ in size a hundredfold.
+    """
+
+    def __init__(self, model: nn.Module, checkpoint: Path, rate: float, relative: bool = False) -> None:
         self.model, self.average = model, copy.deepcopy(model).eval()
         self.step, self._checkpoint, self._rate = 0, checkpoint, rate
+        self._decay = 0.0 if relative else _WEIGHT_DECAY
         trained = {name: p for name, p in model.named_parameters() if p.requires_grad}
+        self._sizes = {
+            name: float(p.detach().square().mean().sqrt().clamp(*_SIZES)) if relative else 1.0
+            for name, p in trained.items()
+        }
         self._matrices = {
-            n: p for n, p in trained.items() if p.ndim > 1 and p[0].numel() > 30 and "output" not in n
+            name: p
+            for name, p in trained.items()
+            if p.ndim > 1 and p[0].numel() > 30 and "output" not in name and "gate" not in name
         }
         self._momenta = {name: torch.zeros_like(p) for name, p in self._matrices.items()}
-        rest = [p for name, p in trained.items() if name not in self._matrices]
+        rest = [
+            {"params": [p], "size": self._sizes[name] * (_ADAM_SHARE if relative else 1)}
+            for name, p in trained.items()
+            if name not in self._matrices
+        ]
         self._adam = torch.optim.AdamW(rest, rate, betas=(0.9, 0.98), weight_decay=0)
         if checkpoint.exists():
             saved = torch.load(checkpoint)
@@ -82,9 +99,10 @@ class Trainer:
             momentum = self._momenta[name].lerp_(weight.grad, 1 - _MOMENTUM)
             direction = _orthogonalise(weight.grad.lerp(momentum, _MOMENTUM).flatten(1))
             # This scale gives the update the size of AdamW's, so that one rate serves both.
-            scale = 0.2 * max(direction.shape) ** 0.5
-            weight.mul_(1 - rate * _WEIGHT_DECAY).sub_(direction.reshape(weight.shape), alpha=rate * scale)
-        self._adam.param_groups[0]["lr"] = rate
+            scale = 0.2 * max(direction.shape) ** 0.5 * self._sizes[name]
+            weight.mul_(1 - rate * self._decay).sub_(direction.reshape(weight.shape), alpha=rate * scale)
+        for group in self._adam.param_groups:
+            group["lr"] = rate * group["size"]
         self._adam.step()
         share = max(1 / _AVERAGE_STEPS, 8 / (self.step + 8))
         for mean, now in zip(

@@ -32,6 +32,13 @@ def wear(picture: NDArray[Any], rng: Generator, contrast: float = 1.0) -> NDArra
     return worn
 
 
+def bilevel(marks: NDArray[np.uint8], strength: float, rng: Generator) -> NDArray[np.uint8]:
+    """Bright marks on black, thresholded. Full marks break up below a `strength` of 0.6, and go below 0.2."""
+    grain = sum(smooth_noise(marks.shape, size, rng) for size in (1.5, rng.uniform(4, 30))) * 0.16
+    level = cv2.GaussianBlur(marks, (0, 0), 0.6) * (strength * (1 + grain) / 255)
+    return np.asarray((level > 0.3) * 255, np.uint8)
+
+
 def light(shape: tuple[int, ...], rng: Generator) -> NDArray[np.float32]:
     """Uneven light from 0 to 1, sometimes with the shadow of a hand."""
     small = (shape[0] // 8 + 1, shape[1] // 8 + 1)

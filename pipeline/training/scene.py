@@ -13,7 +13,7 @@ from scoresheet.scanning.cells import ABOVE, BELOW, BESIDE, CROP_HEIGHT, CROP_WI
 
 from .glyphs import Glyph, spline
 from .hands import Hand, Ink, draw, width_of
-from .photo import smooth_noise, wear
+from .photo import bilevel, smooth_noise, wear
 from .print_type import stamp
 from .texts import one_of
 
@@ -32,6 +32,8 @@ _ROUGH_SHARE = 0.12
 """Evening out a shadow multiplies the grain and stains under it."""
 _MOTTLED_SHARES = (0.45, 0.1)
 """Of empty and written cells. Blotches of a letter's size, on blank paper, are otherwise read as writing."""
+_BILEVEL_SHARE = 0.06
+"""A scanner's black-and-white mode leaves ink black or gone, and grey rules in specks."""
 
 Pair = tuple[float, float]
 
@@ -183,6 +185,12 @@ class Scene:
 
     def develop(self, text: str, span: Pair) -> Sample:
         rng, used = self.rng, used_width(self.aspect, CROP_WIDTH)
+        scale = used / self.size[0]
+        span = (span[0] * scale, span[1] * scale)
+        if self.pen > 1 and rng.random() < _BILEVEL_SHARE:
+            marks = np.maximum(bilevel(self.ink, 0.7, rng), bilevel(self.form, rng.uniform(0.1, 0.9), rng))
+            small = cv2.resize(255 - marks, (used, CROP_HEIGHT), interpolation=cv2.INTER_AREA)
+            return Sample(finish_crop(small, CROP_WIDTH), text, span)
         ink, form = (
             cv2.resize(x, (used, CROP_HEIGHT), interpolation=cv2.INTER_AREA) for x in (self.ink, self.form)
         )
@@ -199,5 +207,4 @@ class Scene:
             picture += smooth_noise(ink.shape, rng.uniform(2.5, 9), rng) * depth - depth
         roughness = rng.uniform(1.5, 3.5) if rng.random() < _ROUGH_SHARE else 1
         worn = wear(picture.astype(np.float32), rng, contrast=float(darkness.max()) * roughness)
-        scale = used / self.size[0]
-        return Sample(finish_crop(worn, CROP_WIDTH), text, (span[0] * scale, span[1] * scale))
+        return Sample(finish_crop(worn, CROP_WIDTH), text, span)

@@ -173,7 +173,7 @@ class Texts:
                 capture or one_of(["-", ""], rng),
             )
         files = language.files if rng.random() < 0.9 else "abcdefgh"
-        to_files = str.maketrans("abcdefgh", "ABCDEFGH" if rng.random() < 0.04 else files)
+        to_files = str.maketrans("abcdefgh", "ABCDEFGH" if rng.random() < 0.07 else files)
         head, target = letters.get(piece, "") + origin.translate(to_files), file.translate(to_files) + rank
         text = _capture(head, target, language, rng) if capture == "x" else head + capture + target
         if promotion:

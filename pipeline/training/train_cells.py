@@ -16,6 +16,7 @@ from scoresheet.evidence import ALPHABET
 from scoresheet.scanning.cells import CROP_WIDTH
 
 from .cell_model import CellModel
+from .import_large import import_large
 from .import_onnx import import_reader
 from .optimiser import Trainer
 from .real_cells import RealCell, distorted
@@ -27,6 +28,9 @@ RATE = 2e-3
 GOING_ON_RATE = 1.2e-3
 """For weights that are already trained."""
 REAL_SHARE = 0.3
+LARGE_BATCH, LARGE_RATE = 40, 5e-3
+"""The rate is relative. After 150 batches, Muon at 0.008 had a loss of 3.4 on other cells, at 0.02 of 4.3,
+and Adam alone of 3.8 at best. A long run takes a lower rate than a short one."""
 _WIDTHS = (80, 112, CROP_WIDTH)
 """Most of a crop is empty. Training on a window around the ink, where it fits, saves about a third
 of the time."""
@@ -64,7 +68,7 @@ def mixture(drawn: Supply, real: Sequence[RealCell], real_share: float = REAL_SH
     return sample
 
 
-def _batches(supply: Supply, rng: Generator) -> Iterator[list[tuple[NDArray[np.uint8], str]]]:
+def _batches(supply: Supply, size: int, rng: Generator) -> Iterator[list[tuple[NDArray[np.uint8], str]]]:
     """Batches of windows of one width, with their texts."""
     waiting: dict[int, list[tuple[NDArray[np.uint8], str]]] = {width: [] for width in _WIDTHS}
     while True:
@@ -73,7 +77,7 @@ def _batches(supply: Supply, rng: Generator) -> Iterator[list[tuple[NDArray[np.u
         width = CROP_WIDTH if rng.random() < _WHOLE_SHARE else next(w for w in _WIDTHS if w >= end - start)
         left = int(np.clip(start - rng.random() * (width - end + start), 0, CROP_WIDTH - width))
         waiting[width].append((sample.crop[:, left : left + width], sample.text))
-        if len(waiting[width]) == BATCH:
+        if len(waiting[width]) == size:
             yield waiting[width]
             waiting[width] = []
 
@@ -95,8 +99,19 @@ def shipped_trainer(checkpoint: Path, shipped: Path, supply: Supply) -> Trainer:
     return Trainer(model.to(memory_format=torch.channels_last), checkpoint, GOING_ON_RATE)  # type: ignore[call-overload]
 
 
-def train_cells(trainer: Trainer, supply: Supply, steps: int, until: int | None = None) -> None:
-    batches, alphabet = _batches(supply, np.random.default_rng(trainer.step)), str(trainer.model.alphabet)
+def large_trainer(checkpoint: Path, start: Path) -> Trainer:
+    """Goes on from the checkpoint, or else from an ONNX file: the shipped one or PP-OCR's."""
+    model = import_large(start).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    return Trainer(model, checkpoint, LARGE_RATE, relative=True)
+
+
+def train_cells(
+    trainer: Trainer, supply: Supply, steps: int, until: int | None = None, batch: int = BATCH
+) -> None:
+    batches, alphabet = (
+        _batches(supply, batch, np.random.default_rng(trainer.step)),
+        str(trainer.model.alphabet),
+    )
 
     def loss() -> Tensor:
         crops, texts = zip(*next(batches), strict=True)

@@ -6,7 +6,7 @@ from scoresheet.recognition.header.denormals import without_denormals
 
 
 def test_the_text_detector_loses_its_denormal_weights_and_computes_the_same():
-    path = ocr._file("det")
+    path = ocr.model_file("det")
     before = path.read_bytes()
     before, after = (np.frombuffer(model, np.uint8) for model in (before, without_denormals(before)))
     changed = after[before != after]

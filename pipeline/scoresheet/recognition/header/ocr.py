@@ -21,7 +21,8 @@ reaches beyond it by the margin × area / perimeter. These are close to PaddleOC
 
 
 @cache
-def _file(job: str) -> Path:
+def model_file(job: str) -> Path:
+    """For `det` or `rec`."""
     # The package itself is not imported: that is slow, and its code can download other models.
     package = find_spec("rapidocr")
     return Path(str(package and package.origin)).with_name("models") / f"PP-OCRv6_{job}_small.onnx"
@@ -30,7 +31,7 @@ def _file(job: str) -> Path:
 def _model(job: str) -> Any:
     from scoresheet.recognition.header.denormals import without_denormals
 
-    return load_model(_file(job), without_denormals if job == "det" else bytes)
+    return load_model(model_file(job), without_denormals if job == "det" else bytes)
 
 
 def prepare() -> None:
