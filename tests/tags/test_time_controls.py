@@ -1,6 +1,11 @@
 import pytest
 
-from scoresheet.tags.time_controls import time_control
+from scoresheet.tags.time_controls import (
+    pgn_time_control,
+    shown_time_control,
+    time_control,
+    typed_time_control,
+)
 
 SPELLINGS = {
     "5400+30": [
@@ -39,3 +44,31 @@ def test_a_time_control_is_put_in_seconds_where_that_is_certain(standard, spelli
 @pytest.mark.parametrize("text", ["60+0", "120+1", "-", "1/86400", "*180"])
 def test_pgns_own_form_counts_seconds_however_few(text):
     assert time_control(text) == text
+
+
+@pytest.mark.parametrize("text", ["60+0", "30", "40/60+1:30+1", "1/86400", "5400+30", "-", "*180"])
+def test_pgns_seconds_survive_being_taken_for_a_persons(text):
+    assert time_control(typed_time_control(pgn_time_control(text)), on_sheet=True) == text
+
+
+@pytest.mark.parametrize(("standard", "spellings"), [*SPELLINGS.items(), ("120+1", ["2+1", "2 min + 1 s"])])
+def test_a_persons_time_control_keeps_its_meaning_however_often_it_is_taken_in(standard, spellings):
+    for text in spellings:
+        once = typed_time_control(text)
+        assert typed_time_control(once) == once
+        assert time_control(once) == time_control(once, on_sheet=True) == standard
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("90+30", "90 min + 30 s"),
+        ("5400", "90 min"),
+        ("60s+0", "1 min + 0 s"),
+        ("90s+30", "90 s + 30 s"),
+        ("40/90+30:30+30", "40/90 min + 30 s, 30 min + 30 s"),
+        ("G/30;d5", "G/30;d5"),
+    ],
+)
+def test_bare_figures_are_printed_with_their_units(text, shown):
+    assert shown_time_control(text) == shown

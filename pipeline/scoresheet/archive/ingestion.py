@@ -16,12 +16,13 @@ from scoresheet.archive.store.pages import Options
 from scoresheet.archive.store.pairings import stored_pairings
 from scoresheet.errors import InputError, OptionError
 from scoresheet.files.text import Decoder
-from scoresheet.games import check_language, check_start, get_game
+from scoresheet.games import check_language, check_result, check_start, get_game
 from scoresheet.pairings import Pairing, implied_tags, joined, read_pairings, read_players
 from scoresheet.pairings.pairing import assumptions
 from scoresheet.pairings.sections import shared_boards
 from scoresheet.reading.options import check_early
-from scoresheet.tags import one_line, tag_name
+from scoresheet.tags import one_line
+from scoresheet.tags.typed import tags_as_meant
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,8 @@ class Ingestion:
         receipt.notes += give_again(archive, receipt.known, self.given, apply=not receipt.added)
         work_through(archive, workers, progress)
         if self.boards_from:
-            receipt.notes += set_boards(archive, [*receipt.added, *receipt.known], self.boards_from, tags)
+            stack = [*receipt.added, *receipt.known]
+            receipt.notes += set_boards(archive, stack, self.boards_from, tags, receipt.paths)
             work_through(archive, workers, progress)
         receipt.notes += [] if receipt.added else overruled(archive, receipt.known, self.given)
         return receipt, paired
@@ -93,10 +95,10 @@ def plan_ingestion(
         raise InputError("no such file or folder", source=paths[0])
     rules, decoder = get_game(game or "chess"), Decoder(encoding)
     language = check_language(rules, language)
-    said = {tag_name(name): one_line(value) for name, value in tags.items()}
+    said = tags_as_meant(tags)
     said |= {"Section": one_line(section)} if section.strip() else {}
     said |= {"Round": str(round)} if round else {}
-    check_early(game, lambda rules: check_start(rules, said))
+    check_early(game, lambda rules: check_start(check_result(rules, said), said))
     read = partial(read_pairings, round=round, sides=rules.sides, date=said.get("Date"), decoder=decoder)
     files = {path: read(path) for path in pairings}
     names = read_players(players, decoder=decoder) if players else []

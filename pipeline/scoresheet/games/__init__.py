@@ -6,6 +6,7 @@ from importlib import import_module
 from scoresheet.errors import OptionError
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import GameRecord
+from scoresheet.tags.typed import not_a_result
 
 GAME_NAMES = ("chess", "othello", "xiangqi")
 START_TAGS = ("FEN", "Variant")
@@ -35,6 +36,15 @@ def check_start(game: Game, tags: Mapping[str, str]) -> Game:
             "Chess960 needs its position", remedy="give the FEN tag too: a FEN, a back rank or a number"
         )
     return bound
+
+
+def check_result(game: Game, tags: Mapping[str, str]) -> Game:
+    """`game`, if the Result can be its own: 2-0 is none in a game that is not scored by counting."""
+    result = tags.get("Result") or "*"
+    alone = GameRecord(game.name, game.languages[0], (), {"Result": result})
+    if result != "*" and game.export_tags(alone)["Result"] == "*":
+        raise not_a_result(result)
+    return game
 
 
 def check_language(game: Game, language: str | None) -> str | None:

@@ -19,6 +19,7 @@ from scoresheet.pairings.table import read_tables
 from scoresheet.pairings.trf import is_trf, read_trf, trf_names
 from scoresheet.pairings.web_page import is_web_page, page_table
 from scoresheet.pairings.workbook import workbook_tables
+from scoresheet.tags.time_controls import with_typed_time_control
 
 __all__ = [
     "Pairing",
@@ -108,4 +109,4 @@ def _tables(content: str | bytes, source: str) -> list[Table]:
 
 def _retag(pairing: Pairing, light: str, given: dict[str, str]) -> Pairing:
     tags = {tag.replace("Red", light).replace("White", light): value for tag, value in pairing.tags.items()}
-    return replace(pairing, tags=tags | given)
+    return replace(pairing, tags=with_typed_time_control(tags) | given)

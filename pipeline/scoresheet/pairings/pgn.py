@@ -10,6 +10,7 @@ from scoresheet.games.movetext.tokens import TAG, Token, lexer, token_lines
 from scoresheet.pairings.names import is_player
 from scoresheet.pairings.pairing import Pairing, board_number, full_date, known, listed_points, listed_result
 from scoresheet.tags.results import is_forfeit
+from scoresheet.tags.time_controls import with_pgn_time_control
 
 _LEXER = lexer({"tag": TAG, "move": r"^[^\S\n]*[^\s\[%;].*", "gap": "[%;].*"})
 _NAMES = {
@@ -31,7 +32,7 @@ def is_pgn(text: str) -> bool:
 def read_pgn(text: str, source: str, dated: bool) -> list[Pairing]:
     """`dated` is false when the caller has the date from elsewhere."""
     games = [
-        (line, known(tags), tags.get("Result", ""))
+        (line, with_pgn_time_control(known(tags)), tags.get("Result", ""))
         for line, tags in _headers(text)
         if is_player(tags.get("White", tags.get("Red", ""))) and is_player(tags.get("Black", ""))
     ]

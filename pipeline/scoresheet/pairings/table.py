@@ -90,8 +90,12 @@ class _Reader:
         cells = list(dict.fromkeys(cell for cell in row.cells if cell))
         text = " ".join(cells)
         label, _, value = text.partition(":") if len(cells) != 2 else (cells[0], "", cells[1])
+        if _names_a_time_control(cells) and cells[0].partition(":")[2]:
+            # In `Time control: 40/90, SD/30;+30` the separator is part of the value.
+            label, _, value = f"{self._table.separator} ".join(cells).partition(":")
         tag, heading = meaning(label), read_heading(text)
-        if tag in ("Event", "Site", "TimeControl") and value.strip() and not self._labels:
+        # Each section may have a time control of its own.
+        if value.strip() and (tag == "TimeControl" or (tag in ("Event", "Site") and not self._labels)):
             self._context[tag] = value
         elif tag == "Date" and not heading.round:
             date = find_date(value)
@@ -126,7 +130,7 @@ class _Reader:
         players = [values.get(side, "") for side in SIDES]
         if not all(map(is_player, players)) or not any(map(str.isalpha, "".join(players))):
             heading = read_heading(" ".join(filter(None, cells)))
-            return any(players) and not (heading.round or heading.section)
+            return any(players) and not (heading.round or heading.section or _names_a_time_control(cells))
         if len(set(filter(None, cells))) == 1:
             return False  # a heading that was merged across the table
         self._check_separators(row, values)
@@ -224,6 +228,10 @@ class _Reader:
         if re.fullmatch(r"[3-6]\d{4}([.,]\d+)?", text):  # a spreadsheet's date that lost its format
             return f"{_SPREADSHEET_EPOCH + datetime.timedelta(int(text[:5])):%Y.%m.%d}"
         return full_date(text, row.where, self._day_first)
+
+
+def _names_a_time_control(cells: Sequence[str]) -> bool:
+    return meaning(next(filter(None, cells), "").partition(":")[0]) == "TimeControl"
 
 
 def _heads_a_list(cells: Sequence[str]) -> bool:

@@ -12,6 +12,7 @@ from itertools import groupby
 
 from scoresheet.errors import PairingsError
 from scoresheet.pairings.pairing import Pairing, full_date, known
+from scoresheet.tags.dates import full_year
 
 _FIRST_ROUND, _ROUND_WIDTH = 91, 10
 _POINTS = {**dict.fromkeys("1+WFU", 1.0), **dict.fromkeys("=DH", 0.5)}
@@ -134,7 +135,8 @@ def _date(records: dict[str, str], round: int) -> str:
     first, last = (records.get(code, "")[4:].strip() for code in ("042", "052"))
     with suppress(PairingsError):
         if text:
-            return full_date(f"20{text}" if re.fullmatch(r"\d\d/\d\d/\d\d", text) else text)
+            year_first = re.fullmatch(r"(\d\d)(/\d\d/\d\d)", text)
+            return full_date(f"{full_year(year_first[1])}{year_first[2]}" if year_first else text)
         if first == last:
             return full_date(first)
     return ""

@@ -14,7 +14,7 @@ from scoresheet.printing.fonts import BOLD, REGULAR
 from scoresheet.printing.form import GREY, Form
 from scoresheet.printing.position import position_name
 from scoresheet.printing.shapes import Modules, Panel, Shape, fit
-from scoresheet.tags.time_controls import SHORTEST_SECONDS
+from scoresheet.tags.time_controls import shown_time_control
 
 _ROBUST_BYTES, _MAX_BYTES = 251, 367
 """What 61 modules a side hold with medium error correction, and 65 with low: the most that 150 dpi reads."""
@@ -111,10 +111,8 @@ def _shown(tag: str, tags: Mapping[str, str]) -> str:
     value = tags[tag]
     if tag == "Date":
         return re.sub(r"(-\?+)+$", "", value.replace(".", "-"))
-    # PGN counts a time control in seconds; people write 90+30 with the first number in minutes.
-    seconds = re.fullmatch(r"(\d{3,5})(\+\d+)?", value)
-    if tag == "TimeControl" and seconds and int(seconds[1]) >= SHORTEST_SECONDS and int(seconds[1]) % 60 == 0:
-        return f"{int(seconds[1]) // 60} min" + (f" + {seconds[2][1:]} s" if seconds[2] else "")
+    if tag == "TimeControl":
+        return shown_time_control(value)
     return f"{tags[tag + 'Title']} {value}" if tag + "Title" in tags else value
 
 

@@ -4,16 +4,19 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from scoresheet.errors import OptionError, PairingsError
+from scoresheet.errors import OptionError
 from scoresheet.files.text import Decoder
 from scoresheet.forms.code import NAMES, plain
 from scoresheet.forms.template import Template
-from scoresheet.games import START_TAGS, check_start, game_of, get_game
+from scoresheet.games import START_TAGS, check_result, check_start, game_of, get_game
 from scoresheet.games.loading import load_games
 from scoresheet.pairings import Pairing, read_pairings
-from scoresheet.pairings.pairing import assumptions, full_date, known
+from scoresheet.pairings.pairing import assumptions, known
 from scoresheet.pairings.sections import joined, shared_boards
 from scoresheet.printing.entries import Entry
+from scoresheet.tags import UNKNOWN_DATE
+from scoresheet.tags.time_controls import with_pgn_time_control
+from scoresheet.tags.typed import tags_as_meant
 
 
 def given_tags(tags: Mapping[str, str], template: Template) -> dict[str, str]:
@@ -27,12 +30,11 @@ def given_tags(tags: Mapping[str, str], template: Template) -> dict[str, str]:
                 f"{name!r} is not a tag of this sheet", remedy=f"choose from {', '.join(fields)}"
             )
         given[names[name.lower()]] = plain(value)
-    try:
-        given["Date"] = full_date(given.get("Date", ""))
-    except PairingsError as error:
-        raise OptionError(f"the date {error.cause}", remedy=error.remedy) from error
+    # A template's own fields keep their names, and a sheet leaves what is unknown to be written.
+    meant = tags_as_meant({name: value for name, value in given.items() if name in NAMES})
+    given |= {name: "" if value in (UNKNOWN_DATE, "*") else value for name, value in meant.items()}
     start = {name: given.pop(name) for name in START_TAGS if name in given}
-    given |= check_start(get_game(template.game), start).start_tags
+    given |= check_start(check_result(get_game(template.game), given), start).start_tags
     return {name: value for name, value in given.items() if value}
 
 
@@ -105,7 +107,7 @@ def finished_games(
         played, _, board = tags.get("Round", "").partition(".")
         if round is not None and played not in (str(round), "?"):
             continue
-        tags = {"Board": board, **tags, "Round": played}
+        tags = {"Board": board, **with_pgn_time_control(tags), "Round": played}
         tags = {name: value for name, value in known(tags).items() if name in NAMES and value != "*"}
         games.append(Entry({**tags, **game.start_tags}, moves=moves))
     if not games:

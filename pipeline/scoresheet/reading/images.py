@@ -19,7 +19,7 @@ from scoresheet.errors import (
     ScoresheetError,
 )
 from scoresheet.files.text import Decoder, as_paths
-from scoresheet.games import check_language, check_start, get_game
+from scoresheet.games import check_language, check_result, check_start, get_game
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import Corners, GameRecord, Move
 from scoresheet.inference import thread_count
@@ -34,7 +34,7 @@ from scoresheet.reading.sheets import Sheet, scan_sheets
 from scoresheet.reading.start import from_start
 from scoresheet.scanning.page import Page
 from scoresheet.scanning.sources import Source, WaitingPage, pages_in
-from scoresheet.tags import tag_name
+from scoresheet.tags.typed import tags_as_meant
 
 File = str | PathLike[str]
 Ask = Callable[[GameRecord, Move, str | None], str | None]
@@ -69,17 +69,18 @@ def read(
     Each is a path, a file's bytes, an open file, a Pillow image, or an array of grey, RGB or RGBA pixels.
 
     The result is always a legal game; check `complete` and each move's `flagged`. `fixes` pins moves, as in
-    `{"23w": "Nf3"}`. `corners` are the grid's in the image's pixels, clockwise from the writer's top left.
+    `{"23w": "Nf3"}`, and `{"41b": "end"}` ends the game before that move. `corners` are the grid's in the
+    image's pixels, clockwise from the writer's top left.
     `ask(record, move, complaint)` is called for each doubt in turn, and returns the move that was played, or
     None to stop asking; `complaint` says why its last answer was refused. `normalize` turns an Othello game
     to start at f5; `fixes` still name the squares as written. `encoding` is that of the pairings, players
     and template files. Raises a ScoresheetError.
     """
     given = {"Round": str(round)} if round is not None else {}
-    given |= {tag_name(name): value for name, value in (tags or {}).items()}
+    given |= tags_as_meant(tags or {})
 
     def checked(rules: Game) -> tuple[str | None, dict[int, str]]:
-        check_normalize(rules, normalize)
+        check_normalize(check_result(rules, given), normalize)
         return check_language(rules, language), {rules.ply(at): move for at, move in (fixes or {}).items()}
 
     if engine not in ENGINES:
@@ -93,7 +94,9 @@ def read(
     places = _waiting_pages(images)
     if corners is not None and len(places) > 1:
         raise OptionError("corners describe one page", remedy="give one image with them")
-    context, names = _entrants(pairings, round, players, get_game(game or "chess"), decoder)
+    context, names = _entrants(
+        pairings, round, players, get_game(game or "chess"), decoder, given.get("Date")
+    )
     if debug is not None:
         from scoresheet.reading import overlay
 
@@ -163,13 +166,14 @@ def _entrants(
     players: File | None,
     game: Game,
     decoder: Decoder,
+    date: str | None,
 ) -> tuple[Context, list[str]]:
     """The pairings, and the names that handwritten ones are matched against."""
     if players is None and pairings is None:
         return Context(), []
     from scoresheet.pairings import implied_tags, joined, player_names, read_pairings, read_players
 
-    read = partial(read_pairings, round=round, sides=game.sides, decoder=decoder)
+    read = partial(read_pairings, round=round, sides=game.sides, date=date, decoder=decoder)
     paired = joined({path: read(path) for path in as_paths(pairings)})
     names = player_names(paired) if players is None else read_players(players, decoder=decoder)
     return Context(dict(enumerate(paired)), implied_tags(paired)), names

@@ -15,6 +15,7 @@ from scoresheet.reading.conclusion import Conclusion, Context, TypedPage
 from scoresheet.reading.page import PageReading
 from scoresheet.reading.results import FINAL_POSITION, PAIRINGS, choose_result, dispute, outcome
 from scoresheet.tags import known, round_and_board, unpadded
+from scoresheet.tags.time_controls import with_pgn_time_control, with_typed_time_control
 
 if TYPE_CHECKING:
     from scoresheet.pairings import Pairing
@@ -42,7 +43,7 @@ def tag_game(
     guesses = {name: value for header in reversed(headers) for name, value in header.guesses.items()}
     guesses |= {name: values[0] for name, values in unclear.items()}
     tags = {name: values[0] for name, values in written.items() if len(values) == 1}
-    typed = typed_tags(context.typed)
+    typed = with_pgn_time_control(typed_tags(context.typed))
     tags |= {**typed, **context.batch_tags, **{name: typed[name] for name in _OWN_PLACE if name in typed}}
     for page in pages.values():
         tags |= page.identity.tags if page.identity else {}
@@ -60,7 +61,7 @@ def tag_game(
         tags["Result"] = result
     tags = {name: value for name, value in tags.items() if name not in POSITION_TAGS}
     tags |= {name: value for name, value in given.items() if name != "FEN"}
-    tags |= game_of(record).start_tags
+    tags = with_typed_time_control(tags) | game_of(record).start_tags
 
     disputed = "" if "Result" in given else dispute(claims)
     warnings = [*record.warnings, *(warning for header in headers for warning in header.warnings)]

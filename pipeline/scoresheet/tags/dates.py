@@ -15,6 +15,8 @@ _LANGUAGES = [
 _LONGEST_DATE = 60
 """Characters, with a weekday and a time."""
 _TIME = re.compile(r"(?:t|,?\s+(?:at|um|à|a las)\s|,?\s)\s*\d{1,2}[:h]\d\d.*")
+_SHORT_YEAR = re.compile(r"^(?![\W_]*\d+[\W_]+\d+$)(\D*\d\d?\D+(?:\d\d?\D+)?)(\d\d)$")
+"""After a day and a month. In `5.12` there is none."""
 
 _DAY, _MONTH, _YEAR = r"\d\d?(?:st|nd|rd|th|er|º)?", r"[^\W\d]{3,}\.?", r"(?:19|20)\d\d"
 _SHAPES = (
@@ -34,12 +36,12 @@ def parse_date(text: str, day_first: bool | None = None, *, recent: bool = False
     """A date as yyyy.mm.dd with `??` for what is unknown, and whether that is all that the text says.
 
     Dots mean day first, as everywhere that they are used. 01/02/2024 could be either, so only its year is
-    taken, unless `day_first` says. A year of two figures counts only in a date known to be `recent`.
+    taken, unless `day_first` says. A year of two figures counts only in a `recent` date: see `full_year`.
     """
     text = _TIME.sub("", unicodedata.normalize("NFKC", text).lower().strip())
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1.\2.\3", text)
     if recent and not re.search(r"\d{4}", text):
-        text = re.sub(r"^(\D*\d\d?\D+(?:\d\d?\D+)?)(\d\d)$", r"\g<1>20\2", text)
+        text = _SHORT_YEAR.sub(lambda date: f"{date[1]}{full_year(date[2])}", text)
     fields = re.findall(r"\d+|\?+", text)
     if not any(field.strip("?0") for field in fields):
         return UNKNOWN_DATE, not any(char.isalpha() for char in text)
@@ -62,6 +64,12 @@ def parse_date(text: str, day_first: bool | None = None, *, recent: bool = False
     if dates and (len(set(dates)) == 1 or "." in text):
         return dates[0], True
     return f"{year}.??.??", False
+
+
+def full_year(figures: str) -> int:
+    """A year of two figures is the latest that ends in them and is not after next year."""
+    latest = datetime.date.today().year + 1
+    return latest - (latest - int(figures)) % 100 if len(figures) == 2 else int(figures)
 
 
 def find_date(text: str) -> str:

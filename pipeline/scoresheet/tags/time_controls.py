@@ -1,14 +1,20 @@
-"""Time controls: from `90'+30"`, `1:30+30` or `40/90, SD/30;+30` to PGN's periods in seconds."""
+"""Time controls: from `90'+30"`, `1:30+30` or `40/90, SD/30;+30` to PGN's periods in seconds.
+
+`90+30` counts minutes from a person and seconds in a PGN file. Where the two can meet, a tag first goes
+through `typed_time_control` or `pgn_time_control`, which give a text that has only one meaning.
+"""
 
 import re
+from collections.abc import Mapping
 from itertools import zip_longest
 
-SHORTEST_SECONDS = 180
-"""Nobody keeps a scoresheet in a game shorter than this, so on a sheet a smaller bare number is minutes."""
+_SHORTEST_SECONDS = 180
+"""Nobody keeps a scoresheet in a game shorter than this, so a smaller bare number is typed for minutes."""
 _MOST_HOURS = 3
 """In `40/2`, a time up to this counts hours."""
 
 _PERIOD = r"(?:\d{1,3}/)?\d{1,7}(?:\+\d{1,5})?"
+_FIRST_TIME = r"^((?:\d{1,3}/)?(\d+))"
 _CLOCK = re.compile(r"(?<![\d/+:])(\d\d?):([0-5]\d)(?::(00))?(?![\d:/])")
 _HOURS = re.compile(
     r"(\d(?:[.,]5)?) ?(?:h(?:ours?|eures?|oras?|rs?)?|std\.?|stunden?)(?![a-z])(?: ?(\d\d)\b)?"
@@ -26,17 +32,57 @@ _AMOUNT = re.compile(r"(\+|inc[a-z]*)?[ ./:]*(\d+)(?:([msx])\b|(/)(?=\d)|(?! ?(?
 def time_control(text: str, *, on_sheet: bool = False) -> str | None:
     """PGN's form, or None where it has none, as for a delay, or where the text is not understood.
 
-    Figures that are in PGN's form already count seconds, unless they were written `on_sheet`.
+    Figures that are in PGN's form already count seconds, unless a person wrote them, as `on_sheet`.
     """
     text = text.strip().lower()
     if re.fullmatch(r"[-?]|\*\d+", text):
         return text
-    if re.fullmatch(rf"{_PERIOD}(:{_PERIOD})*", text) and not _CLOCK.match(text):
+    if on_sheet and _has_two_meanings(text):
         periods = [re.split(r"(\d+)(?=\+|$)", period, maxsplit=1) for period in text.split(":")]
-        if not on_sheet or int(periods[0][1]) >= SHORTEST_SECONDS:
-            return text
         return ":".join(f"{moves}{_seconds(int(time), bool(moves))}{more}" for moves, time, more in periods)
-    return _spoken(_in_units(text))
+    unmarked = re.sub(rf"{_FIRST_TIME}s", r"\1", text)
+    return unmarked if _is_pgn(unmarked) else _spoken(_in_units(text))
+
+
+def typed_time_control(text: str) -> str:
+    """A person's `90+30` as `5400+30`. A text with one meaning stays, so it is safe to do this twice."""
+    if not _has_two_meanings(text.strip()):
+        return text
+    return pgn_time_control(time_control(text, on_sheet=True) or text)
+
+
+def with_typed_time_control(tags: Mapping[str, str]) -> dict[str, str]:
+    return {name: typed_time_control(text) if name == "TimeControl" else text for name, text in tags.items()}
+
+
+def pgn_time_control(text: str) -> str:
+    """A PGN file's `60+0` as `60s+0`, which nobody takes for minutes. Any other text stays."""
+    return re.sub(_FIRST_TIME, r"\1s", text.strip()) if _has_two_meanings(text.strip()) else text
+
+
+def with_pgn_time_control(tags: Mapping[str, str]) -> dict[str, str]:
+    return {name: pgn_time_control(text) if name == "TimeControl" else text for name, text in tags.items()}
+
+
+def shown_time_control(text: str) -> str:
+    """As it is printed: `90 min + 30 s` for `5400+30`, `90+30` or `5400s+30`. Other spellings stay."""
+
+    def period(match: re.Match[str]) -> str:
+        minutes, seconds = divmod(int(match[1]), 60)
+        time = f"{match[1]} s" if seconds else f"{minutes} min"
+        return time + (f" + {match[2]} s" if match[2] else "")
+
+    if not _is_pgn(bare := re.sub(rf"{_FIRST_TIME}s", r"\1", typed_time_control(text))):
+        return text
+    return re.sub(r"(\d++)(?!/)(?:\+(\d+))?", period, bare).replace(":", ", ")
+
+
+def _is_pgn(text: str) -> bool:
+    return bool(re.fullmatch(rf"{_PERIOD}(:{_PERIOD})*", text) and not _CLOCK.match(text))
+
+
+def _has_two_meanings(text: str) -> bool:
+    return _is_pgn(text) and int(re.findall(_FIRST_TIME, text)[0][1]) < _SHORTEST_SECONDS
 
 
 def _seconds(time: int, may_be_hours: bool) -> int:

@@ -102,6 +102,7 @@ def test_a_name_is_sure_when_it_fits_one_listed_player(sheet, written, name):
     ("tag", "text", "day_first", "expected"),
     [
         ("Date", "3.4.25", False, ("2025.04.03", True)),
+        ("Date", "14.3.98", False, ("1998.03.14", True)),
         ("Date", "3/4/2025", False, ("2025.04.03", False)),
         ("Date", "3/4/2025", True, ("2025.04.03", True)),
         ("Date", "4/23/2025", False, ("2025.04.23", True)),

@@ -13,6 +13,7 @@ from scoresheet.games.pgn import DRAW_OFFER, DRAW_OFFER_SIGN
 from scoresheet.games.record import NULL_MOVE
 from scoresheet.tags import RESULT_PATTERN, parse_result
 from scoresheet.tags.results import is_forfeit
+from scoresheet.tags.time_controls import with_typed_time_control
 
 MAX_NESTING = 64
 """Variations within variations. Opening repertoires, the deepest in use, stay under half of this."""
@@ -139,7 +140,7 @@ class MovetextReader(ABC):
             del tags["Result"]
         if tags and self.game.main.moves:
             self.next_game()
-        self.game.tags |= tags
+        self.game.tags |= with_typed_time_control(tags)
 
     def _starts_a_game_again(self, name: str, value: str, line: int) -> bool:
         """Whether a tag that the game already has is another game's, and does not merely stand twice."""

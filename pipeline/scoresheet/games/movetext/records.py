@@ -57,7 +57,11 @@ def finished(
     if other := next((claim for claim in real if claim[1] != result), None):
         warnings.append(f"{other[0]} says {other[1]}, but {source} says {result}, which was taken")
     date, whole = parse_date(tags.get("Date", ""))
-    if not whole:
+    if not whole and (short := parse_date(tags["Date"], recent=True))[1]:
+        # Typed games may be of any century, and PGN itself puts the year first.
+        warnings.append(f"the date {tags['Date']!r} is taken for {short[0]}; if not, write it as yyyy.mm.dd")
+        tags |= {"WrittenDate": tags["Date"], "Date": short[0]}
+    elif not whole:
         warnings.append(f"the date {tags['Date']!r} is unclear and becomes {date}; write it as yyyy.mm.dd")
     if typed.asides:
         warnings.append(f"left out, as it is no move: {quoted(' '.join(typed.asides))}")

@@ -2,6 +2,8 @@
 
 import re
 
+from scoresheet.tags.time_controls import with_typed_time_control
+
 _START = re.compile(r"^[^\S\n]*START ?\{", re.MULTILINE)
 _END = re.compile(r"\}\s?END\b")
 _HEADER = re.compile(r"^([A-Z]{3,})\b[^\S\n]*(.*)", re.MULTILINE)
@@ -23,5 +25,5 @@ def as_pgn(text: str) -> str:
 
 def _tags(header: re.Match[str]) -> str:
     values = (re.sub(r'["\\]', r"\\\g<0>", value.strip()) for value in header[2].split(";"))
-    named = zip(_TAGS.get(header[1], ()), values, strict=False)
-    return " ".join(f'[{name} "{value}"]' for name, value in named if value)
+    named = with_typed_time_control(dict(zip(_TAGS.get(header[1], ()), values, strict=False)))
+    return " ".join(f'[{name} "{value}"]' for name, value in named.items() if value)

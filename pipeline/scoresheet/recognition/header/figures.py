@@ -7,6 +7,7 @@ from itertools import combinations
 
 from scoresheet.recognition.header.pen_marks import FieldValue
 from scoresheet.tags import DRAW, parse_count
+from scoresheet.tags.dates import full_year
 
 _PATTERNS = {
     "Round": r"[1-9]|[12]\d",
@@ -93,7 +94,7 @@ def _date(text: str, day_first: bool) -> FieldValue | None:
 def _day(year: str, month: str, day: str) -> list[str]:
     """The date, if a game can have been played on it."""
     with suppress(ValueError):
-        date = datetime.date(int(year) + (2000 if len(year) == 2 else 0), int(month), int(day))
+        date = datetime.date(full_year(year), int(month), int(day))
         if _EARLIEST_YEAR <= date.year <= datetime.date.today().year:
             return [f"{date:%Y.%m.%d}"]
     return []
