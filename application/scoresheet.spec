@@ -6,12 +6,22 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
+import PyInstaller
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 from scoresheet.files.shipped import shipped_folder
 
 HERE = Path(SPECPATH)
+sys.path.append(str(HERE))
+
+from notices import FILE_NAME, notices_text
+
 FONTS = ["manimgx_fonts", "manimgx_fonts_cjk"]
+# Libraries import these where they are installed, for work that we never ask of them.
+UNUSED = [
+    *("IPython", "matplotlib", "mypy", "pandas", "scipy", "setuptools", "tkinter", "torch"),
+    *("_pytest", "py", "pytest", "curses", "readline"),
+]
 VISUAL_CPP = ["msvcp140.dll", "msvcp140_1.dll", "vcruntime140.dll", "vcruntime140_1.dll"]
 
 
@@ -25,7 +35,7 @@ def data():
     rapidocr = Path(find_spec("rapidocr").origin)
     yield str(rapidocr), "rapidocr"
     yield str(rapidocr.with_name("models") / "PP-OCRv6_*.onnx"), "rapidocr/models"
-    # Our version is read from this, and it holds each library's licence.
+    # We and some libraries read our versions from this.
     yield from copy_metadata("scoresheet", recursive=True)
 
 
@@ -50,19 +60,28 @@ command = Analysis(
     datas=list(data()),
     binaries=visual_cpp_runtime() if sys.platform == "win32" else [],
     hiddenimports=[*collect_submodules("scoresheet"), *collect_submodules("chardet"), "anyascii._data", *FONTS],
-    # Libraries import these where they are installed, for work that we never ask of them.
-    excludes=["IPython", "matplotlib", "mypy", "pandas", "pytest", "scipy", "setuptools", "tkinter", "torch"],
+    excludes=UNUSED,
 )
 # The launcher needs one small module of ours, and none of those that the package names for type checkers.
 launcher = Analysis(
-    [str(HERE / "launcher.py")], excludes=["scoresheet.games", "scoresheet.printing", "scoresheet.reading"]
+    [str(HERE / "launcher.py")],
+    excludes=[*UNUSED, "scoresheet.archive", "scoresheet.games", "scoresheet.printing", "scoresheet.reading"],
 )
+
+# Both programs begin with PyInstaller's bootloader, which is in no analysis.
+bundled = [("bootloader", PyInstaller.__file__, "EXECUTABLE")]
+for analysis in (command, launcher):
+    bundled += [*analysis.scripts, *analysis.pure, *analysis.binaries, *analysis.datas]
+notices = Path(DISTPATH, FILE_NAME)
+notices.write_text(notices_text(bundled, os.environ.get("SOURCE_URL")), encoding="utf-8")
+
 folder = COLLECT(
     program(launcher, "Scoresheet", console=False),
     program(command, "scoresheet-cli", console=True),
-    # OpenCV's reader of videos is loaded on demand, and we read none.
-    [entry for entry in command.binaries + launcher.binaries if "opencv_videoio_ffmpeg" not in entry[0]],
+    command.binaries + launcher.binaries,
     command.datas + launcher.datas,
+    # On macOS the application is moved out of its folder, so it holds a copy.
+    [(FILE_NAME, str(notices), "DATA")] if sys.platform == "darwin" else [],
     name="Scoresheet",
     upx=False,
 )

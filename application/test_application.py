@@ -2,12 +2,13 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import time
-from pathlib import Path
-from runpy import run_path
+from importlib.metadata import version
+from urllib.parse import urljoin
 from urllib.request import ProxyHandler, Request, build_opener
 
 import openpyxl
@@ -17,17 +18,28 @@ import pytest
 from filelock import FileLock
 from PIL import Image
 
-PACKED = run_path(str(Path(__file__).with_name("build.py")))["PACKED"]
+from build import PACKED, ROOT
+
 WINDOWS = sys.platform == "win32"
 PATIENCE_SECONDS = 600
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    """The one that holds the programs."""
+def unpacked(tmp_path_factory):
     place = tmp_path_factory.mktemp("application") / "Мои programs é"
     shutil.unpack_archive(PACKED, place)
-    return place / ("Scoresheet.app/Contents/MacOS" if sys.platform == "darwin" else "Scoresheet")
+    return place / "Scoresheet"
+
+
+@pytest.fixture(scope="module")
+def folder(unpacked):
+    """The one that holds the programs."""
+    return unpacked / "Scoresheet.app/Contents/MacOS" if sys.platform == "darwin" else unpacked
+
+
+@pytest.fixture(scope="module")
+def notices(unpacked):
+    return (unpacked / "NOTICES.txt").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -38,7 +50,7 @@ def run(folder, tmp_path):
     browser.chmod(0o700)
     env = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "WINEPATH"))}
     env |= {"PATH": "", "BROWSER": str(browser), "SCORESHEET_HOME": str(tmp_path / "events")}
-    shutil.copytree(Path(__file__).parents[1] / "samples", tmp_path / "samples")
+    shutil.copytree(ROOT / "samples", tmp_path / "samples")
 
     def run(*arguments, program="scoresheet-cli"):
         line = [folder / f"{program}{'.exe' * WINDOWS}", *arguments]
@@ -56,6 +68,12 @@ def fetch(url, body=None):
         return response.read()
 
 
+def landing(url):
+    """Where a browser ends up: it may be given a ticket for the page's address."""
+    with build_opener(ProxyHandler({})).open(url, timeout=PATIENCE_SECONDS) as response:
+        return response.url
+
+
 def wait_for(question):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not (answer := question()):
@@ -68,6 +86,47 @@ def wait_for(question):
 def test_it_carries_the_visual_cpp_runtime(folder):
     carried = {path.stem.lower() for path in (folder / "_internal").glob("*.dll")}
     assert carried >= {"msvcp140", "msvcp140_1", "vcruntime140", "vcruntime140_1"}
+
+
+def test_the_notices_hold_our_licence_the_source_and_the_credits(notices):
+    card = (ROOT / "docs/model-card.md").read_text(encoding="utf-8")
+    credits = card.split("\n## Data and credits\n")[1].split("\n## ")[0]
+    data = re.findall(r"^\| [^|\[]+ \|", credits, re.MULTILINE)
+    assert data and all(row in notices for row in data)
+    assert (ROOT / "LICENSE").read_text(encoding="utf-8").strip() in notices
+    assert f"scoresheet-{version('scoresheet')}.tar.gz" in notices
+
+
+@pytest.mark.parametrize(
+    ("title", "words"),
+    [
+        ("Python", "PYTHON SOFTWARE FOUNDATION LICENSE"),
+        ("pyinstaller", "Bootloader Exception"),
+        ("manimgx-fonts-cjk", "SIL OPEN FONT LICENSE"),
+        ("rapidocr", "Baidu"),
+        ("onnxruntime", "THIRD PARTY SOFTWARE NOTICES"),
+        ("libheif and libde265", "GNU LESSER GENERAL PUBLIC LICENSE"),
+    ],
+)
+def test_each_part_has_its_licence_under_its_title(notices, title, words):
+    sections = re.split(r"^#{100}\n(.*)\n#{100}$", notices, flags=re.MULTILINE)
+    texts = dict(zip(sections[1::2], sections[2::2], strict=True))
+    assert any(words in text for name, text in texts.items() if name.startswith(title))
+
+
+def test_the_notices_name_every_shared_library_and_nothing_of_the_build(unpacked, notices):
+    libraries = {path.name for path in unpacked.rglob("lib*") if re.search(r"\.(so|dll|dylib)\b", path.name)}
+    assert libraries and not {name for name in libraries if name not in notices}
+    assert not re.search(r"^(pytest|ziglang|lief|shapely) \d", notices, re.MULTILINE)
+    assert not [path for path in (ROOT, sys.prefix, sys.base_prefix) if f"{path}{os.sep}" in notices]
+
+
+def test_it_holds_no_video_codec(unpacked):
+    marks = (b"H.265/HEVC codec - Copyright", b"x264 - core", b"libavcodec license", b"libavformat license")
+    files = [path for path in unpacked.rglob("*") if re.search(r"\.(so|dll|dylib)\b", path.name)]
+    assert any("de265" in path.name for path in files)
+    assert not [path.name for path in files if any(map(path.read_bytes().__contains__, marks))]
+    assert not [path.name for path in files if re.search("ffmpeg|libvpx|readline", path.name)]
 
 
 def test_it_reads_a_sample(run):
@@ -101,16 +160,18 @@ def test_it_prints_pairings_in_any_script(run, tmp_path, name):
 def test_a_double_click_opens_the_page_a_second_reuses_it_and_the_page_quits_it(run, tmp_path):
     (opened := tmp_path / "opened.txt").touch()
     run(program="Scoresheet")
-    (start,) = wait_for(lambda: opened.read_text().split())
+    (start,) = map(landing, wait_for(lambda: opened.read_text().split()))
     try:
         assert b"New event" in fetch(start)
         run(program="Scoresheet")
-        assert wait_for(lambda: opened.read_text().split()[1:]) == [start]
-        event = json.loads(fetch(f"{start}api/events", {"name": "Spring Open"}))["url"]
-        fetch(f"{event}api/uploads?name=scan.png", fetch(f"{event}api/samples/scan.png"))
-        wait_for(lambda: not json.loads(fetch(f"{event}api/queue"))["progress"])
-        assert b"Rd8#" in fetch(f"{event}api/export?all=true")
+        assert [*map(landing, wait_for(lambda: opened.read_text().split()[1:]))] == [start]
+        event = urljoin(
+            start, json.loads(fetch(urljoin(start, "api/events"), {"name": "Spring Open"}))["url"]
+        )
+        fetch(urljoin(event, "api/uploads?name=scan.png"), fetch(urljoin(event, "api/samples/scan.png")))
+        wait_for(lambda: not json.loads(fetch(urljoin(event, "api/queue")))["progress"])
+        assert b"Rd8#" in fetch(urljoin(event, "api/export?all=true"))
     finally:
-        fetch(f"{start}api/quit", {})
+        fetch(urljoin(start, "api/quit"), {})
     with FileLock(tmp_path / "events" / ".state" / "running.lock", timeout=PATIENCE_SECONDS):
         assert "Traceback" not in (tmp_path / "events" / ".state" / "log.txt").read_text()

@@ -25,6 +25,8 @@ jobs:
           python-version: "3.11"
       - run: python -m pip install ".[application]"
       - run: python application/build.py
+        env:
+          SOURCE_URL: ${{ github.server_url }}/${{ github.repository }}/tree/${{ github.sha }}
       - run: python -m pytest application
       - uses: actions/upload-artifact@v4
         with:
