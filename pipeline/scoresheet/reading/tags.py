@@ -61,7 +61,7 @@ def tag_game(
         tags["Result"] = result
     tags = {name: value for name, value in tags.items() if name not in POSITION_TAGS}
     tags |= {name: value for name, value in given.items() if name != "FEN"}
-    tags = with_typed_time_control(tags) | game_of(record).start_tags
+    tags = {**with_typed_time_control(tags), **game_of(record).start_tags}
 
     disputed = "" if "Result" in given else dispute(claims)
     warnings = [*record.warnings, *(warning for header in headers for warning in header.warnings)]
