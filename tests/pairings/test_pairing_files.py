@@ -216,3 +216,9 @@ def test_real_reports_seat_each_player_once_a_round(data):
 def test_a_file_that_cannot_be_used_says_why(saved, text, error, message):
     with pytest.raises(error, match=rf"pairings\.txt: .*{message}"):
         read_pairings(saved(text), 9)
+
+
+def test_labels_that_a_wrong_guess_spoils_are_refused_with_the_encoding_option(saved, monkeypatch):
+    monkeypatch.setattr("chardet.detect", lambda *_, **__: {"encoding": "cp1252"})
+    with pytest.raises(PairingsError, match=r"read as cp1252.*--encoding"):
+        read_pairings(saved("Белые;Чёрные\nСлон;Конь\n", "cp1251"))

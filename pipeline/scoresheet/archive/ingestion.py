@@ -18,7 +18,6 @@ from scoresheet.errors import InputError, OptionError
 from scoresheet.files.text import Decoder
 from scoresheet.games import check_language, check_result, check_start, get_game
 from scoresheet.pairings import Pairing, implied_tags, joined, read_pairings, read_players
-from scoresheet.pairings.pairing import assumptions
 from scoresheet.pairings.sections import shared_boards
 from scoresheet.reading.options import check_early
 from scoresheet.tags import one_line
@@ -102,6 +101,5 @@ def plan_ingestion(
     read = partial(read_pairings, round=round, sides=rules.sides, date=said.get("Date"), decoder=decoder)
     files = {path: read(path) for path in pairings}
     names = read_players(players, decoder=decoder) if players else []
-    notes = [*decoder.notes, *(note for path in files for note in assumptions(files[path], str(path)))]
     given = Options(game and rules.name, language, said)
-    return Ingestion(paths, given, joined(files), pairings, names, boards_from, encoding, notes)
+    return Ingestion(paths, given, joined(files), pairings, names, boards_from, encoding, decoder.notes)

@@ -12,7 +12,7 @@ from scoresheet.pairings.matching import implied_tags, match_pairing, player_nam
 from scoresheet.pairings.names import is_player
 from scoresheet.pairings.pairing import Pairing, with_points
 from scoresheet.pairings.pgn import is_pgn, read_pgn
-from scoresheet.pairings.players import table_names
+from scoresheet.pairings.players import NoNamesError, table_names
 from scoresheet.pairings.rows import Table
 from scoresheet.pairings.sections import joined
 from scoresheet.pairings.table import read_tables
@@ -45,16 +45,19 @@ def read_pairings(
     """The games of one round, or of all, without byes: at least one. Raises PairingsError.
 
     `sides` are the game's tag names, so that xiangqi gets Red for White. `date`, as yyyy.mm.dd, replaces the
-    file's dates. A file that does not say which round it is, is taken to be `round`.
+    file's dates. A file that does not say which round it is, is taken to be `round`. What was assumed
+    or left out goes into the `decoder`'s notes.
     """
-    source = str(path)
-    content = _load(Path(path), decoder or Decoder())
-    if isinstance(content, str) and is_trf(content):
-        pairings = read_trf(content, source)
-    elif isinstance(content, str) and is_pgn(content):
-        pairings = read_pgn(content, source, dated=date is None)
-    else:
-        pairings = read_tables(_tables(content, source), source, dated=date is None, first=sides[0])
+    source, decoder = str(Path(path)), decoder or Decoder()
+    content = _load(Path(path), decoder)
+    with decoder.doubting(source):
+        if isinstance(content, str) and is_trf(content):
+            pairings = read_trf(content, source)
+        elif isinstance(content, str) and is_pgn(content):
+            pairings = read_pgn(content, source, dated=date is None)
+        else:
+            tables = _tables(content, source, decoder)
+            pairings = read_tables(tables, source, dated=date is None, first=sides[0])
     if not pairings:
         raise PairingsError(
             "holds no games with two players", source=source, remedy="export it after pairing the round"
@@ -70,22 +73,24 @@ def read_pairings(
             )
         pairings = [pairing for pairing in pairings if pairing.round == round or not rounds]
         given["Round"] = str(round)
+    for note in filter(None, (pairing.note for pairing in pairings)):
+        decoder.note(source, note)
     light = "Red" if "Red" in sides else "White"
     return [_retag(pairing, light, given) for pairing in with_points(pairings, two_for_a_win="Red" in sides)]
 
 
 def read_players(path: str | PathLike[str], *, decoder: Decoder | None = None) -> list[str]:
     """The names in a list of players, one a line, in a table with a column of names, or in pairings."""
-    source = str(path)
-    content = _load(Path(path), decoder or Decoder())
+    source, decoder = str(Path(path)), decoder or Decoder()
+    content = _load(Path(path), decoder)
     if isinstance(content, str) and is_trf(content):
         names = trf_names(content, source)
     elif isinstance(content, str) and is_pgn(content):
         names = player_names(read_pgn(content, source, dated=False))
     else:
-        names = [name for table in _tables(content, source) for name in table_names(table)]
+        names = [name for table in _tables(content, source, decoder) for name in table_names(table)]
     if not (names := [name for name in dict.fromkeys(names) if is_player(name)]):
-        raise PairingsError("holds no names", source=source, remedy="write one player a line")
+        raise NoNamesError("holds no names", source=source, remedy="write one player a line")
     return names
 
 
@@ -101,9 +106,9 @@ def _load(path: Path, decoder: Decoder) -> str | bytes:
     return data if data.startswith(b"PK\x03\x04") else decoder.decode(data, str(path))
 
 
-def _tables(content: str | bytes, source: str) -> list[Table]:
+def _tables(content: str | bytes, source: str, decoder: Decoder) -> list[Table]:
     if isinstance(content, bytes):
-        return workbook_tables(content, source)
+        return workbook_tables(content, source, decoder.note)
     return [page_table(content, source) if is_web_page(content) else text_table(content, source)]
 
 

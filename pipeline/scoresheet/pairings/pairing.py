@@ -47,11 +47,6 @@ class Pairing:
         return self.tags.get("Section", "")
 
 
-def assumptions(pairings: Sequence[Pairing], source: str) -> list[str]:
-    """Each of their notes, once."""
-    return [f"{source}: {note}" for note in dict.fromkeys(one.note for one in pairings) if note]
-
-
 def listed_result(text: str) -> tuple[str | None, bool]:
     """A pairing's `result` and `forfeit`, from its result as written."""
     result = parse_result(_untimed(text))

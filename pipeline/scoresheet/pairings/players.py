@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from scoresheet.errors import PairingsError
 from scoresheet.pairings.columns import SIDES, count_labels, find_columns, find_match, meanings
 from scoresheet.pairings.headings import is_boilerplate, read_heading
 from scoresheet.pairings.names import full_name, is_title, player_details
@@ -17,6 +18,10 @@ _Columns = list[tuple[int, int | None]]
 """Each column of names, and that of the first names where they stand apart."""
 
 
+class NoNamesError(PairingsError):
+    """The file is no list of players, rather than one with a mistake."""
+
+
 def table_names(table: Table) -> list[str]:
     """Those under a heading that labels a column of names. Without one, every row but a title is a player."""
     names: list[str] = []
@@ -24,12 +29,20 @@ def table_names(table: Table) -> list[str]:
     for row in table.rows:
         if found := _name_columns(row.cells, first=not columns):
             columns = found
+        elif row.hidden:
+            continue
         elif not is_boilerplate(text := " ".join(row.cells).strip()) and not read_heading(text).round:
             names += [full_name(_name(row, at), _name(row, given)) for at, given in columns]
-    return names if columns else list(_unlabelled(table))
+    if columns:
+        return names
+    shown = [row for row in table.rows if not row.hidden]
+    for row in shown:
+        row.check_calculated()  # without labels, any column may hold a name or part of one
+    return list(_unlabelled(Table(shown)))
 
 
 def _name(row: Row, at: int | None) -> str:
+    row.check_calculated([at])
     return player_details(row.cells[at])[""] if at is not None and at < len(row.cells) else ""
 
 

@@ -1,9 +1,10 @@
 """A table's text, whichever kind of file it came from."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
-from scoresheet.errors import LimitError
+from scoresheet.errors import LimitError, PairingsError
 from scoresheet.forms.code import plain
 
 MAX_ROWS, MAX_COLUMNS = 100_000, 60
@@ -16,6 +17,19 @@ class Row:
 
     where: str
     cells: tuple[str, ...]
+    hidden: bool = False
+    uncalculated: Mapping[int, str] = field(default_factory=dict)
+    """By column, where each formula with no stored value is: `pairings.xlsx cell B3`. Its cell is empty."""
+
+    def check_calculated(self, columns: Iterable[int | None] | None = None) -> None:
+        """Raises PairingsError for a formula with no stored value in these columns, or in any."""
+        for at in self.uncalculated if columns is None else columns:
+            if at is not None and at in self.uncalculated:
+                raise PairingsError(
+                    "is a formula with no stored value",
+                    source=self.uncalculated[at],
+                    remedy="open the file in a spreadsheet program and save it",
+                )
 
 
 @dataclass(frozen=True)

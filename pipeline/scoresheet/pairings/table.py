@@ -3,11 +3,12 @@
 import datetime
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from scoresheet.errors import PairingsError
 from scoresheet.forms.code import DETAILS
-from scoresheet.pairings.columns import SIDES, find_columns, find_match, meaning
+from scoresheet.pairings.columns import SIDES, count_labels, find_columns, find_match, meaning
 from scoresheet.pairings.headings import Heading, read_heading, read_tab
 from scoresheet.pairings.names import BLACK_MARK, WHITE_MARK, full_name, is_player, is_title, player_details
 from scoresheet.pairings.pairing import (
@@ -40,6 +41,8 @@ def read_tables(tables: Sequence[Table], source: str, dated: bool, first: str) -
     # One date such as 25/03/2025 settles the order of day and month for the whole file.
     days = {place for date in dates for place, part in enumerate(date) if int(part) > 12}
     day_first = 0 in days if len(days) == 1 else None
+    for table in tables:
+        _check_labels_calculated(table)
     if not any(find_columns(row.cells) or find_match(row.cells) for table in tables for row in table.rows):
         raise NoColumnsError(
             "is not PGN or TRF, and no row labels two columns White and Black",
@@ -48,14 +51,28 @@ def read_tables(tables: Sequence[Table], source: str, dated: bool, first: str) -
         )
     readers = [_Reader(table, number, dated, day_first, first) for number, table in enumerate(tables)]
     pairings = with_sections([part for reader in readers for part in reader.parts])
+    if not pairings and any(row.hidden and any(row.cells) for table in tables for row in table.rows):
+        raise PairingsError("has no games without its hidden rows", source=source, remedy="unhide them")
     # Worksheets often leave the event to the first of them.
     named = next((one.tags for one in pairings if "Event" in one.tags), {})
     shared = {tag: named[tag] for tag in ("Event", "Site", "TimeControl") if tag in named}
     return [one if "Event" in one.tags else replace(one, tags={**shared, **one.tags}) for one in pairings]
 
 
+def _check_labels_calculated(table: Table) -> None:
+    """A worksheet that only mirrors another has formulas even for its labels, and would pass for empty."""
+    for row in table.rows:
+        if count_labels(row.cells) > 1:
+            return
+        if len(row.uncalculated) > 1 and not (row.hidden or any(row.cells)):
+            row.check_calculated()
+
+
 class _Reader:
-    """Takes one table's rows in order. Titles, headings and column labels hold for the rows below them."""
+    """Takes one table's rows in order. Titles, headings and column labels hold for the rows below them.
+
+    A hidden row gives no game. Within a table it still heads the rows below, as a filter hides headings too.
+    """
 
     def __init__(self, table: Table, number: int, dated: bool, day_first: bool | None, first: str) -> None:
         self.parts: list[Part] = []
@@ -68,18 +85,27 @@ class _Reader:
         self._columns: dict[str, int] = {}
         self._teams: tuple[str, str] | None = None
         self._boards = 0
+        self._unread: tuple[Row, list[int]] | None = None
+        """The first row that may head the games to come, and its columns whose formulas have no value."""
         for row in table.rows:
-            self._read(row)
+            if not row.hidden:
+                self._read(row)
+            elif self._labels and not _heads_a_list(row.cells):
+                with suppress(PairingsError):
+                    self._read(replace(row, uncalculated={}))
 
     def _read(self, row: Row) -> None:
         if match := find_match(row.cells):
             (self._columns, self._teams), self._labels = match, row.cells
         elif (columns := find_columns(row.cells, self._first)) and not self._has_numbered_players(row.cells):
             self._columns, self._teams, self._labels = columns, None, row.cells
+            row.check_calculated()
         elif _heads_a_list(row.cells):
             self._columns = {}
-        elif any(row.cells) and not self._read_game(row):
+        elif (any(row.cells) or row.uncalculated) and not self._read_game(row):
             self._read_title(row)
+            unread = [at for at in row.uncalculated if not self._columns or at <= max(self._columns.values())]
+            self._unread = self._unread or ((row, unread) if unread else None)
 
     def _has_numbered_players(self, cells: Sequence[str]) -> bool:
         """Below a heading, `Player 3, Player 4` is a game and not another heading."""
@@ -128,13 +154,17 @@ class _Reader:
         cells = row.cells
         values = {tag: cells[at] if at < len(cells) else "" for tag, at in self._columns.items()}
         players = [values.get(side, "") for side in SIDES]
+        row.check_calculated(self._columns.get(side) for side in SIDES)
         if not all(map(is_player, players)) or not any(map(str.isalpha, "".join(players))):
             heading = read_heading(" ".join(filter(None, cells)))
             return any(players) and not (heading.round or heading.section or _names_a_time_control(cells))
         if len(set(filter(None, cells))) == 1:
             return False  # a heading that was merged across the table
         self._check_separators(row, values)
+        self._check_calculated(row)
         place = self._place(values, row)
+        if row.hidden:
+            return True
         written = self._written_result(cells, values)
         tags = self._context | {tag: value for tag, value in values.items() if value} | place
         for side in SIDES:
@@ -159,6 +189,14 @@ class _Reader:
             _in_match(pairing, self._teams, players[0]) if self._teams else pairing
         )
         return True
+
+    def _check_calculated(self, row: Row) -> None:
+        """Of a game's row, the columns that are read; and whatever may be its title or heading."""
+        if self._unread and not row.hidden:
+            self._unread[0].check_calculated(self._unread[1])
+        row.check_calculated(self._columns.values())
+        if self._teams:
+            row.check_calculated(range(self._columns["Black"], len(row.cells)))
 
     def _written_result(self, cells: Sequence[str], values: dict[str, str]) -> str:
         if self._teams:  # its column is headed by the match's score, after any number of others
@@ -212,7 +250,7 @@ class _Reader:
         self._start("Section", values.get("Section", ""))
         if values.get("Date"):
             self._context["Date"] = self._date(values["Date"], row)
-        self._boards += 1
+        self._boards += not row.hidden
         board = board_number(player_details(values.get("Board") or str(self._boards))[""])
         if board is None:
             raise PairingsError(

@@ -11,7 +11,7 @@ from scoresheet.forms.template import Template
 from scoresheet.games import START_TAGS, check_result, check_start, game_of, get_game
 from scoresheet.games.loading import load_games
 from scoresheet.pairings import Pairing, read_pairings
-from scoresheet.pairings.pairing import assumptions, known
+from scoresheet.pairings.pairing import known
 from scoresheet.pairings.sections import joined, shared_boards
 from scoresheet.printing.entries import Entry
 from scoresheet.tags import UNKNOWN_DATE
@@ -53,7 +53,6 @@ def paired_games(
         if len(rounds := {pairing.round for pairing in pairings if pairing.round}) > 1:
             notes.append(f"{path}: printed its last round, {max(rounds)}; --round picks another")
             pairings = [pairing for pairing in pairings if pairing.round == max(rounds)]
-        notes += assumptions(pairings, str(path))
         files[path] = pairings
     games, further = on_boards(joined(files), boards)
     return games, notes + further

@@ -12,7 +12,7 @@ from scoresheet.files.text import Decoder
 from scoresheet.games import get_game
 from scoresheet.pairings import Pairing, player_names, read_pairings, read_players
 from scoresheet.pairings.headings import read_tab
-from scoresheet.pairings.pairing import assumptions
+from scoresheet.pairings.players import NoNamesError
 from scoresheet.pairings.table import NoColumnsError
 
 _MOST_NAME_WORDS = 6
@@ -30,19 +30,18 @@ class Listed:
 
 
 def read_list(path: Path, name: str, kind: str) -> Listed:
-    """Raises PairingsError, under the file's `name`, for pairings with a mistake."""
+    """Raises PairingsError, under the file's `name`, for pairings or players with a mistake."""
     decoder = Decoder()
     try:
         try:
             listed = Listed(read_pairings(path, sides=get_game(kind).sides, decoder=decoder))
         except NoColumnsError:
-            listed = Listed(players=_names(path))
+            listed = Listed(players=_names(path, decoder))
     except (InputError, LimitError):
         return Listed()
     except PairingsError as error:
         raise error.reworded(source=error.source.replace(str(path), name)) from error
-    notes = [*decoder.notes, *assumptions(listed.pairings, name)]
-    return replace(listed, notes=[note.replace(str(path), name) for note in notes])
+    return replace(listed, notes=[note.replace(str(path), name) for note in decoder.notes])
 
 
 def unsaid(archive: Archive, pairings: Sequence[Pairing], name: str) -> dict[str, str]:
@@ -65,9 +64,9 @@ def add_list(archive: Archive, kind: str, listed: Listed, tags: Mapping[str, str
     add_players(archive, listed.players)
 
 
-def _names(path: Path) -> list[str]:
+def _names(path: Path, decoder: Decoder) -> list[str]:
     try:
-        names = read_players(path)
-    except PairingsError:
+        names = read_players(path, decoder=decoder)
+    except NoNamesError:
         return []
     return names if len(names) > 1 and all(len(name.split()) <= _MOST_NAME_WORDS for name in names) else []
