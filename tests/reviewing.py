@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from fastapi.testclient import TestClient
 
 import stacks
+from scoresheet.review.access import Access
 from scoresheet.review.app import create_app
-from scoresheet.review.guard import Access
 
 
 def moves(game):
@@ -85,6 +85,6 @@ class Reviewer:
 
 @contextmanager
 def reviewing(folder):
-    app = create_app(folder, Access(), stacks.thread_workers)
-    with TestClient(app, base_url="http://127.0.0.1:8064") as client:
+    app = create_app(folder, Access("token"), stacks.thread_workers)
+    with TestClient(app, base_url="http://127.0.0.1:8064/token") as client:
         yield Reviewer(client)

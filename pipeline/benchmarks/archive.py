@@ -181,13 +181,13 @@ def correction(data: Path, work: Path) -> None:
 def _answer_doubts(data: Path, work: Path, looked: bool) -> None:
     from fastapi.testclient import TestClient
 
+    from scoresheet.review.access import Access
     from scoresheet.review.app import create_app
-    from scoresheet.review.guard import Access
 
     if not (work / "archive").exists():
         grouping(data, work)
     folder = shutil.copytree(work / "archive", work / "reviewed", dirs_exist_ok=True)
-    client, times = TestClient(create_app(folder, Access()), base_url="http://localhost"), []
+    client, times = TestClient(create_app(folder, Access("token")), base_url="http://localhost/token"), []
     for entry in client.get("/api/queue?status=review").json()["games"]:
         address = f"/api/games/{entry['id']}"
         game = client.get(address).json()

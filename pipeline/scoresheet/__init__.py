@@ -3,6 +3,7 @@
 The names here are the whole public API. Every other module is internal, and may change in any release.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,9 @@ if TYPE_CHECKING:
     from scoresheet.printing import Printout, print_sheets
     from scoresheet.reading.images import read
     from scoresheet.reading.typed import convert
+
+# onnxruntime starts its telemetry when it is imported, unless this is set. Workers inherit it.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = [
     "Alternative",

@@ -31,7 +31,7 @@ def thread_count() -> int:
 def _load(path: Path, edit: Callable[[bytes], bytes]) -> Any:
     import onnxruntime
 
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # For Windows' own tracing, which ignores the variable.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = thread_count()
     options.log_severity_level = 3

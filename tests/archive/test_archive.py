@@ -16,7 +16,8 @@ from scoresheet.archive.ingest import scans
 from scoresheet.archive.ingest.games import search_game
 from scoresheet.archive.listing import find_games
 from scoresheet.archive.store import cache
-from scoresheet.archive.store.database import DATABASE, Archive
+from scoresheet.archive.store.database import Archive
+from scoresheet.files.places import DATABASE
 from stacks import MATE, QUIET, UNCLEAR, WON, games_in, picture, scan_page, write
 
 

@@ -1,5 +1,6 @@
 """These requests go straight to the application: no socket is opened, whatever host they name."""
 
+import time
 from types import SimpleNamespace
 
 import ifaddr
@@ -8,13 +9,16 @@ import pytest
 import zxingcpp
 from fastapi.testclient import TestClient
 
+from scoresheet.review import access
+from scoresheet.review.access import Access, new_ticket
 from scoresheet.review.app import create_app
-from scoresheet.review.guard import MAX_JSON_BYTES, Access
+from scoresheet.review.guard import MAX_JSON_BYTES
 from scoresheet.review.server import addresses, qr_code
 
 
-def client(folder, token=None, host="127.0.0.1"):
-    return TestClient(create_app(folder, Access(token)), base_url=f"http://{host}:8064")
+def client(folder, host="127.0.0.1", start="/secret"):
+    given = Access("secret", None if host == "127.0.0.1" else "0.0.0.0")
+    return TestClient(create_app(folder, given), base_url=f"http://{host}:8064{start}")
 
 
 @pytest.mark.parametrize(
@@ -37,14 +41,33 @@ def test_only_this_page_on_this_machine_is_served(folder, headers, status):
     assert client(folder).post("/api/uploads?name=a.txt", headers=headers).status_code == status
 
 
-def test_on_a_network_everything_needs_the_token(folder):
-    phone = client(folder, "secret", "192.0.2.1")
-    for path in ("/", "/api/queue", "/static/main.js", "/?token=guess", "/?token=é"):
-        assert phone.get(path).status_code == 401
-    opened = phone.get("/?token=secret")
-    assert opened.status_code == 200 and "secret" not in str(opened.url)
-    assert phone.get("/api/queue").status_code == 200
-    assert phone.get("/?token=secret", headers={"Host": "other.example"}).status_code == 403
+@pytest.mark.parametrize("host", ["127.0.0.1", "192.0.2.1"])
+def test_every_request_needs_the_token(folder, host):
+    stranger = client(folder, host, start="")
+    routes = stranger.app.openapi()["paths"]
+    assert len(routes) > 20
+    for start in ("", "/guess", "/é", "/secre", "/secrets"):
+        for path, methods in {**routes, "/static/main.js": ["get"], "/?ticket=é-é": ["get"]}.items():
+            assert {stranger.request(method, start + path).status_code for method in methods} == {401}
+    assert "Double-click" in stranger.get("/", headers={"Accept": "text/html"}).text
+    assert "<html" in stranger.get("/secret").text
+    assert stranger.get("/secret/static/main.js").status_code == 200
+    assert stranger.get("/secret/", headers={"Host": "other.example"}).status_code == 403
+    assert not stranger.cookies
+
+
+def test_the_address_that_a_browser_is_started_with_works_once_and_hides_the_token(folder, monkeypatch):
+    url = "http://127.0.0.1:8064/secret/"
+    from_last_run = new_ticket(url)
+    time.sleep(0.02)  # Windows' clock ticks this slowly.
+    browser = client(folder, start="")
+    first, second, late = new_ticket(url), new_ticket(url), new_ticket(url)
+    assert "secret" not in first and browser.get(first).url == url
+    assert browser.get(first).status_code == browser.get(from_last_run).status_code == 401
+    assert browser.get(new_ticket(url.replace("secret", "other"))).status_code == 401
+    assert browser.get(second).url == url
+    monkeypatch.setattr(access, "_TICKET_SECONDS", -1)
+    assert browser.get(late).status_code == 401
 
 
 def test_the_page_may_load_nothing_from_elsewhere_and_requests_are_small(folder):
@@ -56,10 +79,7 @@ def test_the_qr_code_holds_this_machines_address_on_the_network_and_the_token(mo
     own = [SimpleNamespace(ip=ip) for ip in ("127.0.0.1", "172.17.0.1", "192.168.1.20", ("::1", 0, 0))]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=own)])
     here, phone = addresses("0.0.0.0", 8064, "secret")
-    assert (here, phone[0]) == (
-        "http://127.0.0.1:8064/?token=secret",
-        "http://192.168.1.20:8064/?token=secret",
-    )
+    assert (here, phone[0]) == ("http://127.0.0.1:8064/secret/", "http://192.168.1.20:8064/secret/")
     lines = qr_code(phone[0], coloured=False).splitlines()
     light = [[char not in dark for char in line] for line in lines for dark in ("▀█", "▄█")]
     assert zxingcpp.read_barcode(np.kron(light, np.full((4, 4), 255)).astype(np.uint8)).text == phone[0]

@@ -4,6 +4,8 @@ import shutil
 import subprocess
 import sys
 import threading
+import webbrowser
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
@@ -13,6 +15,7 @@ import pytest
 from scoresheet.archive.store.database import Archive
 from scoresheet.files.places import events_folder, state_folder
 from scoresheet.review.recent import new_event, recent_archives, remember
+from scoresheet.review.server import Server
 from scoresheet.review.start import only_start_page
 
 
@@ -94,6 +97,54 @@ def test_a_name_that_is_taken_or_empty_and_a_folder_that_is_no_archive_are_refus
 
 def test_another_site_cannot_quit_it(start):
     assert start.post("/api/quit", headers={"Origin": "http://localhost:1"}).status_code == 403
+
+
+def test_the_start_page_and_its_events_need_their_tokens(start):
+    event = httpx.URL(start.post("/api/events", json={"name": "Open"}).json()["url"])
+    for page in (start.base_url, event):
+        assert start.get(page).status_code == 200
+        assert start.get(page.join("/")).status_code == start.post(page.join("/api/quit")).status_code == 401
+    assert start.get(event.join(start.base_url.path)).status_code == 401
+
+
+def test_a_second_double_click_opens_it_with_no_typing(start, command, monkeypatch):
+    monkeypatch.setattr(webbrowser, "open", (opened := []).append)
+    command("review")
+    assert start.base_url.path not in opened[0]
+    assert start.get(opened[0], follow_redirects=True).url == start.base_url
+
+
+@contextmanager
+def served(folder, port):
+    server = Server(folder, port=port)
+    (thread := threading.Thread(target=server.run)).start()
+    try:
+        yield httpx.URL(server.url)
+    finally:
+        server.stop()
+        thread.join()
+
+
+def test_an_open_tab_works_after_a_restart_but_never_on_another_event(tmp_path):
+    with served(tmp_path / "spring", 0) as tab:
+        pass
+
+    def answer_with(folder):
+        with served(folder, tab.port):
+            return httpx.get(tab.join("api/queue"), trust_env=False).status_code
+
+    assert answer_with(tmp_path / "spring") == 200
+    assert answer_with(tmp_path / "autumn") == 401
+    assert answer_with(shutil.move(tmp_path / "spring", tmp_path / "copy")) == 401
+    assert answer_with(tmp_path / "spring") == 401
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+def test_other_users_can_read_neither_its_address_nor_its_events(start, home):
+    start.post("/api/events", json={"name": "Open"})
+    files = [path for path in home.rglob("*") if path.suffix != ".lock"]
+    assert {"key", "address.txt", "archive.sqlite"} < {path.name for path in files}
+    assert [path for path in files if path.stat().st_mode & 0o077] == []
 
 
 def test_it_is_not_offered_to_the_network(command):

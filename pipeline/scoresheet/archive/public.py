@@ -1,5 +1,6 @@
 """An archive, for Python programs."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from scoresheet.archive.export import exported, for_databases, select_games
+from scoresheet.archive.export.whole import check_whole, save_event
 from scoresheet.archive.listing import find_games
 from scoresheet.archive.store import database
 from scoresheet.archive.store.games import get_entry
@@ -161,12 +163,17 @@ class Archive:
     ) -> bytes:
         """As `scoresheet export`. Returns the file's content, which is PGN in UTF-8 if there is no `output`.
 
-        Raises NoMovesError, and writes nothing, if no game is chosen.
+        Raises NoMovesError, and writes nothing, if no game is chosen. Warns of each scan that a PDF lacks.
         """
         path = Path(output) if output else None
         suffix = path.suffix.lower() if path else ""
-        check_outputs([path], [self.folder / database.DATABASE])
-        with database.Archive(self.folder, reading=True) as archive, archive.transaction(writing=False):
+        check_outputs([path])
+        if path and suffix == ".zip":
+            check_whole(ids, event, round, section, player, game, to)
+            with database.Archive(self.folder, reading=True) as archive:
+                save_event(archive, path)
+            return path.read_bytes()
+        with database.Archive(self.folder, reading=True) as live, live.snapshot() as archive:
             selection = select_games(
                 archive,
                 event=event,
@@ -182,9 +189,11 @@ class Archive:
             if not selection.games:
                 raise NoMovesError(selection.summary, source=self.folder)
             format = check_format(get_game(selection.kind), to)
-            content = exported(archive, selection, suffix, format, plain=plain)
+            content, missing = exported(archive, selection, suffix, format, plain=plain)
         if path:
-            write_atomically(path, content)
+            write_atomically(path, content, private=suffix == ".pdf")
+        for line in missing:
+            warnings.warn(line, stacklevel=2)
         return content
 
 

@@ -83,6 +83,12 @@ def check(folder: ArchivePath) -> None:
 
     with Archive(folder, reading=True) as archive:
         files, faults = originals.check(archive)
+        unknown = originals.unknown_originals(archive)
+    if unknown:
+        say(
+            f"warning: the database does not name {counted(len(unknown), 'original')}, such as {unknown[0]}. "
+            "Unless an ingest is running or was cut short, it is an older copy that lacks later work"
+        )
     for fault in faults:
         say(fault)
     if faults:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from pathlib import PureWindowsPath
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,6 +14,7 @@ from scoresheet.tags import one_line, tag_name
 
 if TYPE_CHECKING:
     from scoresheet.archive.store.database import Archive
+    from scoresheet.archive.store.pages import StoredPage
 
 
 def tag(
@@ -84,16 +84,22 @@ def remove(
 
 
 def _page(archive: Archive, name: str) -> int:
+    from scoresheet.archive.store.names import without_count, without_folders
     from scoresheet.archive.store.pages import all_pages
 
-    pages = [page for page in all_pages(archive) if not page.removed]
-    found = [page for page in pages if page.name == name]
-    found = found or [page for page in pages if PureWindowsPath(page.name).name == name]
+    def counted_name(page: StoredPage) -> str:
+        """The first of several that came under one name has no count of its own."""
+        return page.name if page.name != without_count(page.name) else f"{page.name} (1)"
+
+    own, pages = without_folders(name), [page for page in all_pages(archive) if not page.removed]
+    found = [page for page in pages if own in (without_count(page.name), counted_name(page))]
     if len(found) == 1:
         return found[0].id
     if found:
-        remedy = "give its folder too, or remove it on the review page"
-        raise OptionError(f"{len(found)} pages are called {name!r}", source=archive.folder, remedy=remedy)
+        choices = {counted_name(page): f" in game {page.game}" * bool(page.game) for page in found}
+        remedy = f"give {' or '.join(f'{one!r}{game}' for one, game in choices.items())}"
+        remedy = remedy if len(choices) == len(found) else "remove it on the review page"
+        raise OptionError(f"{len(found)} pages are called {own!r}", source=archive.folder, remedy=remedy)
     remedy = 'give the name that it was ingested under, such as "scan.pdf page 3"'
     raise OptionError(f"no page is called {name!r}", source=archive.folder, remedy=remedy)
 

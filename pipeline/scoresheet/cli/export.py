@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 
 WATCH_SECONDS = 2.0
 """Between looks at the archive. Broadcast tools fetch a file about as often."""
-_KNOWN_SUFFIXES = ("", ".pgn", ".txt", ".csv", ".html", ".htm", ".pdf")
+_NOT_GAMES = (".csv", ".html", ".htm", ".pdf")
+_KNOWN_SUFFIXES = ("", ".pgn", ".txt", *_NOT_GAMES)
 
 
 def export(
@@ -35,7 +36,8 @@ def export(
             "--output",
             "-o",
             metavar="FILE",
-            help="Write the games here. A .csv file gets the results, .html a web page, and .pdf the scans.",
+            help="Write the games here. A .csv file gets the results, .html a web page, .pdf the scans, "
+            "and .zip the whole event, as a backup.",
         ),
     ] = None,
     table: Annotated[
@@ -52,19 +54,21 @@ def export(
     plain: options.Plain = False,
     watch: Annotated[bool, typer.Option("--watch", help="Keep the file up to date, until Ctrl+C.")] = False,
 ) -> None:
-    """Write an archive's games in round and board order: as PGN, results, a web page or their scans."""
+    """Write an archive's games in round and board order: as PGN, results, a web page, scans or a backup."""
     from scoresheet.archive.export import results_table, select_games
-    from scoresheet.archive.store.database import DATABASE, Archive
+    from scoresheet.archive.store.database import Archive
 
     kind, suffix = parse_kind(game), output.suffix.lower() if output else ""
     check_early(kind, lambda rules: check_format(rules, to))
-    check_outputs([output, table], [folder / DATABASE])
+    check_outputs([output, table])
+    if output and suffix == ".zip":
+        return _save(folder, output, table, round, event, section, player, ids, game, to, watch)
     if watch and (output is None or "-" in (str(output), str(table))):
         raise OptionError("--watch keeps a file up to date", remedy="give -o FILE")
     if suffix not in _KNOWN_SUFFIXES and to is None:
-        show_notes([f"{output}: gets PGN, as {suffix} is none of the formats .pgn, .csv, .html and .pdf"])
+        show_notes([f"{output}: gets PGN, as {suffix} is none of .pgn, .csv, .html, .pdf and .zip"])
 
-    def select(scans: bool = suffix == ".pdf") -> Selection:
+    def select(archive: Archive, scans: bool = suffix == ".pdf") -> Selection:
         return select_games(
             archive,
             event=event,
@@ -78,22 +82,34 @@ def export(
             results=suffix == ".csv" or table is not None,
         )
 
-    def write(selection: Selection) -> None:
+    def write(archive: Archive, selection: Selection) -> None:
         if table is not None:
-            emit(results_table(archive, select(scans=False)), table)
+            emit(results_table(archive, select(archive, scans=False)), table)
         if output is not None or str(table) != "-":
             _write(archive, selection, output, check_format(get_game(selection.kind), to), plain)
         say("; ".join(filter(None, (selection.summary, _advice(selection)))))
+        if watch and suffix not in _NOT_GAMES and (warning := selection.too_many_to_broadcast):
+            say(f"warning: {warning}")
 
-    with Archive(folder, reading=not watch) as archive:
+    with Archive(folder, reading=not watch) as live:
         if watch:
-            return _watch(archive, select, write)
-        with archive.transaction(writing=False):
-            if not (selection := select()).games:
+            return _watch(live, select, write, [output, table])
+        with live.snapshot() as archive:
+            if not (selection := select(archive)).games:
                 # An empty file must not replace an earlier export.
                 remedy = _advice(selection) or "`scoresheet list` shows what it holds"
                 raise NoMovesError(selection.summary, source=folder, remedy=remedy)
-            write(selection)
+            write(archive, selection)
+
+
+def _save(folder: Path, output: Path, *choices: object) -> None:
+    from scoresheet.archive.export.whole import check_whole, save_event
+    from scoresheet.archive.store.database import Archive
+
+    check_whole(*choices)
+    with Archive(folder, reading=True) as archive:
+        save_event(archive, output)
+    say(f"{output} holds the whole event; unpack it to open it")
 
 
 def _advice(selection: Selection) -> str:
@@ -106,24 +122,33 @@ def _write(archive: Archive, selection: Selection, output: Path | None, format: 
     suffix = output.suffix.lower() if output else ""
     if suffix not in (".csv", ".pdf") and all(game.status == "result" for game in selection.games):
         return  # An empty file must not replace an earlier export.
-    content = exported(archive, selection, suffix, format, plain=plain)
+    content, missing = exported(archive, selection, suffix, format, plain=plain)
     if output and suffix == ".pdf":
-        write_atomically(output, content)
+        write_atomically(output, content, private=True)
     else:
         emit(content.decode(), output)
+    for line in missing:
+        say(f"warning: {line}; ingest that file again to restore it")
 
 
-def _watch(archive: Archive, select: Callable[[], Selection], write: Callable[[Selection], None]) -> None:
+def _watch(
+    live: Archive,
+    select: Callable[[Archive], Selection],
+    write: Callable[[Archive, Selection], None],
+    outputs: list[Path | None],
+) -> None:
     """Write whenever the games change. A file that another program holds open is tried again."""
     say("watching for changes; Ctrl+C stops")
     written, failure = None, ""
     with suppress(KeyboardInterrupt):
         while True:
             try:
-                with archive.transaction(writing=False):
-                    if (selection := select()).games and selection.games != written:
-                        write(selection)
-                        written, failure = selection.games, ""
+                if select(live).games not in (written, []):
+                    check_outputs(outputs)
+                    with live.snapshot() as archive:
+                        if (selection := select(archive)).games:
+                            write(archive, selection)
+                            written, failure = selection.games, ""
             except OutputError as error:
                 if failure != (failure := str(error)):
                     say(f"warning: {failure}")

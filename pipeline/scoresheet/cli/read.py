@@ -38,7 +38,8 @@ def read(
     game: options.SheetsGame = None,
     language: options.Language = None,
     fix: Annotated[
-        list[str] | None, typer.Option(metavar="23w=Nf3", help="Pin a move. May be repeated.")
+        list[str] | None,
+        typer.Option(metavar="23w=Nf3", help="Pin a move; 41b=end ends the game. May be repeated."),
     ] = None,
     tag: options.Tags = None,
     interactive: Annotated[bool, typer.Option("--interactive", "-i", help="Ask about each doubt.")] = False,

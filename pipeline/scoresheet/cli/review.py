@@ -29,7 +29,12 @@ def review(
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
 ) -> None:
     """Open the page where doubts are answered. The archive is created if need be."""
-    show = webbrowser.open if browser else lambda _: None
+    from scoresheet.review.access import new_ticket
+
+    def show(url: str) -> None:
+        if browser:
+            webbrowser.open(new_ticket(url))
+
     if folder is not None:
         _review_archive(folder, host, port, show)
     elif host in ("127.0.0.1", "localhost"):

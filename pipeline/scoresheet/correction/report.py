@@ -23,6 +23,7 @@ from scoresheet.evidence import Evidence
 from scoresheet.games.record import Alternative, CellRef, GameRecord, Move, Unplaced, without_dialect
 
 MOST_ALTERNATIVES = 4
+SHEET_IS_FULL = "the moves run to the end of the sheet: a page may be missing"
 
 
 def _alternatives(names: Sequence[str], posterior: MovePosterior, sure: float) -> tuple[Alternative, ...]:
@@ -175,7 +176,7 @@ class Report:
         elif self.going_on > 0.5:
             yield f"the game probably goes on at {self._place(len(self.path) + 1)}, which cannot be read"
         elif not has_result and self.ending.is_out_of_room():
-            yield "the moves run to the end of the sheet with no result: a page may be missing"
+            yield SHEET_IS_FULL
 
     def _hidden(self, model: CopyModel, cell: int) -> str:
         place = model.cells[cell]

@@ -2,11 +2,14 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from scoresheet.errors import OptionError, OutputError
+from scoresheet.files.private import open_private
+from scoresheet.files.replacing import check_replaceable
 
 _SHARING_VIOLATION = 32
 """Windows' number for a file that is in use."""
@@ -15,6 +18,7 @@ _SHARING_VIOLATION = 32
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:
     """Refuse, before any work, outputs that cannot be written or that would replace an input or each other.
 
+    Nor may one replace a picture, a file of an archive, or anything else that is neither text nor ours.
     None and `-` stand for no file and are passed over.
     """
     taken = [(path, "an input") for path in inputs if path is not None and str(path) != "-"]
@@ -31,49 +35,63 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] 
             if _is_stream(path):
                 continue
             _check_closed(path)
+            for other, role in taken:
+                if _same_file(path, other):
+                    raise OptionError(f"is also {role}", source=path, remedy="write to another file")
+            check_replaceable(path)
         except OSError as error:
             raise _failure(path, error) from error
-        for other, role in taken:
-            if _same_file(path, other):
-                raise OptionError(f"is also {role}", source=path, remedy="write to another file")
         taken.append((path, "another output"))
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     """Put `data` at `path` whole or not at all. Raises OutputError."""
-    write_together({path: data})
+    with replacing(path, private=private) as file:
+        file.write(data)
 
 
 def write_together(files: Mapping[Path, bytes]) -> None:
     """Write several files, replacing none until all are safely on disk. Raises OutputError."""
-    drafts: dict[Path, Path] = {}
-    try:
+    with ExitStack() as drafts:
         for path, data in files.items():
-            if _is_stream(path):
-                path.write_bytes(data)
-            else:
-                drafts[path] = _real(path).with_name(f".scoresheet-{os.urandom(6).hex()}.tmp")
-                _write_draft(drafts[path], path, data)
-        for path, draft in drafts.items():
-            draft.replace(_real(path))
+            file = drafts.enter_context(replacing(path))
+            file.write(data)
+            _flush(file, path)
+
+
+@contextmanager
+def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` if the block ends well. Raises OutputError.
+
+    A `private` one can be read by its owner alone. Any other keeps the permissions of the old one.
+    """
+    draft = _real(path).parent.joinpath(f".scoresheet-{os.urandom(6).hex()}.tmp")
+    try:
+        if _is_stream(path):
+            with path.open("wb") as stream:
+                yield stream
+            return
+        if path.is_dir() or (path.exists() and not os.access(path, os.W_OK)):
+            raise OutputError("is a folder or is read-only", source=path, remedy="write to another file")
+        _check_closed(path)
+        with open_private(draft, new=True) if private else draft.open("xb") as file:
+            if not private:
+                # Some file systems, such as a memory stick's, have no modes to copy.
+                with suppress(OSError):
+                    shutil.copymode(path, draft)
+            yield file
+            _flush(file, path)
+        draft.replace(_real(path))
     except OSError as error:
         raise _failure(path, error) from error
     finally:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
-
-
-def _write_draft(draft: Path, path: Path, data: bytes) -> None:
-    if path.is_dir() or (path.exists() and not os.access(path, os.W_OK)):
-        raise OutputError("is a folder or is read-only", source=path, remedy="write to another file")
-    _check_closed(path)
-    with draft.open("xb") as file:
-        # Some file systems, such as a memory stick's, have no modes to copy.
         with suppress(OSError):
-            shutil.copymode(path, draft)
-        file.write(data)
-        file.flush()
+            draft.unlink()
+
+
+def _flush(file: BinaryIO, path: Path) -> None:
+    file.flush()
+    if not _is_stream(path):
         os.fsync(file.fileno())
 
 

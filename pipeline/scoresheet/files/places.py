@@ -5,6 +5,13 @@ from pathlib import Path
 
 import platformdirs
 
+DATABASE = "archive.sqlite"
+ARCHIVE_PARTS = frozenset(
+    [DATABASE + suffix for suffix in ("", "-journal", "-wal", "-shm")]
+    + ["originals", "incoming", "cache", "backups", "ingest.lock"]
+)
+"""All that an archive keeps in its folder."""
+
 
 def events_folder() -> Path:
     """The start page makes its archives here."""
@@ -13,7 +20,7 @@ def events_folder() -> Path:
 
 
 def state_folder() -> Path:
-    """What may be deleted at no loss: the list of recent archives, the start page's address and the log."""
+    """What may be deleted at no loss: the list of recent archives, the pages' key and address, the log."""
     if os.environ.get("SCORESHEET_HOME"):
         return events_folder() / ".state"
     return platformdirs.user_state_path("scoresheet", appauthor=False)

@@ -11,6 +11,7 @@ from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
+from scoresheet.files.replacing import MAKER
 from scoresheet.forms.geometry import Box
 from scoresheet.printing.embedding import EmbeddedFont, embed
 from scoresheet.printing.fonts import EM, Face, Run
@@ -51,7 +52,7 @@ def render(
     first_font = next(iter(fonts.values())).name
     canvas = Canvas(output, (paper[0] * mm, paper[1] * mm), initialFontName=first_font, pageCompression=1)
     canvas.setTitle(title)
-    canvas.setCreator("scoresheet")
+    canvas.setCreator(MAKER)
     canvas.setAuthor("")
     canvas.setSubject("")
     painter = _Painter(canvas, fonts)

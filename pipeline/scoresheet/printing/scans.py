@@ -27,7 +27,8 @@ class Scan:
     game: str
     details: str
     caption: str
-    picture: Image.Image
+    picture: Image.Image | None
+    """None if it cannot be shown. The page then holds its place, and the caption says why."""
 
 
 def scans_pdf(scans: Iterable[Scan], title: str) -> bytes:
@@ -43,12 +44,17 @@ def scans_pdf(scans: Iterable[Scan], title: str) -> bytes:
 def _page(scan: Scan, setter: Typesetter) -> list[Shape]:
     width, height = (side - 2 * _MARGIN_MM for side in _PAPER)
     line = Box(0, 0, width, _HEAD_MM * 0.4)
+    head = [
+        fit(setter, scan.game, line, _TITLE_TYPE_MM, weight=BOLD),
+        fit(setter, scan.details, line._replace(y=line.bottom), _NOTE_TYPE_MM, colour=GREY),
+    ]
     room = Box(0, _HEAD_MM, width, height - _HEAD_MM - _FOOT_MM)
+    if scan.picture is None:
+        return [*head, fit(setter, scan.caption, line._replace(y=room.y), _TITLE_TYPE_MM)]
     scale = min(room.width / scan.picture.width, room.height / scan.picture.height)
     box = Box((width - scan.picture.width * scale) / 2, room.y, *(side * scale for side in scan.picture.size))
     return [
-        fit(setter, scan.game, line, _TITLE_TYPE_MM, weight=BOLD),
-        fit(setter, scan.details, line._replace(y=line.bottom), _NOTE_TYPE_MM, colour=GREY),
+        *head,
         Photo(box, _jpeg(scan.picture)),
         Panel(box, outline=GREY, weight=0.1),
         fit(setter, scan.caption, Box(0, box.bottom, width, _FOOT_MM), _NOTE_TYPE_MM, colour=GREY),

@@ -18,6 +18,7 @@ CONFIRMATIONS: Mapping[About, str] = {
     "ending": "the game ends here",
 }
 """What a person may say to close a doubt of each kind. The other kinds need a move or a tag."""
+END_QUESTION = "does the game end here?"
 ANY_SUBJECT = "*"
 """Confirms every doubt of its kind, for a game that was ready before such doubts were raised."""
 
@@ -71,4 +72,4 @@ def _unmet_conditions(game: Conclusion) -> Iterator[Doubt]:
         yield Doubt("result", end, f"the results disagree: {game.dispute}")
     if game.open_ended and record.complete:
         reason = "the moves stop" + " with no result" * (not game.results)
-        yield Doubt("ending", end, f"{reason}: does the game end here?", str(end - 1))
+        yield Doubt("ending", end, f"{reason}: {END_QUESTION}", str(end - 1))

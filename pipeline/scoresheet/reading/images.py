@@ -8,6 +8,7 @@ from itertools import islice
 from os import PathLike
 from pathlib import Path
 
+from scoresheet.correction.report import SHEET_IS_FULL
 from scoresheet.errors import (
     BlankPageError,
     DifferentGamesError,
@@ -29,6 +30,7 @@ from scoresheet.reading.doubts import open_doubts
 from scoresheet.reading.game import GameReading
 from scoresheet.reading.options import check_early, check_normalize
 from scoresheet.reading.page import PageReading
+from scoresheet.reading.results import outcome
 from scoresheet.reading.scanner import ENGINES, prepare, scan_page
 from scoresheet.reading.sheets import Sheet, scan_sheets
 from scoresheet.reading.start import from_start
@@ -44,6 +46,7 @@ _Scanned = list[tuple[Page, PageReading | ScoresheetError]]
 MOST_PAGES = 24
 """Two copies of a 300-move game on small forms, with blank backs."""
 _PAGES_AT_ONCE = 2
+_TAKEN_AS_OVER = "the moves fill the sheet, and the game is taken to end there, as its result was given"
 
 
 def read(
@@ -79,9 +82,9 @@ def read(
     given = {"Round": str(round)} if round is not None else {}
     given |= tags_as_meant(tags or {})
 
-    def checked(rules: Game) -> tuple[str | None, dict[int, str]]:
+    def checked(rules: Game) -> tuple[str | None, Decisions]:
         check_normalize(check_result(rules, given), normalize)
-        return check_language(rules, language), {rules.ply(at): move for at, move in (fixes or {}).items()}
+        return check_language(rules, language), _decisions(rules, fixes or {}, given)
 
     if engine not in ENGINES:
         raise OptionError(f"unknown engine {engine!r}", remedy=f"choose from {', '.join(ENGINES)}")
@@ -122,8 +125,8 @@ def read(
             raise min((error for _, error in failed), key=lambda error: isinstance(error, BlankPageError))
         pages = [reading for _, reading in found]
         rules = from_start(_game_of(pages, game), pages, given)
-        language, fixed = checked(rules)
-        reading, decided = GameReading(rules, dict(enumerate(pages)), language), Decisions(fixed, tags=given)
+        language, decided = checked(rules)
+        reading = GameReading(rules, dict(enumerate(pages)), language)
         record = _search_asking(reading, decided, ask) if ask else reading.search(decided)
     except DifferentGamesError as error:
         if (most := max(map(len, pictures))) > 1:
@@ -134,12 +137,27 @@ def read(
         if debug is not None:
             overlay.draw_pages(Path(debug), [*found, *((page, None) for page, _ in failed)], record)
     lost = [str(error) for _, error in failed if not isinstance(error, BlankPageError)]
+    if SHEET_IS_FULL in record.warnings and outcome(given.get("Result", "")):
+        # Whoever gives a game's pages together with its result says that those are all of it.
+        said = (_TAKEN_AS_OVER if line == SHEET_IS_FULL else line for line in record.warnings)
+        record = replace(record, complete=True, warnings=tuple(said))
     conclusion = reading.conclude(record, decided, replace(context, lost_pages=lost))
     unmet = tuple(doubt.reason for doubt in open_doubts(conclusion) if doubt.about != "move")
     record = replace(conclusion.record, doubts=unmet)
     cells = tuple(_cell_corners(page, reading) for page, reading in found)
     record = replace(record, warnings=(*record.warnings, *decoder.notes), cell_corners=cells)
     return rules.normalize(record) if normalize else record
+
+
+def _decisions(game: Game, fixes: Mapping[str, str], tags: Mapping[str, str]) -> Decisions:
+    moves = {game.ply(at): move for at, move in fixes.items()}
+    end = min((ply for ply, move in moves.items() if move.strip().lower() == "end"), default=None)
+    if end is None:
+        return Decisions(moves, tags=tags)
+    if end == 1 or end < max(moves):
+        later = "its first move" if end == 1 else f"{game.label(max(moves))}, which is given too"
+        raise OptionError(f"{game.label(end)}=end would end the game before {later}")
+    return Decisions({ply: move for ply, move in moves.items() if ply < end}, last_ply=end - 1, tags=tags)
 
 
 def _waiting_pages(images: Source | Iterable[Source]) -> list[WaitingPage]:

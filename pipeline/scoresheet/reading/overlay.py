@@ -7,9 +7,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
+from PIL.PngImagePlugin import PngInfo
 
 from scoresheet.errors import OutputError
-from scoresheet.files.output import write_atomically
+from scoresheet.files.output import check_outputs, write_atomically
+from scoresheet.files.replacing import MAKER
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.page import PageReading
 from scoresheet.scanning.cells import quad_sizes
@@ -31,8 +33,10 @@ def draw_pages(
     folder: Path, pages: Sequence[tuple[Page, PageReading | None]], record: GameRecord | None
 ) -> None:
     """Write a picture of each page. Those that were read come first, in the order of the record's sources."""
+    paths = [folder / f"debug-{index + 1}.png" for index in range(len(pages))]
+    check_outputs(paths)
     for index, (page, reading) in enumerate(pages):
-        write_atomically(folder / f"debug-{index + 1}.png", _draw(page, reading, record, index))
+        write_atomically(paths[index], _draw(page, reading, record, index))
 
 
 def _draw(page: Page, reading: PageReading | None, record: GameRecord | None, index: int) -> bytes:
@@ -60,6 +64,7 @@ def _draw(page: Page, reading: PageReading | None, record: GameRecord | None, in
             pen.polygon((quad * 0.94 + quad.mean(0) * 0.06).ravel().tolist(), outline=colour)
             corner = (float(quad[:, 0].max()) - 4, float(quad[:, 1].min()) + 3)
             pen.text(corner, text, colour, font, "ra", stroke_width=2, stroke_fill="white")
-    file = io.BytesIO()
-    image.save(file, "PNG", compress_level=3)
+    file, label = io.BytesIO(), PngInfo()
+    label.add_text("Software", MAKER)
+    image.save(file, "PNG", compress_level=3, pnginfo=label)
     return file.getvalue()

@@ -22,7 +22,7 @@ from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.identify import Identity
 from scoresheet.scanning.writing import GridPicture
 
-CACHE_FORMAT = 5
+CACHE_FORMAT = 6
 FEWEST_CELLS = 2
 """A form without our code is unused with fewer written cells: one may be a speck or a stamp."""
 

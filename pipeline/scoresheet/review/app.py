@@ -24,7 +24,7 @@ from scoresheet.games import game_of
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.meanings import meanings
 from scoresheet.review import event, files, views, welcome
-from scoresheet.review.guard import Access
+from scoresheet.review.access import Access
 from scoresheet.review.overview import queue_view
 from scoresheet.review.pictures import Pictures
 from scoresheet.review.shared import Id, MaybeNumber, Number, Opened, Review, Shared, Text, Whole
@@ -41,10 +41,8 @@ def create_app(
 
     @asynccontextmanager
     async def resume(_: FastAPI) -> AsyncIterator[None]:
-        # While one connection stays open, SQLite does not fold and delete its log after every request.
-        with Archive(folder):
-            review.background.wake()
-            yield
+        review.background.wake()
+        yield
 
     app = create_site("index.html", (_api, event.api, files.api, welcome.api), access, resume)
     app.state.review = review

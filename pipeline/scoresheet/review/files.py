@@ -1,18 +1,21 @@
 """The page's requests that take or give a file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Annotated, Literal
 from urllib.parse import quote
 
 from fastapi import APIRouter, Body, Query, Request
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import Response
+from fastapi.responses import Response, StreamingResponse
 
 from scoresheet import pairings
 from scoresheet.archive.boards import pairings_to_print
 from scoresheet.archive.editing.again import give_again
-from scoresheet.archive.export import Selection, games_page, games_text, results_table, select_games
+from scoresheet.archive.export import exported, select_games
+from scoresheet.archive.export.whole import write_event
 from scoresheet.archive.ingest.importer import Importer
 from scoresheet.archive.ingest.lists import add_list, read_list, unsaid
 from scoresheet.archive.store.database import Archive
@@ -27,7 +30,15 @@ from scoresheet.review.uploads import received
 from scoresheet.review.views import file_stem
 from scoresheet.tags import one_line
 
-Form = Literal["games", "results", "page", "scans"]
+Form = Literal["games", "results", "page", "scans", "event"]
+_FILES = {
+    "games": ("games", ".pgn", "text/plain"),
+    "results": ("results", ".csv", "text/csv"),
+    "page": ("games", ".html", "text/html"),
+    "scans": ("scans", ".pdf", "application/pdf"),
+}
+"""Each form's usual name, its suffix and its media type."""
+_MOST_NAMED = 5
 api = APIRouter(prefix="/api")
 
 
@@ -67,6 +78,7 @@ def _take(archive: Archive, path: Path, name: str, options: Options, answered: b
     receipt = importer.receipt
     problems = [*receipt.refused, *(f"{skipped}: is not a scan" for skipped in receipt.skipped)]
     view: View = {"added": len(receipt.added), "known": len(receipt.known), "problems": problems}
+    view |= {"notes": receipt.notes} if receipt.notes else {}
     if receipt.known:
         view |= _known(archive, receipt.known, options, answered)
     if receipt.skipped != [name]:
@@ -135,7 +147,7 @@ async def _sheets(
         except ScoresheetError as error:
             raise error.reworded(source=error.source.replace(str(path), name or logo)) from error
     turning = [f"Print on both sides, turning on the {'short' if two_up else 'long'} edge"] * duplex
-    summary = "; ".join([*turning, *printout.warnings])
+    summary = "; ".join([*turning, *printout.warnings]).replace(str(path), name or logo)
     return _download(printout.pdf, "scoresheets.pdf", "application/pdf", summary)
 
 
@@ -150,9 +162,12 @@ def _export(
     game: str = "",
     all: bool = False,
 ) -> Response:
-    with archive.transaction(writing=False):
+    if form == "event":
+        return _whole_event(archive)
+    stem, suffix, kind = _FILES[form]
+    with archive.snapshot() as snapshot:
         selection = select_games(
-            archive,
+            snapshot,
             round=round,
             section=section,
             player=player,
@@ -164,25 +179,33 @@ def _export(
         )
         if not selection.games:
             raise OptionError(selection.summary)
-        content, name, kind = _written(archive, selection, form)
-    stem, _, suffix = name.partition(".")
+        content, missing = exported(snapshot, selection, suffix)
     stem = file_stem(selection.games[0]) if id else stem
-    return _download(content, f"{stem}.{suffix}", kind, selection.summary)
+    return _download(content, stem + suffix, kind, _with_faults(selection.summary, missing))
 
 
-def _written(archive: Archive, selection: Selection, form: Form) -> tuple[bytes, str, str]:
-    """A file's content, name and media type."""
-    if form == "scans":
-        from scoresheet.archive.export.scans import signed_scans
+def _whole_event(archive: Archive) -> Response:
+    """Through a file, as an event may be larger than the memory."""
 
-        return signed_scans(archive, selection), "scans.pdf", "application/pdf"
-    if form == "page":
-        return games_page(archive, selection).encode(), "games.html", "text/html"
-    if form == "results":
-        return results_table(archive, selection).encode(), "results.csv", "text/csv"
-    return games_text(archive, selection).encode(), "games.pgn", "text/plain"
+    def chunks() -> Iterator[bytes]:
+        with file:
+            file.seek(0)
+            yield from iter(partial(file.read, 2**20), b"")
+
+    with archive.guarded():
+        file = TemporaryFile()  # noqa: SIM115
+        summary = _with_faults("The whole event: unpack it to open it", write_event(archive, file))
+    return StreamingResponse(chunks(), media_type="application/zip", headers=_headers("event.zip", summary))
+
+
+def _with_faults(summary: str, faults: Sequence[str]) -> str:
+    more = f", and {len(faults) - _MOST_NAMED} more" * (len(faults) > _MOST_NAMED)
+    return f"{summary}; warning: {'; '.join(faults[:_MOST_NAMED])}{more}" if faults else summary
 
 
 def _download(content: bytes, name: str, kind: str, summary: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"', "X-Summary": quote(summary)}
-    return Response(content, media_type=kind, headers=headers)
+    return Response(content, media_type=kind, headers=_headers(name, summary))
+
+
+def _headers(name: str, summary: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{name}"', "X-Summary": quote(summary)}

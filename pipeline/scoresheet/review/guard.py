@@ -1,19 +1,23 @@
-"""Who may use the page: this machine's browser, or whoever has the token, and never another site."""
+"""Who may use the page: whoever has its token, and never another site."""
 
 import ipaddress
-import secrets
-from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from scoresheet.review.access import Access, is_same
 
 MAX_JSON_BYTES = 2**16
 _FILE_PATHS = ("/api/uploads", "/api/sheets")
 """These take a file, and have limits of their own."""
 
+_NO_TOKEN = (
+    "This address does not open the event that is served here now. Double-click Scoresheet again, "
+    "or use the address or QR code that `scoresheet review` shows."
+)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; "
@@ -23,15 +27,6 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
 }
-
-
-@dataclass(frozen=True)
-class Access:
-    """Without a token, only loopback is served."""
-
-    token: str | None = None
-    name: str = "localhost"
-    """The host name that the server was told to listen on."""
 
 
 def is_loopback(host: str) -> bool:
@@ -56,20 +51,27 @@ class Guard:
             await send(message)
 
         answer = self._answer(Request(scope)) if scope["type"] == "http" else None
-        await (answer or self._app)(scope, receive, send_with_headers)
+        await (answer or self._app)(
+            {**scope, "root_path": f"/{self._access.token}"}, receive, send_with_headers
+        )
 
     def _answer(self, request: Request) -> Response | None:
         """The response to a request that goes no further."""
-        host, path = request.headers.get("host", ""), request.scope["path"]
+        host, home = request.headers.get("host", ""), f"/{self._access.token}"
+        start, path = request.scope["path"][: len(home)], request.scope["path"][len(home) :]
         if not self._is_ours(host):
             return _refusal(403, "This page is not served under that host name.")
         # A browser names the origin of every request that can change something.
         origin = request.headers.get("origin", f"http://{host}")
         other_site = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        if origin != f"http://{host}" or (other_site and path != "/"):
+        if origin != f"http://{host}" or (other_site and path not in ("", "/")):
             return _refusal(403, "Other sites may not use this page.")
-        if self._access.token and (answer := self._check_token(request, self._access.token)):
-            return answer
+        has_token = is_same(start, home)
+        if (has_token and not path) or self._access.takes(request.query_params.get("ticket", "")):
+            return RedirectResponse(f"{home}/", 303, {"Cache-Control": "no-store"})
+        if not (has_token and path.startswith("/")):
+            is_shown = "text/html" in request.headers.get("accept", "")
+            return PlainTextResponse(_NO_TOKEN, 401) if is_shown else _refusal(401, _NO_TOKEN)
         length = request.headers.get("content-length", "0")
         unbounded = "transfer-encoding" in request.headers or not length.isdecimal()
         if path not in _FILE_PATHS and (unbounded or int(length) > MAX_JSON_BYTES):
@@ -82,22 +84,9 @@ class Guard:
             name = urlsplit(f"//{host}").hostname or ""
         except ValueError:
             return False
-        if self._access.token is None:
+        if self._access.name is None:
             return is_loopback(name)
         return bool(_address(name)) or name in ("localhost", self._access.name.lower())
-
-    def _check_token(self, request: Request, token: str) -> Response | None:
-        # Cookies ignore ports, so two archives on one machine need two names.
-        cookie = f"scoresheet-{request.url.port}"
-        if secrets.compare_digest(request.query_params.get("token", "").encode(), token.encode()):
-            response = RedirectResponse("/", 303)
-            response.set_cookie(cookie, token, httponly=True, samesite="lax")
-            return response
-        if secrets.compare_digest(request.cookies.get(cookie, "").encode(), token.encode()):
-            return None
-        return _refusal(
-            401, "Scan the QR code that `scoresheet review` shows, or open the address beside it."
-        )
 
 
 def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from pathvalidate import sanitize_filename
 from pydantic import TypeAdapter
 
-from scoresheet.archive.store.database import DATABASE, Archive
+from scoresheet.archive.store.database import Archive
 from scoresheet.errors import OptionError, OutputError
 from scoresheet.files.output import write_atomically
-from scoresheet.files.places import events_folder, state_folder
+from scoresheet.files.places import DATABASE, events_folder, state_folder
+from scoresheet.files.private import FOLDER_MODE, make_private_folder
 from scoresheet.tags import one_line
 
 _MOST_REMEMBERED = 30
@@ -43,8 +44,8 @@ def remember(folder: Path) -> None:
     opened = _opened() | {str(folder.resolve()): time.time()}
     latest = sorted(opened.items(), key=lambda item: item[1])[-_MOST_REMEMBERED:]
     with suppress(OSError, OutputError):
-        _list_file().parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(_list_file(), json.dumps(dict(latest)).encode())
+        make_private_folder(state_folder())
+        write_atomically(_list_file(), json.dumps(dict(latest)).encode(), private=True)
 
 
 def new_event(name: str) -> Path:
@@ -57,6 +58,8 @@ def new_event(name: str) -> Path:
         raise OptionError(
             "there is already an event of this name", source=safe, remedy="open it from the list"
         )
+    with suppress(OSError):  # Making the archive then names the cause.
+        events_folder().mkdir(FOLDER_MODE, parents=True)
     with Archive(folder, create=True):
         return folder
 

@@ -1,7 +1,6 @@
 """Listening for the review page, and telling people where."""
 
 import ipaddress
-import secrets
 import socket
 import threading
 from collections.abc import Callable
@@ -16,8 +15,9 @@ from fastapi import FastAPI
 
 from scoresheet.archive.store.database import Archive
 from scoresheet.errors import OptionError
+from scoresheet.review.access import Access, lasting_token, new_token
 from scoresheet.review.app import create_app
-from scoresheet.review.guard import Access, is_loopback
+from scoresheet.review.guard import is_loopback
 
 USUAL_PORT = 8064
 
@@ -25,13 +25,16 @@ USUAL_PORT = 8064
 class Listener:
     """Takes its port when it is made, so its addresses are known before it runs."""
 
-    def __init__(self, make_app: Callable[[Access], FastAPI], host: str, port: int | None) -> None:
+    def __init__(
+        self, page: Callable[[], str], make_app: Callable[[Access], FastAPI], host: str, port: int | None
+    ) -> None:
+        """`page` says which it is, for its token. One that crosses a network unencrypted is for one run."""
         self._socket = _listen(host, port)
-        address, port = self._socket.getsockname()[:2]
-        token = None if is_loopback(address) else secrets.token_urlsafe(16)
-        self.url, self.phone_urls = addresses(address, port, token)
         try:
-            app = make_app(Access(token, host))
+            (address, port), name = self._socket.getsockname()[:2], page()
+            access = Access(lasting_token(name)) if is_loopback(address) else Access(new_token(), host)
+            self.url, self.phone_urls = addresses(address, port, access.token)
+            app = make_app(access)
         except BaseException:
             self._socket.close()
             raise
@@ -63,23 +66,26 @@ class Server(Listener):
     def __init__(
         self, folder: Path, host: str = "127.0.0.1", port: int | None = None, start_page: str | None = None
     ) -> None:
+        def event() -> str:
+            with Archive(folder, create=True) as archive:
+                return f"{archive.identity} {folder.resolve()}"
+
         def make_app(access: Access) -> FastAPI:
-            with Archive(folder, create=True):
-                app = create_app(folder, access)
+            app = create_app(folder, access)
             app.state.start_page = start_page
             return app
 
-        super().__init__(make_app, host, port)
+        super().__init__(event, make_app, host, port)
 
 
-def addresses(address: str, port: int, token: str | None) -> tuple[str, list[str]]:
+def addresses(address: str, port: int, token: str) -> tuple[str, list[str]]:
     """The page's address on this machine, and those that another device may use, likeliest first."""
 
     def url(host: str) -> str:
-        return f"http://{f'[{host}]' if ':' in host else host}:{port}/{f'?token={token}' if token else ''}"
+        return f"http://{f'[{host}]' if ':' in host else host}:{port}/{token}/"
 
     if not ipaddress.ip_address(address).is_unspecified:
-        return url(address), [url(address)] if token else []
+        return url(address), [] if is_loopback(address) else [url(address)]
     own = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
     shared = [ip for ip in own if not (is_loopback(ip) or ipaddress.ip_address(ip).is_link_local)]
     # Home and club networks use 192.168; 172 is usually a container's.

@@ -11,7 +11,8 @@ from fastapi.staticfiles import StaticFiles
 
 from scoresheet.archive.editing.editor import ChangedError
 from scoresheet.errors import ArchiveError, LimitError, ScoresheetError
-from scoresheet.review.guard import Access, Guard
+from scoresheet.review.access import Access
+from scoresheet.review.guard import Guard
 from scoresheet.tags import one_line
 
 _STATIC = Path(__file__).with_name("static")
@@ -24,11 +25,23 @@ def create_site(
     access: Access,
     lifespan: Callable[[FastAPI], AbstractAsyncContextManager[None]],
 ) -> FastAPI:
-    """`page` is the static file that the bare address shows."""
+    """`page` is the static file that the address itself shows."""
     # Windows takes these from its registry, where scripts may be plain text.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-    app = FastAPI(openapi_url=None, lifespan=lifespan, exception_handlers={ScoresheetError: _explain})
+    app = FastAPI(
+        openapi_url=None,
+        lifespan=lifespan,
+        exception_handlers={ScoresheetError: _explain},
+        # Or a setting of the computer's could send every request, with names in it, to a collector.
+        telemetry={
+            "tracing": False,
+            "operation_spans": False,
+            "metrics": False,
+            "logs": False,
+            "auto_configure": False,
+        },
+    )
     app.add_middleware(Guard, access=access)
     for router in routers:
         app.include_router(router)

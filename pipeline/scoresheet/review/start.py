@@ -10,10 +10,11 @@ from typing import Annotated
 from fastapi import APIRouter, Body, FastAPI
 from filelock import FileLock, Timeout
 
-from scoresheet.archive.store.database import DATABASE
 from scoresheet.errors import OptionError, OutputError
-from scoresheet.files.places import events_folder, state_folder
-from scoresheet.review.guard import Access
+from scoresheet.files.output import write_atomically
+from scoresheet.files.places import DATABASE, events_folder, state_folder
+from scoresheet.files.private import make_private_folder
+from scoresheet.review.access import Access
 from scoresheet.review.recent import new_event, recent_archives, remember
 from scoresheet.review.server import Listener, Server
 from scoresheet.review.site import create_site
@@ -22,13 +23,13 @@ Text = Annotated[str, Body(embed=True, max_length=4096)]
 
 
 class StartPage(Listener):
-    """Serves each archive on a port of its own, so that a tab which was left open never edits another."""
+    """Serves each archive on a port of its own."""
 
     def __init__(self, port: int | None = None) -> None:
         self._reviews: dict[Path, Server] = {}
         self._opening = threading.Lock()
         self._running = ExitStack()
-        super().__init__(self._create_app, "127.0.0.1", port)
+        super().__init__(lambda: "the start page", self._create_app, "127.0.0.1", port)
 
     def _create_app(self, access: Access) -> FastAPI:
         @asynccontextmanager
@@ -79,7 +80,7 @@ def only_start_page(port: int | None = None) -> Iterator[StartPage | str]:
     with ExitStack() as held:
         page: StartPage | str
         try:
-            state.mkdir(parents=True, exist_ok=True)
+            make_private_folder(state)
             # Under this lock, whoever holds the other has written its address.
             with FileLock(state / "starting.lock"):
                 try:
@@ -88,7 +89,7 @@ def only_start_page(port: int | None = None) -> Iterator[StartPage | str]:
                     page = address.read_text(encoding="ascii")
                 else:
                     page = StartPage(port)
-                    address.write_text(page.url, encoding="ascii")
+                    write_atomically(address, page.url.encode("ascii"), private=True)
         except OSError as error:
             remedy = "set SCORESHEET_HOME to another folder"
             raise OutputError(f"cannot be used ({error.strerror})", source=state, remedy=remedy) from error

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from pathlib import PureWindowsPath
 
 from anyascii import anyascii
 
@@ -81,7 +80,7 @@ def board_view(record: GameRecord, ply: int) -> View:
 def entry_view(archive: Archive, game: Entry) -> View:
     """A game with no names goes by its first page's."""
     pages = [] if game.first or game.second else pages_of_game(archive, game.id)
-    return {**game._asdict(), "page_name": PureWindowsPath(pages[0].name).name if pages else ""}
+    return {**game._asdict(), "page_name": pages[0].name if pages else ""}
 
 
 def _offer_view(record: GameRecord, board: Board) -> View:

@@ -8,8 +8,9 @@ import pytest
 
 from reviewing import fixed, moves, reviewing
 from scoresheet.archive.store import migrations
-from scoresheet.archive.store.database import DATABASE, Archive
+from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.originals import original_path
+from scoresheet.files.places import DATABASE
 from stacks import MATE, QUIET, games_in, picture
 from written import SAMPLES
 

@@ -9,6 +9,7 @@ from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.encoding import stored_tags
 from scoresheet.archive.store.games import Entry, entries, get_entry
 from scoresheet.archive.store.keys import fold, sort_key
+from scoresheet.archive.store.names import without_count
 from scoresheet.archive.store.originals import file_name
 from scoresheet.archive.store.pages import StoredPage, pages_of_file, pages_of_game
 from scoresheet.archive.store.pairings import stored_pairings
@@ -20,15 +21,27 @@ Places = dict[int, Mapping[str, str]]
 """By game, the tags that say where it was played."""
 
 
-def set_boards(archive: Archive, files: Sequence[str], source: Source, batch: Mapping[str, str]) -> list[str]:
+def set_boards(
+    archive: Archive,
+    files: Sequence[str],
+    source: Source,
+    batch: Mapping[str, str],
+    paths: Mapping[str, str] | None = None,
+) -> list[str]:
     """For the games of these originals, once searched. Returns a line for each game that is left without.
 
-    `batch` has the stack's Event, Round and Section. The games that change are left pending.
+    `batch` has the stack's Event, Round and Section, and `paths` the files' names with their folders, by
+    hash, where those are still known. The games that change are left pending.
     """
+
+    def as_given(page: StoredPage) -> str:
+        stored = file_name(archive, page.file)
+        return (paths or {}).get(page.file, without_count(stored)) + page.name.removeprefix(stored)
+
     with archive.transaction():
         pages = [page for file in dict.fromkeys(files) for page in pages_of_file(archive, file)]
         games: dict[int, list[StoredPage]] = {}
-        for page in (pages[index] for index in stack_order([page.name for page in pages])):
+        for page in (pages[index] for index in stack_order(list(map(as_given, pages)))):
             if page.game is not None and page.state == "read":
                 games.setdefault(page.game, []).append(page)
         places, notes = _by_name(archive, games) if source == "names" else _by_order(archive, [*games], batch)
@@ -47,7 +60,7 @@ def _by_name(archive: Archive, games: Mapping[int, Sequence[StoredPage]]) -> tup
     notes = []
     for game, pages in games.items():
         names = list(dict.fromkeys(file_name(archive, page.file) for page in pages))
-        said = {pair for name in names for pair in place_in_name(name).items()}
+        said = {pair for name in names for pair in place_in_name(without_count(name)).items()}
         if len(dict(said)) < len(said):
             notes.append(f"{' and '.join(names)} show one game, but name different boards")
         elif said:

@@ -9,8 +9,6 @@ __all__ = [
     "Selection",
     "exported",
     "for_databases",
-    "games_page",
-    "games_text",
     "results_table",
     "select_games",
 ]
@@ -18,8 +16,11 @@ __all__ = [
 
 def exported(
     archive: Archive, selection: Selection, suffix: str, format: str | None = None, *, plain: bool = False
-) -> bytes:
-    """Results for `.csv`, a web page for `.html`, the scans for `.pdf`, and else the games in `format`."""
+) -> tuple[bytes, list[str]]:
+    """Results for `.csv`, a web page for `.html`, the scans for `.pdf`, and else the games in `format`.
+
+    With it comes a line for each scan that is missing from it.
+    """
     if suffix == ".pdf":
         from scoresheet.archive.export.scans import signed_scans
 
@@ -30,4 +31,4 @@ def exported(
         text = games_page(archive, selection, plain=plain)
     else:
         text = games_text(archive, selection, format, plain=plain)
-    return text.encode("utf-8", "replace")
+    return text.encode("utf-8", "replace"), []

@@ -6,9 +6,15 @@ from dataclasses import replace
 from scoresheet.archive.export.selection import Selection
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.records import load_conclusion
+from scoresheet.games import game_of
 from scoresheet.games.record import GameRecord, games_file
 from scoresheet.reading.conclusion import Conclusion
+from scoresheet.reading.doubts import open_doubts
 from scoresheet.tags import known, round_and_board
+
+_UNCHECKED = "scoresheet: not checked"
+_MOST_NAMED = 8
+"""Doubts in the tag, which then stays within the 140 characters that Lichess lets a person edit."""
 
 
 def games_text(
@@ -31,7 +37,10 @@ def _records(archive: Archive, selection: Selection) -> list[GameRecord]:
 
 
 def for_databases(conclusion: Conclusion) -> GameRecord:
-    """The record with its tags as Lichess and ChessBase take them, and a disputed result noted."""
+    """The record with its tags as Lichess and ChessBase take them, and a disputed result noted.
+
+    Lichess drops the comments of a broadcast, and most tags, so open doubts are named in Annotator too.
+    """
     record = conclusion.record
     tags = {name: value for name, value in record.tags.items() if known(record.tags, name)}
     round, board = round_and_board(tags)
@@ -43,5 +52,18 @@ def for_databases(conclusion: Conclusion) -> GameRecord:
     for name in [name for name in tags if name.endswith(("Elo", "FideId"))]:
         if not re.fullmatch("0*[1-9][0-9]*", tags[name]):
             del tags[name]
+    # A game that was exported with its doubts, and then ingested, brings the old note along.
+    theirs = re.sub(rf"^{_UNCHECKED} \([^()]*\)(; )?", "", tags.pop("Annotator", ""))
+    if annotator := "; ".join(filter(None, (_unchecked(conclusion), theirs))):
+        tags["Annotator"] = annotator
     note = (f"results disagree: {conclusion.dispute}",) if conclusion.dispute else ()
     return replace(record, tags=tags, comments=record.comments + note)
+
+
+def _unchecked(conclusion: Conclusion) -> str:
+    game, doubts = game_of(conclusion.record), open_doubts(conclusion)
+    words = {"break": "incomplete", "copies": "may be two games", "answers": "corrections"}
+    named = [words.get(one.about, one.about) for one in doubts if one.about != "move"]
+    named = [*dict.fromkeys(named), *(game.label(one.ply) for one in doubts if one.about == "move")]
+    more = f" and {len(named) - _MOST_NAMED} more" * (len(named) > _MOST_NAMED)
+    return f"{_UNCHECKED} ({', '.join(named[:_MOST_NAMED])}{more})" if named else ""

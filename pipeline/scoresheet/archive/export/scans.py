@@ -1,28 +1,35 @@
 """An archive's scans as one PDF, for an appeal or a norm."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache, partial
 
 import numpy as np
 from PIL import Image
 
 from scoresheet.archive.export.selection import Selection
-from scoresheet.archive.ingest.scans import load_picture, load_reading
+from scoresheet.archive.ingest.scans import LostPageError, load_picture, load_reading
+from scoresheet.archive.store import originals
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import Entry
 from scoresheet.archive.store.pages import StoredPage, pages_of_game
 from scoresheet.archive.store.records import load_conclusion
+from scoresheet.errors import InputError, LimitError
 from scoresheet.printing.scans import Scan, scans_pdf
 from scoresheet.scanning.grid import quarter_turns
 from scoresheet.tags import known, shown_result
 
 
-def signed_scans(archive: Archive, selection: Selection) -> bytes:
-    """Every page of each game, upright and copy by copy. Raises InputError if an original is lost."""
-    scans = (scan for game in selection.games for scan in _scans(archive, game))
-    return scans_pdf(scans, selection.games[0].event or "Scoresheets")
+def signed_scans(archive: Archive, selection: Selection) -> tuple[bytes, list[str]]:
+    """Every page of each game, upright and copy by copy; and a line for each that is missing or damaged."""
+    fault_of, faults = cache(partial(originals.fault, archive)), list[str]()
+    scans = (scan for game in selection.games for scan in _scans(archive, game, fault_of, faults))
+    return scans_pdf(scans, selection.games[0].event or "Scoresheets"), faults
 
 
-def _scans(archive: Archive, game: Entry) -> Iterator[Scan]:
+def _scans(
+    archive: Archive, game: Entry, fault_of: Callable[[str], str | None], faults: list[str]
+) -> Iterator[Scan]:
     conclusion = load_conclusion(archive, game.id)
     tags = conclusion.record.tags if conclusion else {}
     order = [conclusion.pages[at] for copy in conclusion.record.copies for at in copy] if conclusion else []
@@ -36,10 +43,18 @@ def _scans(archive: Archive, game: Entry) -> Iterator[Scan]:
     details = filter(None, (game.event, known(tags, "Section"), *place, known(tags, "Date")))
     about = " · ".join(details)
     for number, page in enumerate(pages, 1):
-        yield Scan(name, about, f"Scan {number} of {len(pages)}: {page.name}", _upright(archive, page))
+        picture, caption = _upright(archive, page), page.name
+        if fault := fault_of(page.file) or (None if picture else "cannot be read"):
+            caption += f" {'may be damaged' if picture else 'is not shown'}, as its original {fault}"
+            faults.append(f"{game.title}: {caption}")
+        yield Scan(name, about, f"Scan {number} of {len(pages)}: {caption}", picture)
 
 
-def _upright(archive: Archive, page: StoredPage) -> Image.Image:
-    grey = load_picture(page).grey
-    turns = quarter_turns(load_reading(archive, page).grid.cells) if page.state == "read" else 0
+def _upright(archive: Archive, page: StoredPage) -> Image.Image | None:
+    try:
+        grey, turns = load_picture(page).grey, 0
+    except (InputError, LimitError):
+        return None
+    with suppress(LostPageError):
+        turns = quarter_turns(load_reading(archive, page).grid.cells) if page.state == "read" else 0
     return Image.fromarray(np.rot90(grey, -turns))

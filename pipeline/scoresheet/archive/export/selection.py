@@ -12,6 +12,8 @@ from scoresheet.archive.store.records import draw_breaches
 from scoresheet.errors import OptionError
 
 _MOST_NAMED = 10
+_LICHESS_READS, _LICHESS_SHOWS = 256, 100
+"""A broadcast's games: from one file, and in one round. These are from RelayFetch in Lichess's source."""
 _LEFT_OUT = {
     "review": "with open doubts",
     "unreadable": "unreadable",
@@ -41,6 +43,19 @@ class Selection:
         if breaching := [game for game in self.games if game.id in self.breaching]:
             line += f"; warning: the play or the result goes against a draw rule ({_numbers(breaching)})"
         return line
+
+    @property
+    def too_many_to_broadcast(self) -> str:
+        """Which games a Lichess broadcast of these would lose, if any."""
+        rounds = Counter(game.round for game in self.games if game.status != "result")
+        if rounds.total() > _LICHESS_READS:
+            return (
+                f"a Lichess broadcast reads only the first {_LICHESS_READS} of these {rounds.total()} games; "
+                "keep a file for each --round or --section"
+            )
+        if max(rounds.values(), default=0) > _LICHESS_SHOWS:
+            return f"a Lichess broadcast shows {_LICHESS_SHOWS} games a round; keep a file for each --section"
+        return ""
 
 
 def _numbers(games: Sequence[Entry]) -> str:

@@ -6,11 +6,12 @@ from heapq import nlargest
 from pathlib import Path
 
 from scoresheet.archive.store.cache import load_cached
-from scoresheet.archive.store.database import DATABASE, Archive
+from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import Entry, entries
 from scoresheet.archive.store.keys import fold
 from scoresheet.archive.store.pages import pages_of_game
 from scoresheet.archive.store.records import is_outdated, load_conclusion
+from scoresheet.files.places import DATABASE
 from scoresheet.games import game_of
 from scoresheet.reading.checked import CheckedPage
 from scoresheet.reading.page import PageReading

@@ -2,6 +2,7 @@
 
 import lzma
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -14,10 +15,12 @@ from scoresheet.archive.ingest import typed
 from scoresheet.archive.store import originals
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.games import get_entry, mark_pending
+from scoresheet.archive.store.names import free_name, without_folders
 from scoresheet.archive.store.pages import Options, add_pages, mark_new, pages_of_file
 from scoresheet.archive.store.refusals import replace_refusals
 from scoresheet.errors import InputError, LimitError
 from scoresheet.files.clutter import is_clutter
+from scoresheet.files.places import DATABASE
 from scoresheet.files.text import Decoder
 from scoresheet.scanning import files
 
@@ -48,6 +51,8 @@ class Receipt:
     """A line for each file that could not be taken."""
     notes: list[str] = field(default_factory=list)
     """What had to be assumed, or was not done as asked."""
+    paths: dict[str, str] = field(default_factory=dict)
+    """By hash, each scan's name with its folders. The archive keeps none of those."""
     past_limit: LimitError | None = None
     """The first of those refusals that was for a stated limit."""
 
@@ -81,6 +86,7 @@ class Importer:
         self._on_file = on_file
         self._encoding = encoding
         self._of_results: set[Path] = set()
+        self._refusals: dict[str, list[str]] = {}
 
     def add_paths(self, paths: Iterable[Path], of_results: Iterable[Path] = ()) -> Receipt:
         """Take files, and everything under folders. A PGN file with no moves counts if it is `of_results`."""
@@ -110,7 +116,14 @@ class Importer:
             self.receipt.refuse(error)
         except OSError as error:
             self.receipt.refused.append(f"{name}: cannot be read ({error.strerror})")
-        replace_refusals(self._archive, name, self.receipt.refused[earlier:])
+        self._note_refusals(name, self.receipt.refused[earlier:])
+
+    def _note_refusals(self, name: str, lines: Iterable[str]) -> None:
+        """A good file must not clear the refusal of one with its name in another folder."""
+        own = without_folders(name)
+        kept = self._refusals.setdefault(own, [])
+        kept += (own + re.sub(r"^/((?!: ).)*/", "/", line.removeprefix(name)) for line in lines)
+        replace_refusals(self._archive, own, kept)
 
     def _walk(self, top: Path) -> Iterator[Path]:
         def refuse(error: OSError) -> None:
@@ -134,6 +147,12 @@ class Importer:
             if _DOCUMENT_PARTS & set(bundle.namelist()):
                 self.receipt.skipped.append(name)
                 return
+            if DATABASE in bundle.namelist():
+                raise InputError(
+                    "is a whole event, with its corrections",
+                    source=name,
+                    remedy="unpack it, and open that folder",
+                )
             allowance.members -= len(bundle.infolist())
             allowance.size -= sum(member.file_size for member in bundle.infolist())
             if allowance.members < 0 or allowance.size < 0 or depth > MAX_ZIP_DEPTH:
@@ -180,17 +199,19 @@ class Importer:
         for record in records:
             digest, is_known = typed.keep_game(self._archive, record)
             if not is_known:
-                typed.add_game(self._archive, digest, record, name, self._options)
+                typed.add_game(self._archive, digest, record, without_folders(name), self._options)
             (self.receipt.known if is_known else self.receipt.added).append(digest)
             self._on_file(len(self.receipt.added) + len(self.receipt.known))
 
     def _add_scan(self, copy: originals.Incoming, name: str) -> None:
         archive = self._archive
+        self.receipt.paths.setdefault(copy.hash, name)
         if not originals.has_file(archive, copy.hash):
-            names = files.list_pages(copy.path, name)
+            pages = files.list_pages(copy.path, name)
             originals.keep(archive, copy)
             with archive.transaction():
-                originals.add_file(archive, copy.hash, name)
+                originals.add_file(archive, copy.hash, own := free_name(archive, name))
+                names = {index: own + page.removeprefix(name) for index, page in pages.items()}
                 add_pages(archive, copy.hash, names, self._options)
             self.receipt.added.append(copy.hash)
         else:
@@ -216,7 +237,8 @@ def _chunks(open_file: Callable[[], IO[bytes]], name: str) -> Iterator[bytes]:
         with open_file() as file:
             yield from iter(partial(file.read, _CHUNK_BYTES), b"")
     except _READ_FAILURES as error:
-        raise InputError(f"cannot be read ({error})", source=name) from error
+        cause = getattr(error, "strerror", None) or "it is damaged"  # The error's own text may name folders.
+        raise InputError(f"cannot be read ({cause})", source=name) from error
 
 
 def _is_zip(path: Path) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -126,7 +127,8 @@ def reading_bytes(archive: Archive, page: StoredPage) -> bytes:
         raise LostPageError(
             found.findings.problem, remedy="run `scoresheet check`, or mark its corners in review"
         )
-    cache.store_cached(archive, page, found.reading)
+    with suppress(ArchiveError):  # On a read-only or full disk it is read again next time.
+        cache.store_cached(archive, page, found.reading)
     return found.reading
 
 

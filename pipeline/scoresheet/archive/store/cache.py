@@ -13,6 +13,7 @@ from pathlib import Path
 import scoresheet
 from scoresheet.archive.store.database import Archive
 from scoresheet.archive.store.pages import StoredPage
+from scoresheet.files.private import make_private_folder, open_private
 from scoresheet.reading.page import CACHE_FORMAT
 
 _CHECKSUM_BYTES = 4
@@ -39,12 +40,12 @@ def load_cached(archive: Archive, page: StoredPage) -> bytes | None:
 
 def store_cached(archive: Archive, page: StoredPage, reading: bytes) -> None:
     """A write that is cut short fails the checksum, so the disk need not be waited for."""
-    if archive.is_snapshot:
-        return
     path = _path(archive, page)
     with archive.guarded():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(_checksum(reading) + reading)
+        for folder in reversed(path.parents[:2]):
+            make_private_folder(folder)
+        with open_private(path) as file:
+            file.write(_checksum(reading) + reading)
 
 
 def remove_outdated(archive: Archive) -> None:

@@ -1,23 +1,28 @@
 """The archive's folder and its database."""
 
+import copy
 import errno
 import shutil
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
-from scoresheet.archive.store.migrations import migrate
+from scoresheet.archive.store.migrations import is_empty, migrate
 from scoresheet.errors import ArchiveError
 from scoresheet.files.clutter import is_clutter
-
-DATABASE = "archive.sqlite"
+from scoresheet.files.places import DATABASE
+from scoresheet.files.private import FILE_MODE, make_private_folder, open_private
 
 _PATIENCE_SECONDS = 60
-"""How long a writer waits for another. Transactions take milliseconds, so this only covers a stalled disk."""
+"""How long one program waits for another. Transactions are short, so this only covers a stalled disk."""
+_RECOVERY = (
+    "unpack a backup (`export -o event.zip` makes one), "
+    "or else read the scans again, without their corrections, with `scoresheet ingest NEW {}`"
+)
 
 
 def now() -> str:
@@ -28,40 +33,66 @@ def now() -> str:
 class Archive:
     """An open archive. Several processes may open one at once; an instance serves one thread at a time.
 
+    Whenever nothing is being written, the database is one whole file. The price is that a reader holds up
+    writers, so whatever reads for long takes a `snapshot`.
+
     The methods that take SQL or a table's name are for this package's modules only.
     """
 
     def __init__(self, folder: Path, *, create: bool = False, reading: bool = False) -> None:
-        """For a caller that is only `reading`, an archive on a read-only or full disk opens as a snapshot."""
+        """For a caller that is only `reading`, one that cannot be migrated on its disk opens in memory."""
         self.folder = folder
-        self.is_snapshot = False
-        """Whether the database is a copy in memory, which cannot be changed."""
-        if not (folder / DATABASE).is_file():
-            self._make_folder(create)
+        with self.guarded():
+            # SQLite is not shown an empty file, as it would delete a journal beside it.
+            if not ((folder / DATABASE).is_file() and (folder / DATABASE).stat().st_size):
+                self._make_folder(create)
         try:
-            self._open(folder / DATABASE)
+            self._open(create, in_memory=False)
         except ArchiveError as error:
             if not (reading and isinstance(error.__cause__, OSError | sqlite3.OperationalError)):
                 raise
-            self.is_snapshot = True
-            self._open(":memory:")
+            self._open(create, in_memory=True)
 
-    def _open(self, database: Path | str) -> None:
-        with self.guarded():
-            self._db = sqlite3.connect(
-                database, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
-            )
-            self._db.row_factory = sqlite3.Row
-            try:
-                if self.is_snapshot:
-                    _copy(self.folder / DATABASE, self._db)
-                self.write("PRAGMA foreign_keys = ON")
-                self.write("PRAGMA synchronous = FULL")
-                migrate(self._db, self.folder / DATABASE, back_up=not self.is_snapshot)
-                self.write(f"PRAGMA query_only = {self.is_snapshot}")
-            except BaseException:
-                self._db.close()
-                raise
+    def _open(self, create: bool, in_memory: bool) -> None:
+        database = self.folder / DATABASE
+        with self.guarded(), ExitStack() as on_failure:
+            if not in_memory and _has_foreign_log(database):
+                _set_log_aside(database)
+            self._db = on_failure.enter_context(closing(_connect(":memory:" if in_memory else database)))
+            if in_memory:
+                _copy(database, self._db)
+            if is_empty(self._db):
+                self._check_new(create)
+            self.write("PRAGMA foreign_keys = ON")
+            # A commit is the deletion of the journal, and only EXTRA waits for that.
+            self.write("PRAGMA synchronous = EXTRA")
+            # Or a large transaction would lock readers out until its end.
+            self.write("PRAGMA cache_spill = OFF")
+            migrate(self._db, database, on_disk=not in_memory)
+            self.write(f"PRAGMA query_only = {in_memory}")
+            on_failure.pop_all()
+
+    def snapshot(self) -> Self:
+        """The archive as it is now, with its database in memory. That cannot be changed."""
+        frozen = copy.copy(self)
+        frozen._db = _connect(":memory:")
+        with self.guarded(), self.transaction(writing=False):
+            self.rows("SELECT 1 FROM identity")  # Waits its turn for the lock.
+            self._db.backup(frozen._db)
+        frozen.write("PRAGMA query_only = ON")
+        return frozen
+
+    def as_file(self) -> bytes:
+        """The database's content, with nothing of what has been deleted from it."""
+        with self.guarded(), closing(_connect(":memory:")) as compact:
+            self._db.backup(compact)
+            compact.execute("VACUUM")
+            return compact.serialize()
+
+    @property
+    def identity(self) -> str:
+        """Differs for every event, and is the same in its copies."""
+        return str(self.column("SELECT id FROM identity")[0])
 
     def __enter__(self) -> Self:
         return self
@@ -122,19 +153,13 @@ class Archive:
         with self.transaction():
             yield
         self.write("VACUUM")
-        if self.column("PRAGMA wal_checkpoint(TRUNCATE)")[0]:
-            raise ArchiveError(
-                "is being read by another program, so its journal still has what was deleted",
-                source=self.folder,
-                remedy="close every program that has the archive open",
-            )
 
     @contextmanager
     def ingest_lock(self) -> Iterator[None]:
         """Wait until no other process reads and groups pages, as two at once could split a game."""
         from filelock import FileLock
 
-        with self.guarded(), FileLock(self.folder / "ingest.lock"):
+        with self.guarded(), FileLock(self.folder / "ingest.lock", mode=FILE_MODE):
             yield
 
     @contextmanager
@@ -145,52 +170,96 @@ class Archive:
         except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
             raise
         except (OSError, sqlite3.DatabaseError) as error:
-            cause, remedy = _explain(error)
+            cause, remedy = _explain(error, self.folder)
             raise ArchiveError(cause, source=self.folder, remedy=remedy) from error
 
     def _make_folder(self, create: bool) -> None:
+        if self.folder.is_file():
+            remedy = (
+                "unpack it" if self.folder.suffix.lower() == ".zip" else "name the archive's folder first"
+            )
+            raise ArchiveError("is a file", source=self.folder, remedy=remedy)
+        names = [path.name for path in self.folder.glob("*") if not is_clutter(path.name)]
+        if (self.folder / DATABASE).is_file() and (self.folder / DATABASE).stat().st_size:
+            return  # Another process has just made it.
+        self._check_new(create)
+        if any(not name.startswith((".", DATABASE)) for name in names):
+            raise ArchiveError(
+                "holds other files and is not an archive",
+                source=self.folder,
+                remedy="name a new or empty folder",
+            )
+        make_private_folder(self.folder)
+        with suppress(FileExistsError):  # SQLite gives its journal the same permissions.
+            open_private(self.folder / DATABASE, new=True).close()
+
+    def _check_new(self, create: bool) -> None:
+        """For a folder with no database, or an empty one. A new one must not hide that the old is lost."""
+        if any(self.folder.glob("originals/??/*")):
+            state = "empty" if (self.folder / DATABASE).exists() else "missing"
+            raise ArchiveError(
+                f"{DATABASE} is {state}, though the scans are there",
+                source=self.folder,
+                remedy=_RECOVERY.format(self.folder / "originals"),
+            )
         if not create:
             raise ArchiveError("not an archive", source=self.folder, remedy="`scoresheet ingest` makes one")
-        with self.guarded():
-            if self.folder.is_file():
-                raise ArchiveError("is a file", source=self.folder, remedy="name the archive's folder first")
-            self.folder.mkdir(parents=True, exist_ok=True)
-            names = (path.name for path in self.folder.iterdir() if not is_clutter(path.name))
-            if any(not name.startswith((".", DATABASE)) for name in names):
-                if (self.folder / DATABASE).is_file():
-                    return  # Another process has just made it.
-                raise ArchiveError(
-                    "holds other files and is not an archive",
-                    source=self.folder,
-                    remedy="name a new or empty folder",
-                )
+
+
+def _connect(database: Path | str) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        database, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+    )
+    connection.row_factory = sqlite3.Row
+    return connection
+
+
+def _beside(database: Path, suffix: str) -> Path:
+    return database.with_name(database.name + suffix)
+
+
+def _has_foreign_log(database: Path) -> bool:
+    """Whether a write-ahead log, as formats up to 7 had, lies beside a database that keeps none.
+
+    That is a backup which was put back. SQLite would apply the log to it, and so corrupt it.
+    """
+    if not _beside(database, "-wal").exists():
+        return False
+    with database.open("rb") as file:
+        return file.read(20)[18:] == b"\1\1"
+
+
+def _set_log_aside(database: Path) -> None:
+    make_private_folder(backups := database.with_name("backups"))
+    with suppress(FileNotFoundError):  # Another process was quicker.
+        _beside(database, "-wal").replace(backups / "stale.wal")
+        _beside(database, "-shm").unlink()
 
 
 def _copy(database: Path, target: sqlite3.Connection) -> None:
-    """Without writing beside it, which even reading does in SQLite's WAL mode."""
-    journal = database.with_name(f"{database.name}-wal")
+    """Without writing beside it, as SQLite would to finish what a killed program left in a journal."""
+    suffixes = ["-journal", *["-wal"] * (not _has_foreign_log(database))]
+    journals = [file for suffix in suffixes if (file := _beside(database, suffix)).exists()]
     with ExitStack() as stack:
         address = f"{database.resolve().as_uri()}?immutable=1"
-        if journal.exists() and journal.stat().st_size:
-            # A killed program's last changes are in the journal, which an immutable database ignores.
+        if any(file.stat().st_size for file in journals):
             scratch = Path(stack.enter_context(TemporaryDirectory()))
-            for file in (database, journal):
+            for file in (database, *journals):
                 shutil.copyfile(file, scratch / file.name)
             address = (scratch / database.name).as_uri()
         stack.enter_context(closing(sqlite3.connect(address, uri=True))).backup(target)
 
 
-def _explain(error: OSError | sqlite3.DatabaseError) -> tuple[str, str]:
+def _explain(error: OSError | sqlite3.DatabaseError, folder: Path) -> tuple[str, str]:
     """The cause and the remedy."""
     if isinstance(error, OSError):
         full, cause = error.errno in (errno.ENOSPC, errno.EDQUOT), error.strerror or str(error)
     else:
         code = error.sqlite_errorcode & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            return (
-                f"{DATABASE} is damaged",
-                "restore it from a backup, or ingest originals/ into a new archive",
-            )
+            return f"{DATABASE} is damaged", _RECOVERY.format(folder / "originals")
+        if code == sqlite3.SQLITE_BUSY:
+            return "is held by another program", "close that, and run the command again"
         full, cause = code == sqlite3.SQLITE_FULL, str(error)
     if full:
         return "the disk is full", "nothing is lost: free some space and run the command again"

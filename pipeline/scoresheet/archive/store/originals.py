@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scoresheet.archive.store.database import Archive, now
+from scoresheet.files.private import make_private_folder, open_private
 
 _ABANDONED_SECONDS = 3600
 """A partial copy that nothing has written to for this long was left by a killed process."""
@@ -35,8 +36,8 @@ def copied(archive: Archive, chunks: Iterable[bytes]) -> Iterator[Incoming]:
     digest = hashlib.sha256()
     try:
         with archive.guarded():
-            path.parent.mkdir(exist_ok=True)
-            with path.open("wb") as file:
+            make_private_folder(path.parent)
+            with open_private(path) as file:
                 for chunk in chunks:
                     digest.update(chunk)
                     file.write(chunk)
@@ -51,7 +52,8 @@ def keep(archive: Archive, copy: Incoming) -> None:
     with archive.guarded():
         with copy.path.open("rb+") as file:
             os.fsync(file.fileno())
-        path.parent.mkdir(parents=True, exist_ok=True)
+        for folder in reversed(path.parents[:2]):
+            make_private_folder(folder)
         copy.path.replace(path)
         if os.name == "posix":
             for folder in path.parents[:2]:
@@ -70,6 +72,11 @@ def add_file(archive: Archive, digest: str, name: str) -> None:
 def file_name(archive: Archive, digest: str) -> str:
     """The name under which an original first came."""
     return str(archive.column("SELECT name FROM files WHERE hash = ?", digest)[0])
+
+
+def file_names(archive: Archive) -> dict[str, str]:
+    """Of every original, by its hash."""
+    return {row["hash"]: row["name"] for row in archive.rows("SELECT hash, name FROM files ORDER BY name")}
 
 
 def has_file(archive: Archive, digest: str) -> bool:
@@ -101,10 +108,17 @@ def fault(archive: Archive, digest: str) -> str | None:
 
 def check(archive: Archive) -> tuple[int, list[str]]:
     """Verify the database and the hash of every original. Returns the number of files, and each fault."""
-    faults = [f"database: {line}" for line in archive.column("PRAGMA integrity_check") if line != "ok"]
-    faults += [f"database: {row[0]} names a lost row" for row in archive.rows("PRAGMA foreign_key_check")]
-    files = archive.rows("SELECT hash, name FROM files ORDER BY name")
-    for digest, name in files:
+    with archive.snapshot() as copy:
+        faults = [f"database: {line}" for line in copy.column("PRAGMA integrity_check") if line != "ok"]
+        faults += [f"database: {row[0]} names a lost row" for row in copy.rows("PRAGMA foreign_key_check")]
+    files = file_names(archive)
+    for digest, name in files.items():
         if cause := fault(archive, digest):
             faults.append(f"{name}: its original, {original_path(archive, digest)}, {cause}")
     return len(files), faults
+
+
+def unknown_originals(archive: Archive) -> list[Path]:
+    """Those that the database does not name: it is older than they are, or an ingest was cut short."""
+    found = sorted(archive.folder.glob(f"originals/??/{'[0-9a-f]' * 64}"))
+    return [path for path in found if not has_file(archive, path.name)]

@@ -30,7 +30,10 @@ function showFields(dialog, name, shown) {
 }
 
 const fitPrinting = () => showFields(printing, "paired", $("[name=round]", printing).value);
-const fitExporting = () => showFields(exporting, "many", !$("[name=id]", exporting).value);
+function fitExporting() {
+  showFields(exporting, "chosen", $("[name=form]", exporting).value !== "event");
+  showFields(exporting, "many", !$("[name=id]", exporting).value);
+}
 printing.addEventListener("change", fitPrinting);
 exporting.addEventListener("change", fitExporting);
 

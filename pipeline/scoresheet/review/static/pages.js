@@ -34,7 +34,7 @@ function item(page, from, others, finish) {
   onSubmit(form, async (fields) => finish((await post(`pages/${page.id}/game`, { to: fields.get("to") })).game));
   const undo = async () => finish((await post("undo", { edit: page.edit })).game);
   return html("li", {},
-    page.state !== "typed" && html("img", { src: `/api/pages/${page.id}/picture?v=${page.version}`, alt: "" }),
+    page.state !== "typed" && html("img", { src: `api/pages/${page.id}/picture?v=${page.version}`, alt: "" }),
     html("p", {}, html("b", {}, page.label), " ", html("span", { class: "quiet" }, page.problem || page.name)),
     ["read", "typed"].includes(page.state) && form,
     page.state !== "typed" && html("button", { onclick: reporting(() => markCorners(page, finish)) }, "Mark the grid's corners"),

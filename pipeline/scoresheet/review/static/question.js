@@ -30,7 +30,7 @@ export function drawQuestion(game, step, inserting) {
   const crops = step.cells.map(({ page, cell }) =>
     html("figure", {},
       html("figcaption", {}, pages.get(page).label),
-      html("img", { src: `/api/pages/${page}/cells/${cell}?v=${pages.get(page).version}`, alt: "The move as written" })));
+      html("img", { src: `api/pages/${page}/cells/${cell}?v=${pages.get(page).version}`, alt: "The move as written" })));
   const headers = step.results.length || HEADER_DOUBTS.includes(step.about) ? game.pages.filter((page) => page.starts_copy).map(headerPicture) : [];
   $("#question").classList.toggle("doubt", step.flagged);
   $("#ply").textContent = inserting ? `Insert at ${step.title.toLowerCase()}` : step.title;

@@ -3,7 +3,7 @@
 export async function request(path, options) {
   let response;
   try {
-    response = await fetch(`/api/${path}`, options);
+    response = await fetch(`api/${path}`, options);
   } catch {
     throw new Error("The server does not answer. Is `scoresheet review` still running?");
   }

@@ -22,7 +22,7 @@ export function drawPage(element, page, { width, height }, quarterTurns) {
   element.setAttribute("preserveAspectRatio", "xMidYMin");
   element.replaceChildren(
     svg("g", { transform: `translate(${x} ${y}) rotate(${90 * quarterTurns})` },
-      svg("image", { href: `/api/pages/${page.id}/picture?v=${page.version}`, width, height }), overlay),
+      svg("image", { href: `api/pages/${page.id}/picture?v=${page.version}`, width, height }), overlay),
   );
   return overlay;
 }

@@ -12,7 +12,7 @@ let filled = new Map(); // What the picked pairing put in each field, and what w
 export const headerPicture = (page) =>
   html("figure", {},
     html("figcaption", {}, page.label),
-    html("img", { class: "header", src: `/api/pages/${page.id}/header?v=${page.version}`, alt: "The sheet's head and foot" }));
+    html("img", { class: "header", src: `api/pages/${page.id}/header?v=${page.version}`, alt: "The sheet's head and foot" }));
 
 /** Have names completed from the pairings and the list of players, in any field with `list="players"`. */
 export async function listPlayers() {

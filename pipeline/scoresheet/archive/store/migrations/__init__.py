@@ -10,26 +10,33 @@ from importlib import import_module
 from pathlib import Path
 
 from scoresheet.errors import ArchiveError
+from scoresheet.files.private import make_private_folder, open_private
 
 MIGRATIONS = sorted(Path(__file__).parent.glob("*.sql"))
-_CONVERSIONS = {"0004_decisions_on_paper": "on_paper", "0007_events": "sections"}
+_CONVERSIONS = {
+    "0004_decisions_on_paper": "on_paper",
+    "0007_events": "sections",
+    "0008_no_folders": "without_folders",
+}
 """Where SQL cannot convert the old rows, the module whose `convert` does so after it."""
 _APPLICATION_ID = int.from_bytes(b"SCOR")
 
 
-def migrate(connection: sqlite3.Connection, database: Path, *, back_up: bool = True) -> None:
+def migrate(connection: sqlite3.Connection, database: Path, *, on_disk: bool = True) -> None:
     """Bring a database to the latest format, after a backup. A failure or a kill leaves it as it was.
 
     Raises ArchiveError for a newer format, and for another program's database.
     """
-    if (found := _format(connection, database)) == len(MIGRATIONS):
+    found = _format(connection, database)
+    connection.execute("PRAGMA journal_mode = DELETE")  # Formats up to 7 kept a write-ahead log.
+    if found == len(MIGRATIONS):
         return
-    if not found:
-        connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA secure_delete = ON")
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         # Another process may have done it while this one waited for its turn.
-        if 0 < (found := _format(connection, database)) < len(MIGRATIONS) and back_up:
+        if 0 < (found := _format(connection, database)) < len(MIGRATIONS) and on_disk:
+            make_private_folder(database.parent)
             _back_up(database, database.parent / "backups" / f"format-{found}.sqlite")
         for migration in MIGRATIONS[found:]:
             for statement in _statements(migration):
@@ -38,6 +45,11 @@ def migrate(connection: sqlite3.Connection, database: Path, *, back_up: bool = T
                 import_module(f"{__name__}.{_CONVERSIONS[migration.stem]}").convert(connection)
         connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def is_empty(connection: sqlite3.Connection) -> bool:
+    """Whether the database has no tables."""
+    return not connection.execute("SELECT 1 FROM sqlite_master").fetchall()
 
 
 def _format(connection: sqlite3.Connection, database: Path) -> int:
@@ -60,7 +72,8 @@ def _format(connection: sqlite3.Connection, database: Path) -> int:
 
 def _back_up(database: Path, backup: Path) -> None:
     """Through a connection of its own, as one that is writing cannot be copied from."""
-    backup.parent.mkdir(exist_ok=True)
+    make_private_folder(backup.parent)
+    open_private(backup).close()
     with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(backup)) as target:
         source.backup(target)
 
