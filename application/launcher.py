@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from scoresheet.files.places import state_folder
+from scoresheet.files.private import make_private_folder
 
 START_SECONDS = 20
 """A start that fails within this time is reported."""
@@ -20,7 +21,7 @@ def launch() -> None:
     if sys.platform == "linux":
         os.environ["LD_LIBRARY_PATH"] = os.environ.pop("LD_LIBRARY_PATH_ORIG", "")
     log = state_folder() / "log.txt"
-    log.parent.mkdir(parents=True, exist_ok=True)
+    make_private_folder(log.parent)  # The log has the page's address.
     with log.open("ab") as output:
         review = subprocess.Popen(
             [Path(sys.executable).with_stem("scoresheet-cli"), "review"],

@@ -17,7 +17,7 @@ _AVERAGE_STEPS = 120
 """The weights that are exported are a moving average over about this many steps."""
 _SAVE_EVERY_STEPS = 100
 _SIZES, _ADAM_SHARE = (0.02, 0.3), 0.4
-"""For a `relative` rate: the bounds on a tensor's size, and the share of the rate that AdamW's tensors get."""
+"""For a `relative` rate: the bounds on a tensor's size, and AdamW's share of the rate."""
 
 
 def _orthogonalise(matrix: Tensor) -> Tensor:
