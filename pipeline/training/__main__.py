@@ -1,6 +1,6 @@
 """Train the shipped models: `python -m training DATA FONTS WORK`.
 
-The handwriting reader goes on from its shipped ONNX file, unless `--fresh` is given. Each stage keeps a
+Each model but xiangqi's goes on from its shipped ONNX file, unless `--fresh` is given. Each stage keeps a
 checkpoint in WORK, so a run that was stopped goes on where it was.
 """
 
@@ -29,7 +29,7 @@ from .real_cells import RealCell
 from .scene import Sample
 from .texts import Texts
 from .train_cells import LARGE_BATCH, cell_trainer, large_trainer, mixture, shipped_trainer, train_cells
-from .train_detector import detector_trainer, train_detector
+from .train_detector import train_detector
 from .words import Words
 from .xiangqi_cells import XIANGQI_ALPHABET, XiangqiCells, XiangqiTexts
 
@@ -55,9 +55,9 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds train/ and games/")
     parser.add_argument("fonts", type=Path, help="where the fonts were installed: see docs/model-card.md")
     parser.add_argument("work", type=Path, help="a folder for checkpoints")
-    parser.add_argument("--fresh", action="store_true", help="start the reader from ImageNet weights")
+    parser.add_argument("--fresh", action="store_true", help="do not go on from the shipped weights")
     parser.add_argument("--reader-steps", type=int, default=READER_STEPS)
-    parser.add_argument("--detector-steps", type=int, default=0, help="train a new detector for this long")
+    parser.add_argument("--detector-steps", type=int, default=0, help="train the detector for this long")
     parser.add_argument(
         "--xiangqi-steps", type=int, default=0, help="train a new xiangqi reader for this long"
     )
@@ -70,9 +70,9 @@ def main() -> None:
     glyphs = load_glyphs(options.data, [options.fonts, SYSTEM_FONTS]) if options.xiangqi_steps else None
 
     if options.detector_steps:
-        finder = detector_trainer(options.work / "detector.pt")
-        train_detector(finder, hands, texts, options.detector_steps)
-        export_detector(finder.average, detector.MODEL)
+        trained = None if options.fresh else detector.MODEL
+        finder = train_detector(options.work / "detector.pt", trained, hands, texts, options.detector_steps)
+        export_detector(finder, detector.MODEL)
 
     moves, words = DrawnCells(hands, texts), Words(options.data, hands)
 

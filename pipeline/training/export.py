@@ -53,7 +53,8 @@ def weight_names(exported: onnx.ModelProto) -> dict[str, list[str]]:
     for node in exported.graph.node:
         module = ""
         for part in node.name.split("/")[1:-1]:  # as in /layer2/layer2.0/conv1/Conv
-            module += part[part.index(".") :] if "." in part else f".{part}"
+            # An item of a list of modules repeats its parents' names, or is the first to give them.
+            module = f".{part}" if "." in part else f"{module}.{part}"
         found.setdefault(module[1:], []).extend(name for name in node.input if name in stored)
     return found
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -16,6 +17,7 @@ from scoresheet.scanning.grid import Quads
 from .drawn_cells import scribble
 from .glyphs import spline
 from .hands import Ink, draw
+from .photo import bilevel
 from .print_type import stamp
 from .texts import one_of
 
@@ -80,6 +82,25 @@ class Writing:
     word: Ink
 
 
+def paste(
+    page: NDArray[np.uint8],
+    ink: Ink,
+    row: int,
+    start: tuple[float, float],
+    width: float,
+    size: float,
+    indent: float,
+) -> None:
+    """Write on the baseline from `start`, with capitals `size` high. Lengths are in rows of `row` pixels."""
+    (x, y), scale = start, size * row * 1.6 / ink.baseline
+    natural = ink.pixels.shape[1] * scale
+    shape = (max(2, round(min(natural, (width + 0.2) * row))), round(ink.pixels.shape[0] * scale))
+    pixels = (cv2.resize(ink.pixels, shape, interpolation=cv2.INTER_AREA) * 255).astype(np.uint8)
+    left = max(0, round(x * row + ((width + 0.3) * row - shape[0]) * indent))
+    area = page[max(0, round(y * row - ink.baseline * scale)) :, left:][: shape[1], : shape[0]]
+    np.maximum(area, pixels[: area.shape[0], : area.shape[1]], out=area)
+
+
 def _columns(rng: Generator) -> list[tuple[str, float]]:
     """A block's columns and their widths in rows: n is the number, w and b the moves, t a time, r remarks."""
     order = one_of(
@@ -134,14 +155,7 @@ class _Press:
         )
 
     def write(self, ink: Ink, x: float, y: float, width: float, size: float, indent: float) -> None:
-        """Write on the baseline y, with capitals `size` rows high."""
-        scale = size * self.row * 1.6 / ink.baseline
-        natural = ink.pixels.shape[1] * scale
-        shape = (max(2, round(min(natural, (width + 0.2) * self.row))), round(ink.pixels.shape[0] * scale))
-        pixels = (cv2.resize(ink.pixels, shape, interpolation=cv2.INTER_AREA) * 255).astype(np.uint8)
-        left = max(0, round(x * self.row + ((width + 0.3) * self.row - shape[0]) * indent))
-        area = self.ink[max(0, round(y * self.row - ink.baseline * scale)) :, left:][: shape[1], : shape[0]]
-        np.maximum(area, pixels[: area.shape[0], : area.shape[1]], out=area)
+        paste(self.ink, ink, self.row, (x, y), width, size, indent)
 
     def spans(self, block: int) -> list[tuple[str, float, float]]:
         start = self.left + block * (self.block_width + self.gap)
@@ -189,6 +203,14 @@ class _Press:
             if style == "ruled" or (framed and style != "underlined"):
                 self.box(spans[0][1], self.top, spans[-1][2], self.bottom, heavy)
         return np.array(numbers, np.float32).reshape(-1, 2) * self.row
+
+    def dividers(self) -> None:
+        """A box for each character, parted by lighter lines than the moves are."""
+        boxes, light = int(self.rng.integers(4, 8)), self.rng.uniform(0.3, 0.9)
+        for block in range(self.blocks):
+            for x0, x1 in ((x0, x1) for kind, x0, x1 in self.spans(block) if kind in "wb"):
+                for x in np.linspace(x0, x1, boxes + 1):
+                    self.line(x, self.top, x, self.bottom, light if x0 < x < x1 else 2)
 
     def headings(self) -> float:
         """The row of column headings, often as tall as a row of moves. Returns its top."""
@@ -325,13 +347,21 @@ def random_form(
     blocks: int | None = None,
     first_number: int | None = None,
     stray_marks: bool = True,
+    kind: Literal["grey", "black and white", "character boxes"] = "grey",
 ) -> Form:
-    """A flat, evenly lit form with rows `row` pixels high."""
+    """A flat, evenly lit form with rows `row` pixels high. In black and white, its rules break up or go."""
     press = _Press(rng, row, rows, blocks)
+    if kind == "black and white":
+        press.level = int(rng.uniform(30, 190))
     top = press.headings()
     numbers = press.table(first_number or one_of([1, 1, 1, 1, 41, 61, 81], rng))
     press.surroundings(top, writing)
+    if kind == "character boxes":
+        press.dividers()
     cells = press.fill(writing, stray_marks)
+    if kind == "black and white":
+        marks = np.maximum(bilevel(press.print, 0.9, rng), bilevel(press.ink, rng.uniform(0.5, 1.1), rng))
+        return Form(255 - marks, cells, numbers)
     ink = cv2.convertScaleAbs(press.ink, alpha=rng.uniform(0.2, 1.3))
     grey = cv2.multiply(255 - press.print, 255 - ink, scale=1 / 255)
     return Form(np.asarray(grey, np.uint8), cells, numbers)

@@ -1,4 +1,4 @@
-"""A shipped reader's weights back into the model, so that training can go on with no checkpoint."""
+"""A shipped model's weights back into its module, so that training can go on with no checkpoint."""
 
 from __future__ import annotations
 
@@ -22,11 +22,18 @@ def torch_gates(weight: Tensor) -> Tensor:
     return torch.cat([i, f, c, o])
 
 
-@torch.no_grad()
 def import_reader(path: Path, cells: Tensor) -> CellModel:
-    """The model that computes what the file does.
+    """The small reader that computes what the file does."""
+    model = CellModel({prop.key: prop.value for prop in onnx.load(path).metadata_props}["alphabet"])
+    load_weights(model, path, cells)
+    return model
 
-    Exporting folded each batch normalisation into its convolution. Typical `cells` give it statistics again.
+
+@torch.no_grad()
+def load_weights(model: nn.Module, path: Path, examples: Tensor) -> None:
+    """Make a model compute what its exported file does.
+
+    Exporting folded each batch normalisation into its convolution. Typical inputs give it statistics again.
     """
     exported = onnx.load(path)
     stored = {
@@ -34,7 +41,6 @@ def import_reader(path: Path, cells: Tensor) -> CellModel:
         for weight in exported.graph.initializer
     }
     weights = {module: [stored[name] for name in names] for module, names in weight_names(exported).items()}
-    model = CellModel({prop.key: prop.value for prop in exported.metadata_props}["alphabet"]).eval()
     modules, hooks = list(model.named_modules()), []
     for (name, module), (_, following) in zip(modules, [*modules[1:], modules[0]], strict=True):
         if isinstance(module, nn.Conv2d) and isinstance(following, nn.BatchNorm2d):
@@ -42,14 +48,14 @@ def import_reader(path: Path, cells: Tensor) -> CellModel:
         elif isinstance(module, nn.Conv2d | nn.Linear | nn.LayerNorm):
             weight, bias = weights[name]
             module.load_state_dict({"weight": weight.T if weight.ndim == 2 else weight, "bias": bias})
-    for suffix, inward, onward, biases in zip(("l0", "l0_reverse"), *weights["lstm"], strict=True):
-        names = ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
-        for name, weight in zip(names, (inward, onward, *biases.chunk(2)), strict=True):
-            getattr(model.lstm, f"{name}_{suffix}").copy_(torch_gates(weight))
-    model(cells)
+        elif isinstance(module, nn.LSTM):
+            for suffix, inward, onward, biases in zip(("l0", "l0_reverse"), *weights[name], strict=True):
+                parts = ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
+                for part, weight in zip(parts, (inward, onward, *biases.chunk(2)), strict=True):
+                    getattr(module, f"{part}_{suffix}").copy_(torch_gates(weight))
+    model.eval()(examples)
     for hook in hooks:
         hook.remove()
-    return model
 
 
 def _unfold(

@@ -108,10 +108,8 @@ def large_trainer(checkpoint: Path, start: Path) -> Trainer:
 def train_cells(
     trainer: Trainer, supply: Supply, steps: int, until: int | None = None, batch: int = BATCH
 ) -> None:
-    batches, alphabet = (
-        _batches(supply, batch, np.random.default_rng(trainer.step)),
-        str(trainer.model.alphabet),
-    )
+    # Not seeded, or a run that goes on from shipped weights would see the same cells again.
+    batches, alphabet = _batches(supply, batch, np.random.default_rng()), str(trainer.model.alphabet)
 
     def loss() -> Tensor:
         crops, texts = zip(*next(batches), strict=True)

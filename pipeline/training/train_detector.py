@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 import torch
 from numpy.random import Generator
-from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
@@ -16,12 +15,15 @@ from scoresheet.scanning import detector
 
 from .forms import Form, Writing, random_form
 from .hands import Hands
+from .import_onnx import load_weights
+from .notebooks import random_notebook
 from .optimiser import Trainer
 from .texts import Texts, any_language, clock_time, one_of, word
 from .views import cropped, random_view
 
 BATCH = 12
-RATE = 4e-3
+RATE, GOING_ON_RATE = 4e-3, 2e-3
+_KINDS = {"grey": 0.56, "black and white": 0.2, "notebook": 0.18, "character boxes": 0.06}
 _FORMS_KEPT = 48
 """Each step replaces one of this many forms: drawing a form costs as much as several views of it."""
 
@@ -71,41 +73,49 @@ def _loss(maps: Tensor, targets: Tensor) -> Tensor:
     return 20 * nearness.sum(1).mean() + per_cell.sum() / (inside.sum() + 1)
 
 
-def _batches(
-    hands: Hands, texts: Texts, rng: Generator
-) -> Iterator[list[tuple[NDArray[np.uint8], NDArray[np.float32]]]]:
+def _batches(hands: Hands, texts: Texts, rng: Generator) -> Iterator[tuple[Tensor, Tensor]]:
+    """Views and their targets."""
     writers = [hands.pick(rng, rng.random()) for _ in range(60)]
     moves = [[hand.write(texts.move(any_language(rng), rng), 18, rng) for _ in range(25)] for hand in writers]
     clocks = [hand.write(clock_time(rng), 18, rng) for hand in writers]
     words = [hand.write(one_of([word(rng), texts.other(rng)], rng), 18, rng) for hand in writers * 2]
 
     def new_form() -> tuple[Form, bool]:
-        inks, length = one_of(moves, rng), rng.integers(0, 170)
+        writer, length = int(rng.integers(len(writers))), rng.integers(0, 170)
+        kind, inks = rng.choice([*_KINDS], p=[*_KINDS.values()]), moves[writer]
+        if kind == "notebook":
+            mark, hand = one_of([".", ".", ".", ")", ""], rng), writers[writer]
+            writing = Writing(lambda _: one_of(inks, rng), clocks[writer], one_of(words, rng))
+            return random_notebook(writing, lambda n: hand.write(f"{n}{mark}", 18, rng), rng), False
         writing = Writing(
             lambda index: one_of(inks, rng) if index < length else None,
             one_of(clocks, rng),
             one_of(words, rng),
         )
-        return cropped(random_form(writing, rng), rng)
+        return cropped(random_form(writing, rng, kind=kind), rng)
 
     forms = [new_form() for _ in range(_FORMS_KEPT)]
     while True:
         forms = [*forms[1:], new_form()]
-        yield [random_view(*forms[int(index)], rng) for index in rng.permutation(_FORMS_KEPT)[:BATCH]]
+        chosen = (random_view(*forms[int(index)], rng) for index in rng.permutation(_FORMS_KEPT)[:BATCH])
+        views, targets = (np.stack(part) for part in zip(*chosen, strict=True))
+        pictures = torch.from_numpy(detector.as_input(views))[:, None]
+        yield pictures.contiguous(memory_format=torch.channels_last), torch.from_numpy(targets)
 
 
-def detector_trainer(checkpoint: Path) -> Trainer:
-    return Trainer(DetectorModel().to(memory_format=torch.channels_last), checkpoint, RATE)  # type: ignore[call-overload]
-
-
-def train_detector(trainer: Trainer, hands: Hands, texts: Texts, steps: int) -> None:
-    batches = _batches(hands, texts, np.random.default_rng(trainer.step))
+def train_detector(
+    checkpoint: Path, shipped: Path | None, hands: Hands, texts: Texts, steps: int
+) -> nn.Module:
+    """Goes on from the checkpoint, or else from the `shipped` file, or else from nothing."""
+    model, batches = DetectorModel(), _batches(hands, texts, np.random.default_rng())
+    if shipped:
+        load_weights(model, shipped, torch.cat([next(batches)[0] for _ in range(6)]))
+    model = model.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    trainer = Trainer(model, checkpoint, GOING_ON_RATE if shipped else RATE)
 
     def loss() -> Tensor:
-        views, targets = (np.stack(part) for part in zip(*next(batches), strict=True))
-        pictures = torch.from_numpy(detector.as_input(views))[:, None].contiguous(
-            memory_format=torch.channels_last
-        )
-        return _loss(trainer.model(pictures), torch.from_numpy(targets))
+        pictures, targets = next(batches)
+        return _loss(model(pictures), targets)
 
     trainer.run(loss, steps)
+    return trainer.average
