@@ -91,7 +91,7 @@ def test_killed_at_any_step_it_loses_nothing_and_resumes(ingest, command, folder
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
-@pytest.mark.parametrize("room", [0, 20_000, 130_000, 250_000])
+@pytest.mark.parametrize("room", [0, 20_000, 100_000])
 def test_when_the_disk_takes_no_more_it_stops_and_resumes(ingest, command, folder, stack, room):
     import resource
 

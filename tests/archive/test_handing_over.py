@@ -179,10 +179,10 @@ def test_a_stack_in_several_folders_keeps_its_order(ingest, folder, tmp_path):
 
 def test_open_doubts_are_named_in_a_tag_that_lichess_keeps(ingest, command, folder, tmp_path):
     ingest("--tag", "Annotator=Player O", a=picture(UNCLEAR), b=picture(SPANISH, tags=WON))
-    for more in ([], ["--plain"]):
-        doubtful, ready = command("export", folder, "--all", *more).out.split("[Event")[1:]
-        assert '[Annotator "scoresheet: not checked (ending, 8w, 8b); Player O"]' in doubtful
-        assert '[Annotator "Player O"]' in ready
+    doubtful, ready = command("export", folder, "--all").out.split("[Event")[1:]
+    assert '[Annotator "scoresheet: not checked (ending, 8w, 8b); Player O"]' in doubtful
+    assert '[Annotator "Player O"]' in ready
+    assert "not checked" not in command("export", folder, "--all", "--plain").out
     (tmp_path / "checked.pgn").write_text("[Event" + doubtful.replace("*", "1-0"))
     command("ingest", tmp_path / "other", tmp_path / "checked.pgn")
     assert '[Annotator "Player O"]' in command("export", tmp_path / "other").out

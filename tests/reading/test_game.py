@@ -1,6 +1,7 @@
 """`read` and `ingest` take one path from pages to a game, so each test runs both."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -24,7 +25,7 @@ def both(command, tmp_path):
         with Archive(tmp_path / "archive") as archive:
             ingested = load_conclusion(archive, entry.id).record
         record = GameRecord.from_dict(json.loads(read.out))
-        assert _essentials(record) == _essentials(ingested)
+        assert _essentials(record, arguments) == _essentials(ingested)
         assert ("the game is ready" in read.err) == (entry.status == "ready")
         assert len(record.doubts) + sum(move.flagged for move in record.moves) == entry.doubts
         return entry.status, record
@@ -32,9 +33,13 @@ def both(command, tmp_path):
     return run
 
 
-def _essentials(record):
+def _essentials(record, arguments=()):
+    """An archive names no folders."""
+    warnings = "\n".join(record.warnings)
+    for path in (one for one in arguments if isinstance(one, Path)):
+        warnings = warnings.replace(str(path), path.name)
     moves = [(move.move, move.flagged) for move in record.moves]
-    return moves, record.complete, record.to_dict()["tags"], record.warnings
+    return moves, record.complete, record.to_dict()["tags"], warnings
 
 
 @pytest.fixture

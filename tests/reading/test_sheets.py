@@ -77,6 +77,6 @@ def test_ingest_makes_a_page_of_each_sheet_and_finds_them_again_without_its_cach
     shutil.rmtree(tmp_path / "archive" / "cache")
     with Archive(tmp_path / "archive") as archive:
         pages = pages_in_state(archive, "read")
-        assert [page.name for page in pages] == [f"{both} sheet 1", f"{both} sheet 2"]
+        assert [page.name for page in pages] == ["both.png sheet 1", "both.png sheet 2"]
         assert pages[0].game != pages[1].game
         assert load_reading(archive, pages[1]).evidence.readings[:2] == QUIET[:2]

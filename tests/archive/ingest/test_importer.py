@@ -44,7 +44,7 @@ def test_folders_zip_files_and_many_page_files_are_all_taken(ingest, folder, tmp
     assert groups_in(folder) == [
         ["feeder.tif page 1", "scan.png"],
         ["feeder.tif page 3"],
-        ["inner.png", "scan.png"],
+        ["inner.png", "scan.png (2)"],
         ["out.png"],
     ]
     assert "Blank pages: 2" in run.out and "Unreadable: 0" in run.out

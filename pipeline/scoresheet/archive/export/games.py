@@ -21,22 +21,22 @@ def games_text(
     archive: Archive, selection: Selection, format: str | None = None, *, plain: bool = False
 ) -> str:
     """PGN, or the game's own usual format."""
-    return games_file(_records(archive, selection), format, plain=plain)
+    return games_file(_records(archive, selection, plain), format, plain=plain)
 
 
 def games_page(archive: Archive, selection: Selection, *, plain: bool = False) -> str:
     """One HTML file with a board for each game."""
     from scoresheet.publishing.web_page import web_page
 
-    return web_page(_records(archive, selection), plain=plain)
+    return web_page(_records(archive, selection, plain), plain=plain)
 
 
-def _records(archive: Archive, selection: Selection) -> list[GameRecord]:
+def _records(archive: Archive, selection: Selection, plain: bool) -> list[GameRecord]:
     conclusions = (load_conclusion(archive, game.id) for game in selection.games if game.status != "result")
-    return [for_databases(conclusion) for conclusion in conclusions if conclusion]
+    return [for_databases(conclusion, plain=plain) for conclusion in conclusions if conclusion]
 
 
-def for_databases(conclusion: Conclusion) -> GameRecord:
+def for_databases(conclusion: Conclusion, *, plain: bool = False) -> GameRecord:
     """The record with its tags as Lichess and ChessBase take them, and a disputed result noted.
 
     Lichess drops the comments of a broadcast, and most tags, so open doubts are named in Annotator too.
@@ -54,7 +54,7 @@ def for_databases(conclusion: Conclusion) -> GameRecord:
             del tags[name]
     # A game that was exported with its doubts, and then ingested, brings the old note along.
     theirs = re.sub(rf"^{_UNCHECKED} \([^()]*\)(; )?", "", tags.pop("Annotator", ""))
-    if annotator := "; ".join(filter(None, (_unchecked(conclusion), theirs))):
+    if annotator := "; ".join(filter(None, ("" if plain else _unchecked(conclusion), theirs))):
         tags["Annotator"] = annotator
     note = (f"results disagree: {conclusion.dispute}",) if conclusion.dispute else ()
     return replace(record, tags=tags, comments=record.comments + note)
