@@ -91,7 +91,7 @@ def test_a_grid_that_is_cut_off_is_reported_and_the_game_is_not_ready(both, scan
     (warning,) = record.warnings
     assert warning.startswith(f"{page}: the grid is cut off")
     assert (status, record.complete) == ("review", True)
-    assert f"Pictures to check: 1\n  {warning}" in command("ingest", tmp_path / "archive").out
+    assert f"Pictures to check: 1\n  {Path(warning).name}" in command("ingest", tmp_path / "archive").out
 
 
 @pytest.mark.parametrize(
