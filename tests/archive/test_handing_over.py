@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import sqlite3
 import zipfile
 import zlib
@@ -14,6 +15,8 @@ import scoresheet
 import stacks
 from reviewing import reviewing
 from scoresheet.archive.export import selection, whole
+from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.refusals import refusals, replace_refusals
 from scoresheet.cli import export
 from scoresheet.files.places import DATABASE
 from stacks import MATE, QUIET, SPANISH, UNCLEAR, WON, games_in, picture
@@ -46,6 +49,7 @@ def test_a_zip_made_while_the_page_is_open_is_the_whole_event(ingest, command, f
     for copy in (unpacked(tmp_path / f"{name}.zip") for name in ("event", "download", "python")):
         for name, *options in (["export", "--all"], ["log"], ["check"]):
             assert command(name, copy, *options) == command(name, folder, *options)
+        assert os.name != "posix" or not (copy.stat().st_mode | (copy / DATABASE).stat().st_mode) & 0o077
         assert command("undo", copy).out == "Undid 1: Site Hall\n"
 
 
@@ -87,6 +91,7 @@ def test_a_player_who_is_erased_during_a_backup_is_not_in_it(ingest, command, fo
 
 def test_the_scans_are_written_without_a_damaged_one_which_is_named(ingest, command, folder, tmp_path):
     ingest(a=picture(MATE), b=picture(QUIET), c=picture(SPANISH))
+    whole = scoresheet.Archive(folder).export(tmp_path / "scans.pdf")
     original_of(folder, tmp_path / "scans" / "a.png").write_bytes(b"\x89PNG")
     original_of(folder, tmp_path / "scans" / "b.png").unlink()
     run = command("export", folder, "-o", tmp_path / "scans.pdf")
@@ -94,6 +99,7 @@ def test_the_scans_are_written_without_a_damaged_one_which_is_named(ingest, comm
     assert ["is not shown" in text for text in pages_of(tmp_path / "scans.pdf")] == [True, True, False]
     with pytest.warns(UserWarning, match="is not shown"):
         scoresheet.Archive(folder).export(tmp_path / "scans.pdf")
+    assert [path.read_bytes() for path in tmp_path.glob("scans-earlier*")] == [whole]
 
 
 def all_that_leaves(command, folder, tmp_path):
@@ -149,7 +155,8 @@ def test_nor_does_an_archive_of_the_format_that_kept_them(event, command, folder
         packed = lambda fit: zlib.compress(in_json(zlib.decompress(fit).decode()).encode())  # noqa: E731
         connection.create_function("packed", 1, packed)
         connection.executescript(
-            """DROP TABLE identity; DROP INDEX files_by_name; PRAGMA user_version = 7;
+            """DROP TABLE salt; DROP INDEX files_by_name; DROP INDEX files_by_origin;
+               ALTER TABLE files DROP COLUMN origin; PRAGMA user_version = 7;
                UPDATE files SET name = plain(name); UPDATE refusals SET line = plain(line);
                UPDATE pages SET name = plain(name), problem = plain(problem);
                UPDATE games SET dispute = plain(dispute), faults = quoted(faults);
@@ -160,6 +167,22 @@ def test_nor_does_an_archive_of_the_format_that_kept_them(event, command, folder
     assert SECRET not in all_that_leaves(command, folder, tmp_path)
     assert [command(name, folder, *more).out for name, *more in (["export", "--all"], ["log"])] == before
     assert command("undo", folder).code == 0
+    with Archive(folder) as archive:
+        assert {line.partition(":")[0] for line in refusals(archive)} == {"broken.jpg", "more.zip/bad.png"}
+        replace_refusals(archive, f"{top}more.zip", [])
+        assert len(refusals(archive)) == 1
+
+
+def test_games_and_refusals_of_one_name_in_two_folders_stay_two(ingest, command, folder, tmp_path):
+    for side, result in (("white", "1-0"), ("black", "0-1")):
+        (tmp_path / side).mkdir()
+        (tmp_path / side / "game.pgn").write_text(f'[Round "1"]\n[Board "1"]\n\n{" ".join(QUIET)} {result}')
+    (tmp_path / "white" / "a.png").write_bytes(b"\x89PNG")
+    stacks.write(tmp_path / "black" / "a.png", picture(MATE))
+    ingest(tmp_path / "white")
+    assert "1-0 by game.pgn, 0-1 by game.pgn (2)" in ingest(tmp_path / "black").out
+    with Archive(folder) as archive:
+        assert [line.partition(":")[0] for line in refusals(archive)] == ["a.png"]
 
 
 def test_pages_of_one_name_are_told_apart_and_keep_their_board(event, ingest, command, folder, tmp_path):

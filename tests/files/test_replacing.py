@@ -37,12 +37,13 @@ def test_a_picture_is_never_replaced_whatever_its_name(command, scan, kind):
     assert_is_kept(command, scan, output)
 
 
-def test_nor_is_a_zip_of_scans_or_a_printed_sheet_that_was_signed(command, scan):
+def test_nor_is_a_zip_of_scans_a_backup_or_a_printed_sheet_that_was_signed(command, scan):
     with zipfile.ZipFile(bundle := scan.with_name("scans.zip"), "w") as file:
         file.write(scan)
     command("print", "-o", signed := scan.with_name("signed.pdf"))
     signed.write_bytes(signed.read_bytes() + b"9 0 obj <</Type /Sig>> endobj\n%%EOF\n")
-    for output in (bundle, signed):
+    command("export", scan.with_name("event"), "-o", backup := scan.with_name("event.zip"))
+    for output in (bundle, signed, backup.rename(backup.with_suffix(".pgn"))):
         assert_is_kept(command, scan, output)
 
 
@@ -54,7 +55,7 @@ def test_nor_is_a_file_of_any_archive(command, scan):
     assert command("export", other, "-o", other / "round.pgn").code == 0
 
 
-@pytest.mark.parametrize("name", ["out.pgn", "out.pdf", "out.html", "out.zip", "out.jpg"])
+@pytest.mark.parametrize("name", ["out.pgn", "out.pdf", "out.html", "out.jpg"])
 def test_an_earlier_output_is_replaced(command, scan, name):
     for route in routes(scan, output := scan.with_name(name)):
         assert command("export", scan.with_name("event"), "-o", output).code == 0

@@ -1,6 +1,5 @@
 """These requests go straight to the application: no socket is opened, whatever host they name."""
 
-import time
 from types import SimpleNamespace
 
 import ifaddr
@@ -49,7 +48,7 @@ def test_every_request_needs_the_token(folder, host):
     for start in ("", "/guess", "/é", "/secre", "/secrets"):
         for path, methods in {**routes, "/static/main.js": ["get"], "/?ticket=é-é": ["get"]}.items():
             assert {stranger.request(method, start + path).status_code for method in methods} == {401}
-    assert "Double-click" in stranger.get("/", headers={"Accept": "text/html"}).text
+    assert "double-click" in stranger.get("/", headers={"Accept": "text/html"}).text
     assert "<html" in stranger.get("/secret").text
     assert stranger.get("/secret/static/main.js").status_code == 200
     assert stranger.get("/secret/", headers={"Host": "other.example"}).status_code == 403
@@ -58,12 +57,10 @@ def test_every_request_needs_the_token(folder, host):
 
 def test_the_address_that_a_browser_is_started_with_works_once_and_hides_the_token(folder, monkeypatch):
     url = "http://127.0.0.1:8064/secret/"
-    from_last_run = new_ticket(url)
-    time.sleep(0.02)  # Windows' clock ticks this slowly.
     browser = client(folder, start="")
     first, second, late = new_ticket(url), new_ticket(url), new_ticket(url)
     assert "secret" not in first and browser.get(first).url == url
-    assert browser.get(first).status_code == browser.get(from_last_run).status_code == 401
+    assert browser.get(first).status_code == 401
     assert browser.get(new_ticket(url.replace("secret", "other"))).status_code == 401
     assert browser.get(second).url == url
     monkeypatch.setattr(access, "_TICKET_SECONDS", -1)

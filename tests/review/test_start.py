@@ -125,25 +125,19 @@ def served(folder, port):
         thread.join()
 
 
-def test_an_open_tab_works_after_a_restart_but_never_on_another_event(tmp_path):
+def test_a_tab_that_was_left_open_cannot_edit_the_next_event_on_its_port(tmp_path):
     with served(tmp_path / "spring", 0) as tab:
         pass
-
-    def answer_with(folder):
-        with served(folder, tab.port):
-            return httpx.get(tab.join("api/queue"), trust_env=False).status_code
-
-    assert answer_with(tmp_path / "spring") == 200
-    assert answer_with(tmp_path / "autumn") == 401
-    assert answer_with(shutil.move(tmp_path / "spring", tmp_path / "copy")) == 401
-    assert answer_with(tmp_path / "spring") == 401
+    with served(tmp_path / "autumn", tab.port) as new:
+        sent = [httpx.post(url.join("api/uploads?name=a.txt"), trust_env=False) for url in (tab, new)]
+    assert [response.status_code for response in sent] == [401, 200]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
 def test_other_users_can_read_neither_its_address_nor_its_events(start, home):
     start.post("/api/events", json={"name": "Open"})
     files = [path for path in home.rglob("*") if path.suffix != ".lock"]
-    assert {"key", "address.txt", "archive.sqlite"} < {path.name for path in files}
+    assert {"address.txt", "archive.sqlite"} < {path.name for path in files}
     assert [path for path in files if path.stat().st_mode & 0o077] == []
 
 

@@ -167,7 +167,7 @@ class Archive:
         """
         path = Path(output) if output else None
         suffix = path.suffix.lower() if path else ""
-        check_outputs([path])
+        check_outputs([path], backup=suffix == ".zip")
         if path and suffix == ".zip":
             check_whole(ids, event, round, section, player, game, to)
             with database.Archive(self.folder, reading=True) as archive:
@@ -190,8 +190,12 @@ class Archive:
                 raise NoMovesError(selection.summary, source=self.folder)
             format = check_format(get_game(selection.kind), to)
             content, missing = exported(archive, selection, suffix, format, plain=plain)
-        if path:
-            write_atomically(path, content, private=suffix == ".pdf")
+        if path and suffix == ".pdf":
+            from scoresheet.archive.export.scans import save_scans
+
+            missing += save_scans(path, content)
+        elif path:
+            write_atomically(path, content)
         for line in missing:
             warnings.warn(line, stacklevel=2)
         return content

@@ -14,7 +14,7 @@ from scoresheet.cli import options
 from scoresheet.cli.console import emit, say, show_notes
 from scoresheet.cli.options import ArchivePath, Event, Kind, Round, parse_kind
 from scoresheet.errors import NoMovesError, OptionError, OutputError
-from scoresheet.files.output import check_outputs, write_atomically
+from scoresheet.files.output import check_outputs
 from scoresheet.games import check_format, get_game
 from scoresheet.reading.options import check_early
 
@@ -60,7 +60,7 @@ def export(
 
     kind, suffix = parse_kind(game), output.suffix.lower() if output else ""
     check_early(kind, lambda rules: check_format(rules, to))
-    check_outputs([output, table])
+    check_outputs([output, table], backup=suffix == ".zip")
     if output and suffix == ".zip":
         return _save(folder, output, table, round, event, section, player, ids, game, to, watch)
     if watch and (output is None or "-" in (str(output), str(table))):
@@ -123,12 +123,14 @@ def _write(archive: Archive, selection: Selection, output: Path | None, format: 
     if suffix not in (".csv", ".pdf") and all(game.status == "result" for game in selection.games):
         return  # An empty file must not replace an earlier export.
     content, missing = exported(archive, selection, suffix, format, plain=plain)
-    if output and suffix == ".pdf":
-        write_atomically(output, content, private=True)
-    else:
-        emit(content.decode(), output)
     for line in missing:
         say(f"warning: {line}; ingest that file again to restore it")
+    if output and suffix == ".pdf":
+        from scoresheet.archive.export.scans import save_scans
+
+        show_notes(save_scans(output, content))
+    else:
+        emit(content.decode(), output)
 
 
 def _watch(

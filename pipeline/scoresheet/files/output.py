@@ -15,10 +15,13 @@ _SHARING_VIOLATION = 32
 """Windows' number for a file that is in use."""
 
 
-def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:
+def check_outputs(
+    outputs: Iterable[Path | None], inputs: Iterable[Path | None] = (), *, backup: bool = False
+) -> None:
     """Refuse, before any work, outputs that cannot be written or that would replace an input or each other.
 
     Nor may one replace a picture, a file of an archive, or anything else that is neither text nor ours.
+    Only a `backup` replaces a backup.
     None and `-` stand for no file and are passed over.
     """
     taken = [(path, "an input") for path in inputs if path is not None and str(path) != "-"]
@@ -38,7 +41,7 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] 
             for other, role in taken:
                 if _same_file(path, other):
                     raise OptionError(f"is also {role}", source=path, remedy="write to another file")
-            check_replaceable(path)
+            check_replaceable(path, backup)
         except OSError as error:
             raise _failure(path, error) from error
         taken.append((path, "another output"))

@@ -20,7 +20,7 @@ def events_folder() -> Path:
 
 
 def state_folder() -> Path:
-    """What may be deleted at no loss: the list of recent archives, the pages' key and address, the log."""
+    """What may be deleted at no loss: the list of recent archives, the start page's address and the log."""
     if os.environ.get("SCORESHEET_HOME"):
         return events_folder() / ".state"
     return platformdirs.user_state_path("scoresheet", appauthor=False)

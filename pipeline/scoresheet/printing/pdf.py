@@ -42,6 +42,7 @@ def render(
     paper: tuple[float, float],
     title: str,
     bookmarks: Mapping[int, str] | None = None,
+    subject: str = "",
 ) -> bytes:
     """A PDF whose pages are `paper` millimetres wide and high. `bookmarks` are by the index of a page."""
     rl_config.useA85 = 0  # ReportLab's ASCII armour makes a file larger, and is slow
@@ -54,7 +55,7 @@ def render(
     canvas.setTitle(title)
     canvas.setCreator(MAKER)
     canvas.setAuthor("")
-    canvas.setSubject("")
+    canvas.setSubject(subject)
     painter = _Painter(canvas, fonts)
     for number, layer in enumerate(layers):
         layers[layer] = f"layer{number}"

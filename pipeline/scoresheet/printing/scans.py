@@ -13,6 +13,7 @@ from scoresheet.printing.form import GREY
 from scoresheet.printing.pdf import Layer, Placed, render
 from scoresheet.printing.shapes import Panel, Photo, Shape, fit
 
+_LACKS_SCANS = "Some scans are missing"
 _PAPER = PAPERS_MM["a4"]
 _MARGIN_MM, _HEAD_MM, _FOOT_MM = 10.0, 15.0, 6.0
 _TITLE_TYPE_MM, _NOTE_TYPE_MM = 4.6, 3.0
@@ -33,12 +34,19 @@ class Scan:
 
 def scans_pdf(scans: Iterable[Scan], title: str) -> bytes:
     """At least one scan. Each is compressed before the next is asked for."""
+    subject = ""
     setter, pages, bookmarks, previous = Typesetter(), list[list[Placed]](), {}, ""
     for scan in scans:
         if (name := " · ".join(filter(None, (scan.game, scan.details)))) != previous:
             bookmarks[len(pages)] = previous = name
+        subject = subject if scan.picture else _LACKS_SCANS
         pages.append([Placed(Layer(_page(scan, setter)), _MARGIN_MM, _MARGIN_MM)])
-    return render(pages, _PAPER, title, bookmarks)
+    return render(pages, _PAPER, title, bookmarks, subject)
+
+
+def lacks_scans(pdf: bytes) -> bool:
+    """Whether a page of this file of ours only holds a scan's place."""
+    return f"/Subject ({_LACKS_SCANS})".encode() in pdf
 
 
 def _page(scan: Scan, setter: Typesetter) -> list[Shape]:

@@ -15,8 +15,8 @@ _FILE_PATHS = ("/api/uploads", "/api/sheets")
 """These take a file, and have limits of their own."""
 
 _NO_TOKEN = (
-    "This address does not open the event that is served here now. Double-click Scoresheet again, "
-    "or use the address or QR code that `scoresheet review` shows."
+    "This address is incomplete, or is from before scoresheet was restarted. Use the tab that it opened, "
+    "double-click Scoresheet again, or take the address or QR code that `scoresheet review` shows."
 )
 _HEADERS = {
     "Content-Security-Policy": (

@@ -15,7 +15,7 @@ from fastapi import FastAPI
 
 from scoresheet.archive.store.database import Archive
 from scoresheet.errors import OptionError
-from scoresheet.review.access import Access, lasting_token, new_token
+from scoresheet.review.access import Access
 from scoresheet.review.app import create_app
 from scoresheet.review.guard import is_loopback
 
@@ -25,15 +25,12 @@ USUAL_PORT = 8064
 class Listener:
     """Takes its port when it is made, so its addresses are known before it runs."""
 
-    def __init__(
-        self, page: Callable[[], str], make_app: Callable[[Access], FastAPI], host: str, port: int | None
-    ) -> None:
-        """`page` says which it is, for its token. One that crosses a network unencrypted is for one run."""
+    def __init__(self, make_app: Callable[[Access], FastAPI], host: str, port: int | None) -> None:
         self._socket = _listen(host, port)
+        address, port = self._socket.getsockname()[:2]
+        access = Access(name=None if is_loopback(address) else host)
+        self.url, self.phone_urls = addresses(address, port, access.token)
         try:
-            (address, port), name = self._socket.getsockname()[:2], page()
-            access = Access(lasting_token(name)) if is_loopback(address) else Access(new_token(), host)
-            self.url, self.phone_urls = addresses(address, port, access.token)
             app = make_app(access)
         except BaseException:
             self._socket.close()
@@ -66,16 +63,13 @@ class Server(Listener):
     def __init__(
         self, folder: Path, host: str = "127.0.0.1", port: int | None = None, start_page: str | None = None
     ) -> None:
-        def event() -> str:
-            with Archive(folder, create=True) as archive:
-                return f"{archive.identity} {folder.resolve()}"
-
         def make_app(access: Access) -> FastAPI:
-            app = create_app(folder, access)
+            with Archive(folder, create=True):
+                app = create_app(folder, access)
             app.state.start_page = start_page
             return app
 
-        super().__init__(event, make_app, host, port)
+        super().__init__(make_app, host, port)
 
 
 def addresses(address: str, port: int, token: str) -> tuple[str, list[str]]:

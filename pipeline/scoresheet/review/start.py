@@ -29,7 +29,7 @@ class StartPage(Listener):
         self._reviews: dict[Path, Server] = {}
         self._opening = threading.Lock()
         self._running = ExitStack()
-        super().__init__(lambda: "the start page", self._create_app, "127.0.0.1", port)
+        super().__init__(self._create_app, "127.0.0.1", port)
 
     def _create_app(self, access: Access) -> FastAPI:
         @asynccontextmanager

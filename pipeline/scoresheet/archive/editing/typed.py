@@ -37,7 +37,7 @@ def type_in(archive: Archive, pairing: int, text: str, result: str) -> int:
             raise OptionError("the text holds several games", remedy="give one, or add it as a PGN file")
     said = dict([checked_tag("Result", result, Conclusion(record, ()))]) if result.strip() else {}
     record = replace(record, tags={**record.tags, **board.pairing.tags, **said})
-    digest, _ = keep_game(archive, record)
+    digest = keep_game(archive, record)
     with archive.transaction():
         if any(get_entry(archive, id).status != "empty" for id in games_of_pairing(archive, pairing)):
             raise OptionError("has a game already", source=board.title, remedy="open that one")

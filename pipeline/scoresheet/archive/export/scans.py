@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, partial
+from itertools import count
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -15,7 +17,8 @@ from scoresheet.archive.store.games import Entry
 from scoresheet.archive.store.pages import StoredPage, pages_of_game
 from scoresheet.archive.store.records import load_conclusion
 from scoresheet.errors import InputError, LimitError
-from scoresheet.printing.scans import Scan, scans_pdf
+from scoresheet.files.output import write_atomically
+from scoresheet.printing.scans import Scan, lacks_scans, scans_pdf
 from scoresheet.scanning.grid import quarter_turns
 from scoresheet.tags import known, shown_result
 
@@ -25,6 +28,17 @@ def signed_scans(archive: Archive, selection: Selection) -> tuple[bytes, list[st
     fault_of, faults = cache(partial(originals.fault, archive)), list[str]()
     scans = (scan for game in selection.games for scan in _scans(archive, game, fault_of, faults))
     return scans_pdf(scans, selection.games[0].event or "Scoresheets"), faults
+
+
+def save_scans(path: Path, pdf: bytes) -> list[str]:
+    """If it lacks scans, an earlier file that does not is kept beside it. Returns a note of that."""
+    notes = []
+    if lacks_scans(pdf) and path.is_file() and not lacks_scans(earlier := path.read_bytes()):
+        names = (path.with_stem(f"{path.stem}-earlier-{number}") for number in count(1))
+        write_atomically(kept := next(name for name in names if not name.exists()), earlier, private=True)
+        notes.append(f"the earlier {path.name} may have those scans, and is kept as {kept.name}")
+    write_atomically(path, pdf, private=True)
+    return notes
 
 
 def _scans(

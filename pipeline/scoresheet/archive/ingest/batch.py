@@ -20,7 +20,7 @@ from scoresheet.archive.ingest.scans import (
 from scoresheet.archive.ingest.typed import join_typed
 from scoresheet.archive.ingest.workers import Workers
 from scoresheet.archive.store import cache, originals
-from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.database import Archive, in_bursts
 from scoresheet.archive.store.games import pending_games, startless_games
 from scoresheet.archive.store.pages import get_page, new_pages, ungrouped_pages
 from scoresheet.errors import ScoresheetError
@@ -88,6 +88,8 @@ def _search(
         return replace(task, readings=readings, checked=checked)
 
     tasks = (with_readings(game_task(archive, game)) for game in games)
-    for done, (task, outcome) in enumerate(workers.map(search_game, tasks), 1):
-        store_outcome(archive, task, outcome or task.give_up(_CRASHED))
-        progress("Searching games", done, len(games))
+    for found in in_bursts(enumerate(workers.map(search_game, tasks), 1)):
+        with archive.transaction():
+            for _, (task, outcome) in found:
+                store_outcome(archive, task, outcome or task.give_up(_CRASHED))
+        progress("Searching games", found[-1][0], len(games))

@@ -2,7 +2,6 @@
 
 import lzma
 import os
-import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -13,9 +12,9 @@ from typing import IO
 
 from scoresheet.archive.ingest import typed
 from scoresheet.archive.store import originals
-from scoresheet.archive.store.database import Archive
+from scoresheet.archive.store.database import Archive, in_bursts
 from scoresheet.archive.store.games import get_entry, mark_pending
-from scoresheet.archive.store.names import free_name, without_folders
+from scoresheet.archive.store.names import free_name, lasting_name, origin_of
 from scoresheet.archive.store.pages import Options, add_pages, mark_new, pages_of_file
 from scoresheet.archive.store.refusals import replace_refusals
 from scoresheet.errors import InputError, LimitError
@@ -86,7 +85,6 @@ class Importer:
         self._on_file = on_file
         self._encoding = encoding
         self._of_results: set[Path] = set()
-        self._refusals: dict[str, list[str]] = {}
 
     def add_paths(self, paths: Iterable[Path], of_results: Iterable[Path] = ()) -> Receipt:
         """Take files, and everything under folders. A PGN file with no moves counts if it is `of_results`."""
@@ -116,14 +114,7 @@ class Importer:
             self.receipt.refuse(error)
         except OSError as error:
             self.receipt.refused.append(f"{name}: cannot be read ({error.strerror})")
-        self._note_refusals(name, self.receipt.refused[earlier:])
-
-    def _note_refusals(self, name: str, lines: Iterable[str]) -> None:
-        """A good file must not clear the refusal of one with its name in another folder."""
-        own = without_folders(name)
-        kept = self._refusals.setdefault(own, [])
-        kept += (own + re.sub(r"^/((?!: ).)*/", "/", line.removeprefix(name)) for line in lines)
-        replace_refusals(self._archive, own, kept)
+        replace_refusals(self._archive, name, self.receipt.refused[earlier:])
 
     def _walk(self, top: Path) -> Iterator[Path]:
         def refuse(error: OSError) -> None:
@@ -196,11 +187,14 @@ class Importer:
         if not any(record.moves or path in self._of_results for record in records):
             return self.receipt.skipped.append(name)
         self.receipt.notes += decoder.notes
-        for record in records:
-            digest, is_known = typed.keep_game(self._archive, record)
-            if not is_known:
-                typed.add_game(self._archive, digest, record, without_folders(name), self._options)
-            (self.receipt.known if is_known else self.receipt.added).append(digest)
+        archive, origin = self._archive, origin_of(self._archive, name)
+        for kept in in_bursts((record, typed.keep_game(archive, record)) for record in records):
+            with archive.transaction():
+                for record, digest in kept:
+                    if not (is_known := originals.has_file(archive, digest)):
+                        originals.add_file(archive, digest, own := lasting_name(archive, name), origin)
+                        typed.add_game(archive, digest, record, own, self._options)
+                    (self.receipt.known if is_known else self.receipt.added).append(digest)
             self._on_file(len(self.receipt.added) + len(self.receipt.known))
 
     def _add_scan(self, copy: originals.Incoming, name: str) -> None:

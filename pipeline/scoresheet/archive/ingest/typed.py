@@ -37,6 +37,8 @@ _SAME_GAME = 0.6
 """The share of the shorter game's moves that the other has too. It allows for a badly read sheet."""
 _SHORTLIST = 5
 """Games that are compared in full, of those on the same board and of those with like moves."""
+_COMPARED_AT_ONCE = 10
+"""Games in one transaction, whose commit takes as long as comparing several."""
 
 
 def is_pgn(path: Path, name: str) -> bool:
@@ -80,35 +82,33 @@ def check_playable(record: GameRecord) -> None:
         )
 
 
-def keep_game(archive: Archive, record: GameRecord) -> tuple[str, bool]:
-    """Make one game an original. Returns its hash, and whether the archive had it.
+def keep_game(archive: Archive, record: GameRecord) -> str:
+    """Make one game an original, and return its hash.
 
     A live board's file is given again and again as it grows, and then only its changed games are new.
     """
     with originals.copied(archive, [record.pgn().encode("utf-8", "replace")]) as copy:
         if originals.fault(archive, copy.hash):
             originals.keep(archive, copy)
-    return copy.hash, originals.has_file(archive, copy.hash)
+    return copy.hash
 
 
 def add_game(archive: Archive, digest: str, record: GameRecord, name: str, options: Options) -> None:
-    """Make a game of an original that has been kept."""
-    with archive.transaction():
-        originals.add_file(archive, digest, name)
-        game = new_game(archive, record.game)
-        put_in_game(archive, add_typed_page(archive, digest, name, record, options), game)
-        mark_pending(archive, [game])
+    """In a transaction, make a game of an original that the archive has."""
+    game = new_game(archive, record.game)
+    put_in_game(archive, add_typed_page(archive, digest, name, record, options), game)
+    mark_pending(archive, [game])
 
 
 def join_typed(archive: Archive, only: int | None = None) -> None:
     """Put each typed game with the sheets, or the earlier file, of the same game."""
-    for id in (id for id in uncompared_games(archive) if only in (None, id)):
+    waiting = [id for id in uncompared_games(archive) if only in (None, id)]
+    for start in range(0, len(waiting), _COMPARED_AT_ONCE):
         with archive.transaction():
-            if (game := get_entry(archive, id)).status not in ("pending", "empty"):
-                mark_compared(archive, id)
-                for other in _same_games(archive, game):
-                    if _join(archive, id, other):
-                        break
+            for id in waiting[start : start + _COMPARED_AT_ONCE]:
+                if (game := get_entry(archive, id)).status not in ("pending", "empty"):
+                    mark_compared(archive, id)
+                    any(_join(archive, id, other) for other in _same_games(archive, game))
 
 
 def _same_games(archive: Archive, game: Entry) -> Iterator[int]:

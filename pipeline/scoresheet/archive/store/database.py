@@ -2,23 +2,28 @@
 
 import copy
 import errno
+import os
 import shutil
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Self
+from time import monotonic
+from typing import Any, Self, TypeVar
 
 from scoresheet.archive.store.migrations import is_empty, migrate
 from scoresheet.errors import ArchiveError
 from scoresheet.files.clutter import is_clutter
-from scoresheet.files.places import DATABASE
-from scoresheet.files.private import FILE_MODE, make_private_folder, open_private
+from scoresheet.files.places import ARCHIVE_PARTS, DATABASE
+from scoresheet.files.private import FILE_MODE, FOLDER_MODE, make_private_folder, open_private
+
+Item = TypeVar("Item")
 
 _PATIENCE_SECONDS = 60
 """How long one program waits for another. Transactions are short, so this only covers a stalled disk."""
+_BURST_SECONDS = 0.2
 _RECOVERY = (
     "unpack a backup (`export -o event.zip` makes one), "
     "or else read the scans again, without their corrections, with `scoresheet ingest NEW {}`"
@@ -28,6 +33,17 @@ _RECOVERY = (
 def now() -> str:
     """The time as the archive stores it."""
     return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def in_bursts(items: Iterable[Item]) -> Iterator[list[Item]]:
+    """Those that come in quick succession together, to share a commit, which waits for the disk."""
+    burst, started = list[Item](), monotonic()
+    for item in items:
+        burst.append(item)
+        if monotonic() - started > _BURST_SECONDS:
+            yield burst
+            burst, started = [], monotonic()
+    yield from [burst] * bool(burst)
 
 
 class Archive:
@@ -71,13 +87,14 @@ class Archive:
             migrate(self._db, database, on_disk=not in_memory)
             self.write(f"PRAGMA query_only = {in_memory}")
             on_failure.pop_all()
+        _close_to_others(self.folder)
 
     def snapshot(self) -> Self:
         """The archive as it is now, with its database in memory. That cannot be changed."""
         frozen = copy.copy(self)
         frozen._db = _connect(":memory:")
         with self.guarded(), self.transaction(writing=False):
-            self.rows("SELECT 1 FROM identity")  # Waits its turn for the lock.
+            self.rows("SELECT 1 FROM salt")  # Waits its turn for the lock.
             self._db.backup(frozen._db)
         frozen.write("PRAGMA query_only = ON")
         return frozen
@@ -88,11 +105,6 @@ class Archive:
             self._db.backup(compact)
             compact.execute("VACUUM")
             return compact.serialize()
-
-    @property
-    def identity(self) -> str:
-        """Differs for every event, and is the same in its copies."""
-        return str(self.column("SELECT id FROM identity")[0])
 
     def __enter__(self) -> Self:
         return self
@@ -204,6 +216,16 @@ class Archive:
             )
         if not create:
             raise ArchiveError("not an archive", source=self.folder, remedy="`scoresheet ingest` makes one")
+
+
+def _close_to_others(folder: Path) -> None:
+    """For one that was unpacked, copied or made by an earlier version. It may lie among other files."""
+    with suppress(OSError):
+        if os.name == "posix" and (folder / DATABASE).stat().st_mode & 0o077:
+            paths = [path for path in folder.iterdir() if not is_clutter(path.name)]
+            own = [path for path in paths if path.name in ARCHIVE_PARTS]
+            for path in own + [folder] * (own == paths):
+                path.chmod(path.stat().st_mode & FOLDER_MODE)
 
 
 def _connect(database: Path | str) -> sqlite3.Connection:

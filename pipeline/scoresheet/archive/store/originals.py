@@ -64,9 +64,10 @@ def keep(archive: Archive, copy: Incoming) -> None:
                     os.close(descriptor)
 
 
-def add_file(archive: Archive, digest: str, name: str) -> None:
+def add_file(archive: Archive, digest: str, name: str, origin: str = "") -> None:
     """Name an original that has been kept."""
-    archive.write("INSERT OR IGNORE INTO files (hash, name, added) VALUES (?, ?, ?)", digest, name, now())
+    query = "INSERT OR IGNORE INTO files (hash, name, origin, added) VALUES (?, ?, ?, ?)"
+    archive.write(query, digest, name, origin, now())
 
 
 def file_name(archive: Archive, digest: str) -> str:

@@ -36,7 +36,6 @@ def migrate(connection: sqlite3.Connection, database: Path, *, on_disk: bool = T
         connection.execute("BEGIN IMMEDIATE")
         # Another process may have done it while this one waited for its turn.
         if 0 < (found := _format(connection, database)) < len(MIGRATIONS) and on_disk:
-            make_private_folder(database.parent)
             _back_up(database, database.parent / "backups" / f"format-{found}.sqlite")
         for migration in MIGRATIONS[found:]:
             for statement in _statements(migration):

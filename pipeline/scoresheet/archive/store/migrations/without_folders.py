@@ -1,5 +1,6 @@
 """Format 8 names no folder of the computer, in a file's name or in any text that quotes one."""
 
+import hashlib
 import json
 import re
 import sqlite3
@@ -12,13 +13,21 @@ _JSON = {"games": ("faults",), "records": ("report", "results", "facts"), "typed
 
 
 def convert(connection: sqlite3.Connection) -> None:
-    """Scans that then have one name are numbered, as `a.jpg` and `a.jpg (2)`."""
-    lines = connection.execute("SELECT line, time FROM refusals").fetchall()
-    connection.execute("DELETE FROM refusals")
-    connection.executemany(
-        "INSERT OR REPLACE INTO refusals (line, time) VALUES (?, ?)",
-        [(re.sub(r"^((?!: ).)*[\\/]", "", line), time) for line, time in lines],
+    """Files that then have one name are numbered, as `a.jpg` and `a.jpg (2)`."""
+    (salt,) = connection.execute("SELECT salt FROM salt").fetchone()
+    connection.create_function(
+        "digest", 1, lambda path: hashlib.sha256((salt + path).encode()).hexdigest()[:8]
     )
+    connection.execute("UPDATE files SET origin = digest(name)")
+    for line, time in connection.execute("SELECT line, time FROM refusals_with_folders").fetchall():
+        path, colon, cause = line.partition(": ")
+        given, *member = re.split(r"(?i)(?<=\.zip)/", path, maxsplit=1)
+        name = "/".join(map(_bare, (given, *member)))
+        connection.execute(
+            "INSERT OR REPLACE INTO refusals (origin, line, time) VALUES (digest(?), ?, ?)",
+            (given, name + colon + cause, time),
+        )
+    connection.execute("DROP TABLE refusals_with_folders")
     if not (names := _rename_files(connection)):
         return
     quoted = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
@@ -40,18 +49,18 @@ def convert(connection: sqlite3.Connection) -> None:
         connection.execute("UPDATE fits SET fit = ? WHERE basis = ?", (fit, basis))
 
 
+def _bare(path: str) -> str:
+    return re.split(r"[\\/]", path)[-1]
+
+
 def _rename_files(connection: sqlite3.Connection) -> dict[str, str]:
     """Returns the new name for each old one that had a folder."""
-    files = connection.execute(
-        """SELECT name, EXISTS (SELECT 1 FROM pages WHERE file = hash AND state = 'typed')
-           FROM files ORDER BY added, rowid"""
-    ).fetchall()
-    bare = {name: re.split(r"[\\/]", name)[-1] for name, _ in files}
-    names, taken = dict[str, str](), Counter(name for name in bare if bare[name] == name)
-    for name, is_typed in files:
-        if bare[name] != name and name not in names:
-            taken[bare[name]] += not is_typed
-            names[name] = bare[name] + f" ({taken[bare[name]]})" * (taken[bare[name]] > 1 and not is_typed)
+    paths = dict.fromkeys(name for (name,) in connection.execute("SELECT name FROM files ORDER BY rowid"))
+    names, taken = dict[str, str](), Counter(path for path in paths if _bare(path) == path)
+    for path in paths:
+        if (name := _bare(path)) != path:
+            taken[name] += 1
+            names[path] = f"{name} ({taken[name]})" if taken[name] > 1 else name
     connection.create_function("renamed", 1, lambda name: names.get(name, name))
     connection.execute("UPDATE files SET name = renamed(name)")
     return names
