@@ -1,10 +1,12 @@
 """Dates. dateparser knows the months' names; what is unknown or could be two days is never guessed."""
 
 import datetime
+import difflib
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib import import_module
 
 UNKNOWN_DATE = "????.??.??"
 
@@ -14,6 +16,8 @@ _LANGUAGES = [
 ]
 _LONGEST_DATE = 60
 """Characters, with a weekday and a time."""
+_SHORTEST_MISREAD, _LEAST_LIKENESS = 5, 0.8
+"""A word of this many letters may be a month's name misread, if difflib finds the two this much alike."""
 _TIME = re.compile(r"(?:t|,?\s+(?:at|um|à|a las)\s|,?\s)\s*\d{1,2}[:h]\d\d.*")
 _SHORT_YEAR = re.compile(r"^(?![\W_]*\d+[\W_]+\d+$)(\D*\d\d?\D+(?:\d\d?\D+)?)(\d\d)$")
 """After a day and a month. In `5.12` there is none."""
@@ -82,6 +86,41 @@ def find_date(text: str) -> str:
                     yield match
 
     return min(((match.start(), match[0]) for match in found()), default=(0, ""))[1]
+
+
+def misread_month(word: str) -> int:
+    """The month that a word names though a letter or so is wrong. 0 if it could be none, or two."""
+    names, word = _month_names(), word.lower()
+    alike = [word] if word in names else []
+    if not alike and len(word) >= _SHORTEST_MISREAD:
+        alike = difflib.get_close_matches(word, names, cutoff=_LEAST_LIKENESS)
+    months = {month for name in alike for month in names[name]}
+    return months.pop() if len(months) == 1 else 0
+
+
+@cache
+def _month_names() -> dict[str, set[int]]:
+    keys = [
+        "january",
+        "february",
+        "march",
+        "april",
+        "may",
+        "june",
+        "july",
+        "august",
+        "september",
+        "october",
+        "november",
+        "december",
+    ]
+    names: dict[str, set[int]] = {}
+    for language in _LANGUAGES:
+        words = import_module(f"dateparser.data.date_translation_data.{language}").info
+        for month, key in enumerate(keys, 1):
+            for name in words[key]:
+                names.setdefault(name, set()).add(month)
+    return names
 
 
 def _named_month(text: str) -> int:

@@ -99,32 +99,47 @@ def test_a_name_is_sure_when_it_fits_one_listed_player(sheet, written, name):
 
 
 @pytest.mark.parametrize(
-    ("tag", "text", "day_first", "expected"),
+    ("text", "orders", "dates"),
     [
-        ("Date", "3.4.25", False, ("2025.04.03", True)),
-        ("Date", "14.3.98", False, ("1998.03.14", True)),
-        ("Date", "3/4/2025", False, ("2025.04.03", False)),
-        ("Date", "3/4/2025", True, ("2025.04.03", True)),
-        ("Date", "4/23/2025", False, ("2025.04.23", True)),
-        ("Date", "1432025", False, ("2025.03.14", True)),
-        ("Date", "112.2025", True, ("2025.02.11", False)),
-        ("Date", "2025-03-14", False, ("2025.03.14", True)),
-        ("Date", "31.2.2025", True, None),
-        ("Date", "1.1.7025", True, None),
-        ("Date", "14.1041..22", True, ("2022.04.14", True)),
-        ("Date", "23.12025", True, ("2025.01.23", False)),
-        ("Round", "/", False, ("1", True)),
-        ("Result", "/0", False, ("1-0", True)),
-        ("Result", "½½", False, ("1/2-1/2", True)),
-        ("Result", "0-0", False, None),
-        ("Round", "07", False, ("7", True)),
-        ("Round", "77", False, None),
-        ("Board", "1.2", False, ("1.2", True)),
-        ("BlackElo", "18500", False, None),
-        ("Result", "1/2-1/2", False, ("1/2-1/2", True)),
-        ("Result", "36-28", False, ("36-28", True)),
-        ("Result", "1-1", False, None),
+        ("3.4.25", "dmy mdy", "2025.04.03"),
+        ("14.3.98", "dmy mdy", "1998.03.14"),
+        ("3/4/2025", "dmy mdy", "2025.04.03 2025.03.04"),
+        ("3/4/2025", "dmy", "2025.04.03"),
+        ("3/4/2025", "mdy", "2025.03.04"),
+        ("4/23/2025", "dmy", "2025.04.23"),
+        ("24/11/03", "ymd dmy", "2024.11.03 2003.11.24"),
+        ("1432025", "dmy mdy", "2025.03.14"),
+        ("312812025", "dmy mdy", "2025.03.28"),
+        ("2/25123", "dmy mdy", "2023.02.25"),
+        ("112.2025", "dmy", "2025.02.11 2025.12.01"),
+        ("2025-03-14", "dmy mdy", "2025.03.14"),
+        ("31.2.2025", "dmy", ""),
+        ("1.1.7025", "dmy", ""),
+        ("14.1041..22", "dmy", "2022.04.14"),
+        ("23.12025", "dmy", "2025.01.23 2025.11.23"),
     ],
 )
-def test_figures_must_make_sense_for_their_tag(tag, text, day_first, expected):
-    assert parse_figures(tag, text, day_first) == expected
+def test_figures_give_every_date_that_they_can_mean(text, orders, dates):
+    assert parse_figures("Date", text, orders.split()) == dates.split()
+
+
+@pytest.mark.parametrize(
+    ("tag", "text", "values"),
+    [
+        ("Round", "/", ["1"]),
+        ("Result", "/0", ["1-0"]),
+        ("Result", "½½", ["1/2-1/2"]),
+        ("Result", "0-0", []),
+        ("Round", "07", ["7"]),
+        ("Round", "77", []),
+        ("Round", "0", []),
+        ("Board", "0", ["0"]),
+        ("Board", "1.2", ["1.2"]),
+        ("BlackElo", "18500", []),
+        ("Result", "1/2-1/2", ["1/2-1/2"]),
+        ("Result", "36-28", ["36-28"]),
+        ("Result", "1-1", []),
+    ],
+)
+def test_figures_must_make_sense_for_their_tag(tag, text, values):
+    assert parse_figures(tag, text) == values

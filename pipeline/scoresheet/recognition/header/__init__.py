@@ -109,7 +109,7 @@ def _read_fields(
         if (writing := writing_in(picture, ink, band, 2 * _PIXELS_PER_MM)) is None:
             continue
         views, listed = writing.as_cell(reader), players if tag in SIDES else ()
-        if value := read_figures(tag, [views]) if tag.endswith(FIGURE_TAGS) else read_name(views, listed):
+        if value := read_figures(tag, [[views]]) if tag.endswith(FIGURE_TAGS) else read_name(views, listed):
             values[tag] = value
     return values
 

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from scoresheet.forms.geometry import CIRCLED_RESULTS, Box
+from scoresheet.games.results import handwritten_result
 from scoresheet.recognition.header.pen_marks import FieldValue, grown, pieces_of
 from scoresheet.recognition.header.strip import Picture, window
 from scoresheet.recognition.header.values import read_figures
@@ -19,7 +20,9 @@ from scoresheet.scanning.grid import Grid, Quads
 _ROW = 36
 """Pixels, and the unit of every length here."""
 _ROWS = 12
-"""How far after the last move a result is looked for."""
+"""So far after the last move, a result of any size is looked for. Beyond, it is at least a row high."""
+_FAR_INK = 30
+"""Grey levels below the paper, in the middle of a far cell. Rows without such ink are left out, for speed."""
 _MARGIN = _ROW // 3
 _FAINTEST_INK = 10
 """Grey levels below the paper: a carbon copy's strokes."""
@@ -29,28 +32,52 @@ _LEAST_FIGURE, _MOST_FIGURE = _ROW * 0.4, _ROW * 4
 _NARROWEST = 0.6
 """Against its height. What is narrower is a single stroke, which is not worth reading."""
 _MOST_TRIES = 4
+_LEAST_MOVES = 0.4
+"""The share of cells that read like moves, in any last stretch of a game."""
 
 
 def read_across(flat: Picture, grid: Grid, readings: Sequence[str], reader: Reader) -> FieldValue | None:
-    """`readings` are the cells' texts, which show where the moves end."""
-    first = _last_move(readings) // 2 * 2 + 2
-    if not 2 < first < len(grid.cells) == 2 * sum(grid.block_rows):
+    """`readings` are the cells' texts, which show where the moves end.
+
+    A result in words is only a guess: `Resigns` does not say who did, and `Draw` may be an offer.
+    """
+    last = _last_move(readings)
+    if not 1 < last < len(grid.cells) - 1 or len(grid.cells) != 2 * sum(grid.block_rows):
         return None
-    depth = _without_rules(_rows(flat, grid.cells[first - 2 : first + 2 * _ROWS]))
+    depth = _without_rules(_inked(_rows(flat, grid.cells[last - last % 2 :])))
     guess = None
-    for writing in islice(_lines(depth), _MOST_TRIES):
-        value = read_figures("Result", [writing.as_line(), writing.as_cell(reader)])
+    for writing in islice(_lines(depth, black_moved=last % 2 == 1), _MOST_TRIES):
+        line = writing.as_line()
+        value = read_figures("Result", [[line], [writing.as_cell(reader)]])
         if value and value.text in CIRCLED_RESULTS:
             if value.sure:
                 return value
             guess = guess or value
+        elif re.search(r"[^\W\d]{4}", text := line.text()) and (
+            said := handwritten_result(text, last % 2 == 1)
+        ):
+            guess = guess or FieldValue(said, False)
     return guess
 
 
 def _last_move(readings: Sequence[str]) -> int:
-    """The last cell that reads like a move, in a run of such cells."""
-    like = [bool(re.search(r"[^\W\dDOo]\w|\w[^\W\dDOo]", text)) for text in readings]
-    return max((n for n in range(len(like)) if like[n] and sum(like[max(n - 3, 0) : n]) > 1), default=0)
+    """The end of the run of cells that read like moves. A word is none, and later strays do not count."""
+    like = [
+        bool(re.search(r"[^\W\dDOo]\w|\w[^\W\dDOo]", text)) and not re.fullmatch(r"[^\W\d]{5,}", text)
+        for text in readings
+    ]
+    return int(np.argmax(np.cumsum(np.subtract(like, _LEAST_MOVES)))) if like else 0
+
+
+def _inked(rows: Picture) -> Picture:
+    """The rows near the last move, and those further on that have ink or are next to one that has."""
+    each = rows.reshape(-1, _ROW, rows.shape[1])
+    halves = np.split(each[:, _ROW // 4 : -_ROW // 4, _MARGIN:-_MARGIN], 2, axis=2)
+    middles = np.concatenate([half[:, :, _MARGIN:-_MARGIN] for half in halves], axis=2)
+    inked = middles.mean(axis=(1, 2)) - middles.min(axis=(1, 2)) > _FAR_INK
+    kept = np.convolve(inked, np.ones(3))[1:-1] > 0
+    kept[: _ROWS + 1] = True
+    return each[kept].reshape(-1, rows.shape[1])
 
 
 def _rows(flat: Picture, cells: Quads) -> Picture:
@@ -79,7 +106,7 @@ def _without_rules(rows: Picture) -> Picture:
     return np.asarray(np.maximum(left, np.minimum(mended, depth)), np.uint8)
 
 
-def _lines(depth: Picture) -> Iterator[Writing]:
+def _lines(depth: Picture, black_moved: bool) -> Iterator[Writing]:
     """The lines of writing, from the top."""
     faintest = max(_FAINTEST_INK, _ABOVE_GRAIN * np.percentile(depth, 70))
     ink = (depth > faintest) & (depth > cv2.dilate(depth, np.ones((15, 15))) // 3)
@@ -88,7 +115,11 @@ def _lines(depth: Picture) -> Iterator[Writing]:
     # A stain is never much darker than the faintest ink, but a stroke is somewhere.
     dark = np.bincount(pieces[depth > _SOMEWHERE * faintest], minlength=len(stats)) > _ROW // 8
     width = depth.shape[1]
-    strokes = {number: box for number, box in boxes.items() if dark[number] and _may_be_figure(box, width)}
+    strokes = {
+        number: box
+        for number, box in boxes.items()
+        if dark[number] and _may_be_figure(box, width, black_moved)
+    }
     while strokes:
         seed = min(strokes.values(), key=lambda box: box.centre[1])
         line = {number: box for number, box in strokes.items() if _beside(seed, box)}
@@ -104,12 +135,14 @@ def _lines(depth: Picture) -> Iterator[Writing]:
                 yield _closed_up(depth * ~np.isin(pieces, others), figures)
 
 
-def _may_be_figure(stroke: Box, width: int) -> bool:
+def _may_be_figure(stroke: Box, width: int, black_moved: bool) -> bool:
     """It is not part of the last move, which is in the first row, or of a printed number in the margin."""
     below = stroke.y > _ROW * 0.5 and stroke.centre[1] > _ROW * 1.25
+    below |= not black_moved and stroke.x > width / 2
+    least = _LEAST_FIGURE if stroke.y < _ROW * (_ROWS + 1) else _ROW * 0.9
     within = _MARGIN < stroke.centre[0] < width - _MARGIN
     whole = stroke.height > _ROW or 0 < stroke.x < width - stroke.width
-    return below and within and whole and _LEAST_FIGURE < stroke.height < _MOST_FIGURE
+    return below and within and whole and least < stroke.height < _MOST_FIGURE
 
 
 def _beside(seed: Box, box: Box) -> bool:

@@ -1,32 +1,47 @@
 """A foreign form's printed results, one of which is ringed or has its box ticked."""
 
 from collections.abc import Mapping, Sequence
-from itertools import permutations
 
 import numpy as np
 
 from scoresheet.forms.geometry import CIRCLED_RESULTS, Box
-from scoresheet.recognition.header.labels import Label
+from scoresheet.recognition.header.labels import Label, in_line
 from scoresheet.recognition.header.pen_marks import FieldValue, choose_marked, ink_length
 from scoresheet.recognition.header.strip import Picture, Strip, window
 from scoresheet.recognition.header.writing import strokes_in
+from scoresheet.tags import DRAW
 
 _LEAST_TICK, _LEAST_ARC = 0.25, 0.35
 """Lengths of stroke: against the side of a box, and against the width of the ringed words."""
+_RING_REACHES = (1.4, 4.0)
+"""Against the height of the print: how far from its words a close ring lies, and a wide one."""
+_FILLED, _FILLED_MARK = 0.65, 2.0
+"""A box is filled in if its middle is darker than this against the paper. It counts as a cross that long."""
+_WINNERS = {"White": "1-0", "Black": "0-1"}
 
 
 def find_choices(labels: Sequence[Label]) -> dict[str, Box]:
     """The three results on one line, or nothing. One that a mark made unreadable is placed by the others."""
     named = [(label.meaning, label.box) for label in labels if label.meaning in ("1-0", "0-1")]
-    named += [("1/2-1/2", label.box) for label in labels if label.meaning == "Draw"]
-    for side, won in permutations(labels, 2):
-        across, down = abs(won.box.x - side.box.right), abs(won.box.y - side.box.y)
-        near = across < side.box.height * 1.5 and down < side.box.height
-        if near and side.meaning in ("White", "Black") and won.meaning == "Won":
-            result = "1-0" if side.meaning == "White" else "0-1"
-            named.append((result, side.box._replace(width=won.box.right - side.box.x)))
+    draws = [label.box for label in labels if label.meaning == "Draw"]
+    named += [(DRAW, box) for box in draws]
+    sides = [label for label in labels if label.meaning in _WINNERS]
+    for side in sides:
+        box = side.box
+        for won in (label.box for label in labels if label.meaning == "Won"):
+            if abs(won.x - box.right) < box.height * 1.5 and abs(won.y - box.y) < box.height:
+                box = box._replace(width=won.right - box.x)
+        # `White`, `Black` and `Draw` need no more words.
+        alongside = {one.meaning for one in labels if in_line(one.box, box)}
+        if box != side.box or alongside >= {"Draw", *_WINNERS}:
+            named.append((_WINNERS[side.meaning], box))
     for _, first in named:
-        line = {result: box for result, box in named if abs(box.centre[1] - first.centre[1]) < first.height}
+        # The foot of a page is often curled.
+        line = {
+            result: box
+            for result, box in named
+            if abs(box.centre[1] - first.centre[1]) < first.height + abs(box.x - first.x) * 0.02
+        }
         if len(line) >= 2:
             return _completed(line)
     return {}
@@ -35,46 +50,78 @@ def find_choices(labels: Sequence[Label]) -> dict[str, Box]:
 def _completed(line: dict[str, Box]) -> dict[str, Box]:
     white, draw, black = (line.get(result) for result in CIRCLED_RESULTS)
     if white and black and not draw:
-        line["1/2-1/2"] = white._replace(x=(white.x + black.x) / 2).inset(-white.height * 0.4, 0)
+        # Without room between the two, the draw comes last.
+        x = (white.x + black.x) / 2 if black.x - white.right > white.height * 4 else 2 * black.x - white.x
+        line[DRAW] = white._replace(x=x).inset(-white.height * 0.4, 0)
     elif draw and (known := white or black) and not (white and black):
         line["0-1" if white else "1-0"] = known._replace(x=2 * draw.centre[0] - known.right)
     return line
 
 
-def read_choice(strip: Strip, choices: Mapping[str, Box]) -> FieldValue | None:
+def read_choice(strip: Strip, choices: Mapping[str, Box], labels: Sequence[Label]) -> FieldValue | None:
     """Sure for one ticked box, or one ring; a mark on only one side of a choice is a guess."""
     size = float(np.median([box.height for box in choices.values()]))
-    has_boxes = False
-    for before in (True, False):
-        ticks = {result: _tick(strip.ink, box, size, before) for result, box in choices.items()}
-        lengths = {result: length for result, length in ticks.items() if length is not None}
-        has_boxes |= len(lengths) == len(choices)
-        if len(lengths) == len(choices) and (ticked := choose_marked(lengths, _LEAST_TICK)):
-            return ticked
-    writing, gap = strip.ink & (1 - strip.frames), size * 0.2
-    sides = {
-        result: [
-            ink_length(writing[window(Box(box.x - size, y, box.width + 2 * size, size * 1.4))]) / box.width
-            for y in (box.y - gap - size * 1.4, box.bottom + gap)
-        ]
-        for result, box in choices.items()
-    }
-    # What all three have above or below them is print.
-    marks = {
-        result: np.subtract(both, np.min(list(sides.values()), axis=0)) for result, both in sides.items()
-    }
-    ringed = choose_marked({result: float(both.sum()) for result, both in marks.items()}, 2 * _LEAST_ARC)
-    if ringed is None or marks[ringed.text].min() > _LEAST_ARC:
-        return ringed
-    return None if has_boxes else FieldValue(ringed.text, False)
+    ink = strip.ink.copy()
+    for label in labels:
+        ink[window(label.box.inset(-1, -2))] = 0
+    # The head and the foot of the form only touch in the strip.
+    is_foot = min(box.y for box in choices.values()) > strip.foot_top
+    ink[slice(strip.foot_top) if is_foot else slice(strip.foot_top, None)] = 0
+    boxes = _tick_boxes(ink, choices, size)
+    ticks = {result: _tick(strip, box) for result, box in boxes.items()}
+    if ticked := choose_marked(ticks, _LEAST_TICK):
+        return ticked
+    writing, guess = ink & (1 - strip.frames), None
+    for reach in _RING_REACHES:
+        ringed = _ringed(writing, choices, size, reach * size)
+        if ringed and ringed.sure:
+            return ringed
+        guess = guess or (ringed if reach == _RING_REACHES[0] else None)
+    return None if boxes else guess
 
 
-def _tick(ink: Picture, choice: Box, size: float, before: bool) -> float | None:
-    """The stroke in the middle of the box beside a choice, against the box's side. None without a box."""
-    left = choice.x - size * 2.8 if before else choice.right + size * 0.1
-    _, strokes = strokes_in(ink, Box(left, choice.y - size * 0.5, size * 2.7, size * 2))
-    box = max(strokes, key=lambda stroke: stroke.width * stroke.height, default=None)
-    if box is None or min(box.width, box.height) < size * 0.9:
+def _ringed(writing: Picture, choices: Mapping[str, Box], size: float, reach: float) -> FieldValue | None:
+    def arcs(box: Box) -> list[float]:
+        wide, tall = box.inset(-size, 0), box.inset(0, -size * 0.2)
+        level = (wide._replace(y=y, height=reach) for y in (tall.y - reach, tall.bottom))
+        upright = (tall._replace(x=x, width=reach + size) for x in (box.x - reach - size, box.right))
+        lengths = [ink_length(writing[window(side)]) for side in (*level, *upright)]
+        return list(np.divide(lengths, [box.width, box.width, size * 2, size * 2]))
+
+    # What all three have on one side of them is print.
+    sides = np.array([arcs(box) for box in choices.values()])
+    marks = dict(zip(choices, sides - sides.min(axis=0), strict=True))
+    ringed = choose_marked({result: float(four[:2].sum()) for result, four in marks.items()}, _LEAST_ARC)
+    if ringed is None:
         return None
-    middle = box.inset(box.width * 0.27, box.height * 0.27)
-    return ink_length(ink[window(middle)]) / min(box.width, box.height)
+    # A ring's top or bottom is often lost in a rule, or off the photo. A signature has no sides.
+    seen = marks[ringed.text] > _LEAST_ARC
+    return FieldValue(ringed.text, ringed.sure and bool(seen[:2].all() or seen.sum() > 2))
+
+
+def _tick_boxes(ink: Picture, choices: Mapping[str, Box], size: float) -> dict[str, Box]:
+    """A box before each choice, or else one after each, or nothing."""
+    before: dict[str, Box] = {}
+    after: dict[str, Box] = {}
+    for result, choice in choices.items():
+        for boxes, left in ((before, choice.x - size * 2.8), (after, choice.right + size * 0.1)):
+            strokes = strokes_in(ink, Box(left, choice.y - size * 0.5, size * 2.7, size * 2))[1]
+            box = max(strokes, key=lambda stroke: stroke.width * stroke.height, default=None)
+            if box and min(box.width, box.height) >= size * 0.8:
+                boxes[result] = box
+    if len(before) == 2 and len(after) < 2:
+        # A box that is filled in has no outline. It lies as the others do.
+        result, box = next(iter(before.items()))
+        for other in choices.keys() - before.keys():
+            x, y = np.subtract(choices[other][:2], choices[result][:2])
+            before[other] = box._replace(x=box.x + x, y=box.y + y)
+    return next((boxes for boxes in (before, after) if len(boxes) == len(choices)), {})
+
+
+def _tick(strip: Strip, box: Box) -> float:
+    """The stroke in the middle of a box, against the box's side."""
+    middle = window(box.inset(box.width * 0.27, box.height * 0.27))
+    paper = np.percentile(strip.picture[window(box.inset(-box.width, 0))], 80)
+    if np.percentile(strip.picture[middle], 80) < _FILLED * paper:
+        return _FILLED_MARK
+    return ink_length(strip.ink[middle]) / min(box.width, box.height)

@@ -1,16 +1,21 @@
 """Where the writing that belongs to a foreign form's label is, and what it says."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scoresheet.forms.geometry import CIRCLED_RESULTS, Box
-from scoresheet.recognition.header.labels import Label, in_line
+from scoresheet.recognition.header import ocr
+from scoresheet.recognition.header.dates import date_in_words, read_date
+from scoresheet.recognition.header.labels import Label, Print, in_line
+from scoresheet.recognition.header.lines import Line, figures_after, read_line
 from scoresheet.recognition.header.names import read_name
 from scoresheet.recognition.header.pen_marks import FieldValue
-from scoresheet.recognition.header.strip import LINE, Strip, window
+from scoresheet.recognition.header.strip import LINE, Picture, Strip, window
 from scoresheet.recognition.header.values import FIGURE_TAGS, read_figures
-from scoresheet.recognition.header.writing import strokes_in, writing_in
+from scoresheet.recognition.header.writing import Views, strokes_in, writing_in
 from scoresheet.recognition.reader import Reader
 
 _SIZES = {
@@ -18,30 +23,54 @@ _SIZES = {
     "Board": (3.5, 1.0),
     "Elo": (5.0, 1.0),
     "Result": (9.0, 2.2),
-    "Date": (9.0, 2.2),
+    "Date": (12.0, 2.2),
 }
 _NAME_SIZE = (14.0, 2.2)
 """In lines: how far to the right of its label a value may run, and the widest gap within it."""
 _LEAST_HEIGHT = LINE * 0.25
 _FILLERS = ("Number", "Name")
 """What may stand between a label and its value, as in `Round No.` and `White player`."""
-_ENGLISH = ("date", "round", "rd", "rnd")
+_MARGINS, _WIDENED = (0.15, 0.3), 1.2
+"""A label and its value are read together, with these shares of their height above and below, and widened
+so that each thin figure has a frame to itself."""
+
+
+def _without_ones(strip: Strip, labels: Sequence[Label]) -> Picture:
+    """The frames, less each 1 that reaches from its line to the one above.
+
+    A wall has another in its row, or a label close behind it.
+    """
+    frames = strip.frames.copy()
+    for label in (label for label in labels if label.meaning in ("Round", "Board")):
+        rows = window(label.box.inset(0, label.box.height * 0.2))[0]
+        columns = np.flatnonzero(frames[rows].all(axis=0))
+        if len(columns) and np.ptp(columns) < LINE / 3:
+            one = Box(columns[0], label.box.y, np.ptp(columns) + 1, label.box.height)
+            if not any(in_line(other.box, one) and 0 < other.box.x - one.x < LINE for other in labels):
+                frames[window(one.inset(-3, -LINE * 0.6))] = 0
+    return frames
 
 
 class Fields:
     """A strip with its labels."""
 
-    def __init__(self, strip: Strip, labels: Sequence[Label], reader: Reader, players: Sequence[str]) -> None:
-        self._strip, self._labels, self._reader, self._players = strip, labels, reader, players
+    def __init__(self, strip: Strip, found: Print, reader: Reader, players: Sequence[str]) -> None:
+        self._found, self._labels, self._reader, self._players = found, found.labels, reader, players
+        self._strip = strip = replace(strip, frames=_without_ones(strip, found.labels))
         self._ink, self._picture = strip.ink & (1 - strip.frames), strip.undotted.copy()
-        for label in labels:
+        for label in found.labels:
             area = window(label.box.inset(-3, -2))
             self._ink[area], self._picture[area] = 0, self._picture[area].max(initial=0)
-        # Only English forms may put the month first.
-        self._day_first = any(one.meaning in ("Date", "Round") and one.text not in _ENGLISH for one in labels)
 
     def read(self, label: Label, tag: str) -> FieldValue | None:
+        value = self._by_label(label, tag)
+        if tag == "Result" and not (value and value.sure):
+            return self._two_scores(label) or value
+        return value
+
+    def _by_label(self, label: Label, tag: str) -> FieldValue | None:
         reach, gap = _SIZES.get(label.meaning, _NAME_SIZE)
+        passed_over = False
         for band in self._bands(label, reach * LINE):
             if not (clusters := self._clusters(band, gap)):
                 continue
@@ -51,36 +80,85 @@ class Fields:
                 written = self._clusters(band, gap)[0]
             if written.y > label.box.bottom and written.height < label.box.height * 1.15:
                 continue  # a label that is not known
-            band = band._replace(x=written.x - 2, width=written.width + 4)
-            value = self._value(tag, band)
-            if tag == "Result" and not (value and value.sure):
-                value = self._two_scores(label, band, written) or value
+            if not tag.endswith(FIGURE_TAGS):
+                value = self._name(band._replace(x=written.x - 2, width=written.width + 4))
+            else:
+                value = self._figures(tag, label, band, written)
             if value is None:
+                passed_over = True  # what is under the label may then be another field's
                 continue
             beyond = Box(written.right, written.y, LINE * 0.6, written.height)
             cut_off = self._strip.off_paper[window(beyond)].any()
             # More ink in the line may be the other printed results; and a disc count is no result in chess.
             odd = tag == "Result" and (len(clusters) > 1 or value.text not in CIRCLED_RESULTS)
-            ruled = tag != "Date" and any(map(self._hangs_from_rule, self._strokes(band)))
-            return FieldValue(value.text, value.sure and not (cut_off or odd or ruled))
+            return FieldValue(value.text, value.sure and not (cut_off or odd or passed_over))
         return None
 
-    def _value(self, tag: str, band: Box) -> FieldValue | None:
+    def _name(self, band: Box) -> FieldValue | None:
+        writing = writing_in(self._picture, self._ink, band, _LEAST_HEIGHT)
+        return writing and read_name(writing.as_line(sizes=1), self._players)
+
+    def _figures(self, tag: str, label: Label, band: Box, written: Box) -> FieldValue | None:
+        """Read in its line as that stands, and cut out of it. Cleaning can take away part of a figure."""
+        read = self._in_context(label, band, written)
+        if tag == "Date" and (date := date_in_words([line for line, _ in read], band)):
+            return date
+        start = band.x if band.x > label.box.right else 0
+        whole = Views([figures_after(*one, label.text, start) for one in read], ocr.alphabet())
+        band = band._replace(x=written.x - 2, width=written.width + 4)
         if (writing := writing_in(self._picture, self._ink, band, _LEAST_HEIGHT)) is None:
             return None
-        if tag.endswith(FIGURE_TAGS):
-            return read_figures(tag, [writing.as_line(), writing.as_cell(self._reader)], self._day_first)
-        return read_name(writing.as_line(sizes=1), self._players)
+        models = [[whole, writing.as_line()], [writing.as_cell(self._reader)]]
+        if tag == "Date":
+            return read_date(self._strip, self._found, models)
+        value = read_figures(tag, models)
+        if value and any(map(self._hangs_from_rule, self._strokes(band))):
+            # In a whole line, a rule is seldom read as a digit; and no dash follows one.
+            has_dash = tag == "Result" and "-" in models[1][0].text()
+            return FieldValue(
+                value.text, value.sure and (has_dash or all("1" in line.text for line, _ in read))
+            )
+        return value
 
-    def _two_scores(self, label: Label, band: Box, written: Box) -> FieldValue | None:
-        """A result in two boxes, White's above Black's: both beside the label, or with the label between."""
-        if written.width > LINE * 1.2:
+    def _in_context(self, label: Label, band: Box, written: Box) -> list[tuple[Line, NDArray[np.float32]]]:
+        """Two readings of the writing with the label before it: one as high as the detector's line."""
+        # The last figure may have been taken for part of the box's wall.
+        whole = written._replace(
+            width=max(written.width, min(written.width + LINE / 2, band.right - written.x))
+        )
+        whole = (whole.joined(label.box) if band.x > label.box.right else whole).inset(-LINE / 6, 0)
+        close, wide = (whole.inset(0, -margin * whole.height) for margin in _MARGINS)
+        x, y = written.centre
+        for box in (line.box for line in self._found.lines):
+            if box.x < x < box.right and box.y < y < box.bottom:
+                wide = whole._replace(y=box.y, height=box.height)
+        return [
+            read_line(self._strip.undotted, close, _WIDENED),
+            read_line(self._strip.picture, wide, _WIDENED),
+        ]
+
+    def _two_scores(self, label: Label) -> FieldValue | None:
+        """A result in two boxes, White's above Black's: beside the label, under it, or either side of it."""
+        box = label.box
+        beside = Box(box.right + 2, box.y - LINE * 0.6, LINE * 1.6, LINE * 2.4)
+        under = Box(box.centre[0] - LINE * 0.8, box.bottom, LINE * 1.6, LINE * 3.4)
+        around = under._replace(y=box.y - LINE * 1.5, height=box.height + LINE * 3)
+        results = [result for column in (beside, under, around) if (result := self._scores_in(column))]
+        best = max(results, key=lambda result: result.sure, default=None)
+        return best and FieldValue(best.text, best.sure and all(one.text == best.text for one in results))
+
+    def _scores_in(self, column: Box) -> FieldValue | None:
+        boxes: list[Box] = []
+        for stroke in sorted(self._strokes(column), key=lambda stroke: stroke.y):
+            boxes.append(boxes.pop().joined(stroke) if boxes and stroke.y < boxes[-1].bottom - 4 else stroke)
+        if len(boxes) != 2 or max(box.width for box in boxes) > LINE * 1.2:
             return None
-        column = Box(written.x - LINE * 0.4, written.bottom + 4, written.width + LINE * 0.8, LINE * 1.4)
-        bands = [band, column]
-        if not self._strokes(column) and written.y > label.box.bottom:
-            bands = [column._replace(y=label.box.y - column.height), band]
-        first, second = (self._value("Score", band) for band in bands)
+        first, second = (
+            writing and read_figures("Score", [[writing.as_line()], [writing.as_cell(self._reader)]])
+            for writing in (
+                writing_in(self._picture, self._ink, box.inset(-2, -2), _LEAST_HEIGHT) for box in boxes
+            )
+        )
         if first and second and (result := f"{first.text}-{second.text}") in CIRCLED_RESULTS:
             return FieldValue(result, first.sure and second.sure)
         return None
@@ -92,11 +170,12 @@ class Fields:
         return bool(ruled) and stroke.width < stroke.height * 0.25
 
     def _is_leftover(self, stroke: Box) -> bool:
-        """Whether this is a piece of a box's wall, or of a label's last letter."""
+        """Whether this is a piece of a box's wall, of the paper's edge, or of a label's last letter."""
         labels = (one.box for one in self._in_line_with(stroke))
         ends_label = any(abs(stroke.x - box.right) < 5 and stroke.height < box.height * 1.2 for box in labels)
         beside = window(stroke.inset(-4, stroke.height * 0.3))
-        return stroke.width < LINE / 6 and (ends_label or bool(self._strip.frames[beside].any()))
+        at_edge = self._strip.off_paper[window(stroke.inset(-LINE / 2, 0))].any()
+        return stroke.width < LINE / 6 and bool(ends_label or at_edge or self._strip.frames[beside].any())
 
     def _in_line_with(self, box: Box) -> list[Label]:
         return [label for label in self._labels if in_line(label.box, box)]
@@ -136,7 +215,9 @@ class Fields:
         if label.meaning == "Result":
             under = under.joined(Box(box.x - LINE * 1.3, box.bottom, box.width + LINE * 2.6, LINE * 1.6))
         has_line = self._is_ruled(Box(start + LINE * 0.3, 0, LINE, 0), box) and not self._is_ruled(box, box)
-        in_table = box.y < self._strip.table_top < box.bottom + LINE * 1.2
+        in_table = any(
+            box.y < y < box.bottom + LINE * 1.2 for y in (self._strip.table_top, self._strip.foot_top)
+        )
         if not (has_line or in_table or self._is_taken(under, others)):
             yield under
 

@@ -2,16 +2,20 @@
 
 import datetime
 import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations
+from itertools import product
+from typing import Literal
 
-from scoresheet.recognition.header.pen_marks import FieldValue
 from scoresheet.tags import DRAW, parse_count
 from scoresheet.tags.dates import full_year
 
+Order = Literal["dmy", "mdy", "ymd"]
+ANY_ORDER: tuple[Order, ...] = ("dmy", "mdy")
+
 _PATTERNS = {
     "Round": r"[1-9]|[12]\d",
-    "Board": r"[1-9]\d{0,2}|[1-9]\d?\.[1-9]",
+    "Board": r"0|[1-9]\d{0,2}|[1-9]\d?\.[1-9]",
     "Elo": r"[12]\d{3}|[4-9]\d\d",
 }
 _HALF = r"([1/]{1,2}2|0?\.5)"
@@ -20,6 +24,7 @@ _RESULTS = {"1-0": r"[1/][.-]*0", "0-1": r"0[.-]*[1/]", DRAW: rf"1/2|{_HALF}[.-]
 _RARE = {
     ("Round", ".."): 0.1,
     ("Board", r".*\..*"): 0.05,
+    ("Board", "0"): 0.1,
     ("Board", ".."): 0.4,
     ("Board", "..."): 0.1,
     ("Elo", "..."): 0.1,
@@ -29,19 +34,19 @@ _RARE = {
 _EARLIEST_YEAR = 1950
 
 
-def parse_figures(tag: str, text: str, day_first: bool = False) -> FieldValue | None:
-    """The value that written figures stand for, if the tag can have it; not sure if they could mean two."""
+def parse_figures(tag: str, text: str, orders: Sequence[Order] = ANY_ORDER) -> list[str]:
+    """The values of the tag that written figures can stand for, the likeliest first."""
     text = text.strip(".-").replace("½", "1/2").replace("M", "11")
     if tag == "Date":
-        return _date(text, day_first)
+        return list(dict.fromkeys(_dates(text, orders)))
     if tag == "Score":
-        return FieldValue(text, True) if text in ("0", "1", "1/2") else None
+        return [text] if text in ("0", "1", "1/2") else []
     if tag == "Result":
-        return _result(text)
+        return _results(text)
     text = text if tag == "Board" and "." in text else text.replace(".", "")
-    text = re.sub(r"^/|/$", "1", text)
+    text = re.sub(r"^0+(?=[1-9])", "", re.sub(r"^/|/$", "1", text))
     pattern = next(pattern for ending, pattern in _PATTERNS.items() if tag.endswith(ending))
-    return FieldValue(text.lstrip("0"), True) if re.fullmatch(pattern, text.lstrip("0")) else None
+    return [text] if re.fullmatch(pattern, text) else []
 
 
 def usualness(tag: str, value: str) -> float:
@@ -54,44 +59,59 @@ def usualness(tag: str, value: str) -> float:
     return next(rare, 1.0)
 
 
-def _result(text: str) -> FieldValue | None:
-    for result, pattern in _RESULTS.items():
-        if re.fullmatch(pattern, text):
-            return FieldValue(result, True)
+def _results(text: str) -> list[str]:
+    if results := [result for result, pattern in _RESULTS.items() if re.fullmatch(pattern, text)]:
+        return results[:1]
     discs = parse_count(text)
-    return FieldValue(text, True) if discs and 20 <= sum(discs) <= 64 else None
+    return [text] if discs and 20 <= sum(discs) <= 64 else []
 
 
-def _date(text: str, day_first: bool) -> FieldValue | None:
-    """The reader often misses a small dot, so the digits are split in every way that the seen marks allow."""
+def _dates(text: str, orders: Sequence[Order]) -> Iterator[str]:
     dotless = text.replace(".", "")
-    if slashed := re.fullmatch(r"([0-3/][\d/])[1/]([0-3/][\d/])[1/]((?:20)?\d\d)", dotless):
-        text = "/".join(part.replace("/", "1") for part in slashed.groups())
-    elif len(re.findall("[/-]+", dotless)) == 2:
+    if len(re.findall("[/-]+", dotless)) == 2 or ("/" in dotless and len(orders) > 1):
         text = dotless  # the dots are the line that it is written on
-    parts = re.split("[./-]+", text)
-    digits = "".join(parts)
-    seen = {len("".join(parts[: count + 1])) for count in range(len(parts) - 1)}
-    day_first = day_first or "." in text
-    dates = []
-    # A day of two digits comes first: 2052025 is sooner 20.5 than 2.05.
-    for cuts in reversed(list(combinations(range(1, len(digits)), 2))) if len(digits) <= 8 else ():
-        first, second, last = digits[: cuts[0]], digits[cuts[0] : cuts[1]], digits[cuts[1] :]
-        if not seen <= set(cuts) or len(second) > 2:
-            continue
-        if len(first) == 4 and len(last) == len(second) == 2:
-            dates += _day(first, second, last)
-        elif len(first) <= 2 and (
-            len(last) == 4 or (len(last) == 2 and (len(digits) == 6 or len(seen) == 2))
-        ):
-            european = _day(last, second, first)
-            dates += european + ([] if european and day_first else _day(last, first, second))
+    if "." in text and "dmy" in orders:
+        orders = [order for order in orders if order != "mdy"]
+    for parts, are_parted in _splits(text):
+        if len(parts[0]) == 4:
+            yield from playable_day(*parts) if are_parted or len(parts[1]) == len(parts[2]) == 2 else ()
+        elif len(parts[2]) == 4 or (len(parts[2]) == 2 and (are_parted or len("".join(parts)) == 6)):
+            # A visitor's order counts only where the local one gives no date.
+            usual, other = (
+                [day for order in some for day in playable_day(*(parts[order.index(n)] for n in "ymd"))]
+                for some in (orders, ANY_ORDER)
+            )
+            yield from usual or other
             # Two 1s side by side are often read as one.
-            dates += _day(last, "11", first) if european and second == "1" and len(seen) < 2 else []
-    return FieldValue(dates[0], len(set(dates)) == 1) if dates else None
+            if parts[1] == "1" and not are_parted:
+                yield from playable_day(parts[2], "11", parts[0])
 
 
-def _day(year: str, month: str, day: str) -> list[str]:
+def _splits(text: str) -> Iterator[tuple[tuple[str, str, str], bool]]:
+    """Each way to cut the text in three, and whether there was a mark at both cuts.
+
+    The reader often misses a small dot, and takes a slash and a 1 for each other.
+    """
+    if plain := re.fullmatch(r"(\d+)[./-]+(\d\d?)[./-]+(\d+)", text):
+        yield (plain[1], plain[2], plain[3]), True
+    elif slashed := re.fullmatch(r"([0-3/][\d/])[1/]([0-3/][\d/])[1/](\d\d|20\d\d)", text.replace(".", "")):
+        yield (slashed[1].replace("/", "1"), slashed[2].replace("/", "1"), slashed[3]), True
+    if not plain and 5 <= len(text := re.sub(r"[.-]+", ".", text)) <= 10:
+        marks = "." if "." in text else "1/"
+        # A day of two digits comes first: 2052025 is sooner 20.5 than 2.05.
+        for size, middle, tail in product((4, 2, 1), (2, 1), (4, 2, 1)):
+            spare = len(text) - size - middle - tail
+            for gap in {0: (0,), 1: (0, 1), 2: (1,)}.get(spare, ()):
+                end = size + gap + middle
+                cuts = text[size : size + gap] + text[end:-tail]
+                parts = text[:size], text[size + gap : end], text[-tail:]
+                first, second, last = (part.replace("/", "1") if spare == 2 else part for part in parts)
+                # Where a 1 is taken for a slash, the other slash is not missing too.
+                if not cuts.strip(marks) and cuts != "1" and (first + second + last).isdecimal():
+                    yield (first, second, last), spare == 2
+
+
+def playable_day(year: str, month: str, day: str) -> list[str]:
     """The date, if a game can have been played on it."""
     with suppress(ValueError):
         date = datetime.date(full_year(year), int(month), int(day))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from scoresheet.forms.geometry import CIRCLED_RESULTS
 from scoresheet.recognition.header.choices import find_choices, read_choice
+from scoresheet.recognition.header.dates import unlabelled_date
 from scoresheet.recognition.header.fields import Fields
 from scoresheet.recognition.header.labels import Label, find_labels, in_line
 from scoresheet.recognition.header.pen_marks import FieldValue
@@ -18,24 +19,36 @@ def read_foreign(
 ) -> dict[str, FieldValue]:
     if (strip := cut_strip(grey, flat, grid)) is None:
         return {}
-    labels, values = find_labels(strip), {}
+    found, values = find_labels(strip), {}
+    labels = found.labels
     if choices := find_choices(labels):
         results = choices["1-0"]
         labels = [replace(one, meaning="Other") if in_line(one.box, results) else one for one in labels]
-        if chosen := read_choice(strip, choices):
+        if chosen := read_choice(strip, choices, labels):
             values["Result"] = chosen
     # Any other result among the labels is written by hand.
     labels = [label for label in labels if label.meaning not in CIRCLED_RESULTS]
-    fields = Fields(strip, labels, reader, players)
+    fields = Fields(strip, replace(found, labels=labels), reader, players)
     light = next(side for side in sides if side != "Black")
-    above = [label for label in labels if label.box.y < strip.table_top]
+    above = [label for label in labels if label.box.y < strip.foot_top]
     wanted = [
         (label, label.meaning) for label in labels if label.meaning in ("Round", "Board", "Date", "Result")
     ]
+    readings = {tag: [value] for tag, value in values.items()}
     for label, tag in (*wanted, *_players(above, light)):
-        if not (tag in values and values[tag].sure) and (value := fields.read(label, tag)):
-            values[tag] = value if value.sure else values.get(tag, value)
+        if value := fields.read(label, tag):
+            readings.setdefault(tag, []).append(value)
+    values = {tag: _agreed(some) for tag, some in readings.items()}
+    if "Date" not in values and (date := unlabelled_date(strip, found)):
+        # Where the form has a field for it, this may be some other date.
+        values["Date"] = FieldValue(date.text, date.sure and all(one.meaning != "Date" for one in labels))
     return values
+
+
+def _agreed(values: Sequence[FieldValue]) -> FieldValue:
+    """A tag may have two labels, one of them misread. Two sure values that differ give only a guess."""
+    sure = list(dict.fromkeys(value.text for value in values if value.sure))
+    return FieldValue(sure[0], len(sure) == 1) if sure else values[0]
 
 
 def _players(labels: Sequence[Label], light: str) -> Iterator[tuple[Label, str]]:

@@ -11,8 +11,8 @@ import numpy as np
 from scoresheet.forms.geometry import Box
 from scoresheet.forms.labels import bare, vocabulary
 from scoresheet.recognition.header import ocr
+from scoresheet.recognition.header.lines import Line, read_line
 from scoresheet.recognition.header.strip import LINE, Strip, window
-from scoresheet.recognition.header.writing import strokes_in
 
 _DETECTOR_SCALE = 0.6
 """The least at which the smallest labels of real forms were still found."""
@@ -23,14 +23,19 @@ _MOST_PRINT = 110
 """The length of the lines that are read, in their own heights. It bounds the time."""
 _SHORTEST_PROSE = 13
 """In its own heights."""
+_NEAR_FOOT = LINE * 2
+"""Further below the table, only a result is looked for."""
 _TITLE_GAP = LINE * 2
 """What stands this far above the topmost labels is the form's title."""
+_TALL_LINE = 2.8
+"""Against the letters of a label. A line of print alone is up to 2.5 times as high."""
 _LEAST_HEADINGS = 4
 """So many words just above the table are the headings of its columns."""
 _SHORTEST_MISREAD, _LEAST_LIKENESS = 5, 0.8
-"""A word of this many letters may be a label misread, if difflib finds the two this much alike."""
-_RESULT = "[1lI][-–—:]+[0O]|[0O][-–—:]+[1lI]"
-_WORD = re.compile(rf"(?:{_RESULT})\b|[A-Z]{{3,}}(?=[A-Z][a-z]{{2}})|[^\W\d_º]+")
+"""A label of this many letters may have been misread as a word, if difflib finds the two this much alike."""
+_HALF = "(?:1?½2?|1/?2|%)"
+_RESULT = f"{_HALF} ?[-–—:]+ ?{_HALF}|[1lI] ?[-–—:]+ ?[0O]|[0O] ?[-–—:]+ ?[1lI]"
+_WORD = re.compile(rf"(?<!\d)(?:{_RESULT})(?!\w|/\d)|[A-Z]{{3,}}(?=[A-Z][a-z]{{2}})|[^\W\d_º]+")
 _PUNCTUATION = re.compile(r"\.?\s?[°º]?\s?(\([^()]{5,}\))?\s?[:;：#)]?")
 """What is printed after a label's word, as in `Nr.:` and `White (name of player)`."""
 
@@ -44,28 +49,63 @@ class Label:
     meaning: str
 
 
+@dataclass(frozen=True)
+class Print:
+    """What the detector found in a strip."""
+
+    labels: list[Label]
+    """From the top down."""
+    lines: list[Line]
+    unread: list[Box]
+    """Titles, addresses and the like."""
+
+
 def in_line(a: Box, b: Box) -> bool:
     return abs(a.centre[1] - b.centre[1]) < max(a.height, b.height) * 0.8
 
 
-def find_labels(strip: Strip) -> list[Label]:
-    """From the top down."""
+def find_labels(strip: Strip) -> Print:
     labels: list[Label] = []
+    lines, unread = [], []
     length = 0.0
-    for line in _lines(strip):
-        if (
-            not _is_beyond(strip, line, labels)
-            and (length := length + line.width / line.height) < _MOST_PRINT
-        ):
-            labels += _labels_in(strip, line)
-    return sorted(labels, key=lambda label: label.box.y)
+    for box in _lines(strip):
+        passed = _is_prose(strip, box) or _is_beyond(strip, box, labels)
+        if passed or (length := length + box.width / box.height) >= _MOST_PRINT:
+            unread.append(box)
+        else:
+            lines.append(_read(strip, box))
+            labels += _labels_in(strip, lines[-1])
+    labels += _overwritten(strip, lines, labels)
+    return Print(sorted(labels, key=lambda label: label.box.y), lines, unread)
+
+
+def _read(strip: Strip, box: Box) -> Line:
+    letters = sum(stroke.height > LINE * 0.15 for stroke in strip.strokes_in(box))
+    roomy = letters * _LETTER_WIDTH * box.height / box.width
+    return read_line(strip.picture, box, float(np.clip(roomy, *_SQUEEZES)))[0]
+
+
+def _overwritten(strip: Strip, lines: Sequence[Line], labels: Sequence[Label]) -> list[Label]:
+    """Small labels that were lost in a line of large writing. They are as high as the others in their row."""
+    missing = {"Round", "Board", "Date"} - {label.meaning for label in labels}
+    found = []
+    for line in lines if missing else ():
+        row = [one.box for one in labels if line.box.y < one.box.centre[1] < line.box.bottom]
+        near = min(row, key=lambda box: abs(box.x - line.box.x), default=None)
+        if near and near.height * _TALL_LINE < line.box.height < line.box.width / 2:
+            box = line.box._replace(y=near.y, height=near.height).inset(0, -near.height * 0.35)
+            box = box._replace(width=min(box.width, box.height * 6))
+            found += [one for one in _labels_in(strip, _read(strip, box)) if one.meaning in missing]
+    return found
 
 
 def _is_beyond(strip: Strip, line: Box, labels: Sequence[Label]) -> bool:
     """Whether the labels found so far show this line to be the form's title, or below its last field."""
-    if line.centre[1] > strip.table_top:
-        results = (label.box for label in labels if label.meaning in ("Result", "Won", "Draw"))
-        return any(strip.table_top < box.centre[1] < line.y - LINE * 0.5 for box in results)
+    if line.centre[1] > strip.foot_top:
+        results = [label.box for label in labels if label.meaning in ("Result", "Won", "Draw")]
+        if line.y > strip.foot_top + _NEAR_FOOT and any(box.y < strip.foot_top for box in results):
+            return True
+        return any(strip.foot_top < box.centre[1] < line.y - LINE * 0.5 for box in results)
     usual = [label for label in labels if label.meaning in ("Round", "Board", "Date", "Event")]
     found = len({label.meaning for label in usual})
     gap = min((label.box.y for label in usual), default=0) - line.bottom
@@ -74,17 +114,17 @@ def _is_beyond(strip: Strip, line: Box, labels: Sequence[Label]) -> bool:
 
 def _lines(strip: Strip) -> list[Box]:
     """The lines that may hold a label: from the table's head upwards, and then from its foot downwards."""
-    rows = np.flatnonzero(strip.ink.any(axis=1))
+    rows, columns = (np.flatnonzero((strip.ink > strip.frames).any(axis=axis)) for axis in (1, 0))
     if not len(rows) or rows[-1] - rows[0] < LINE / 4:
         return []
-    top = max(0, int(rows[0]) - LINE // 4)
-    found = ocr.find_lines(strip.undotted[top : rows[-1] + LINE // 4], _DETECTOR_SCALE)
-    lines = [line._replace(y=line.y + top) for line in found if line.width > line.height * 0.9 > LINE * 0.27]
+    area = window(Box(columns[0], rows[0], np.ptp(columns), np.ptp(rows)).inset(-LINE / 4, -LINE / 4))
+    found = ocr.find_lines(strip.undotted[area], _DETECTOR_SCALE)
+    found = [line._replace(x=line.x + area[1].start, y=line.y + area[0].start) for line in found]
+    lines = [line for line in found if line.width > line.height * 0.9 > LINE * 0.27]
     headings = [line for line in lines if 0 < strip.table_top - line.centre[1] < LINE * 0.8]
     if len(headings) >= _LEAST_HEADINGS and max(line.width for line in headings) < LINE * 4:
         lines = [line for line in lines if line not in headings]
-    lines = [line for line in lines if not _is_prose(strip, line)]
-    return sorted(lines, key=lambda one: (one.centre[1] > strip.table_top, abs(one.y - strip.table_top)))
+    return sorted(lines, key=lambda one: (one.centre[1] > strip.foot_top, abs(one.y - strip.table_top)))
 
 
 def _is_prose(strip: Strip, line: Box) -> bool:
@@ -95,18 +135,11 @@ def _is_prose(strip: Strip, line: Box) -> bool:
     return bool(np.diff(inked).max(initial=0) < line.height * 0.6)
 
 
-def _labels_in(strip: Strip, line: Box) -> Iterator[Label]:
-    picture = strip.picture[window(line)]
-    letters = sum(box.height > LINE * 0.15 for box in strokes_in(strip.ink, line)[1])
-    roomy = letters * _LETTER_WIDTH * line.height / line.width
-    path = ocr.read_line(picture, float(np.clip(roomy, *_SQUEEZES))).argmax(axis=1)
-    frames = np.flatnonzero((path > 0) & (np.diff(path, prepend=0) != 0))
-    text = "".join(ocr.alphabet()[index - 1] for index in path[frames])
-    step = picture.shape[1] / len(path)
-    middles = max(line.x, 0) + (frames + 0.5) * step
+def _labels_in(strip: Strip, line: Line) -> Iterator[Label]:
+    text, middles, step = line.text, line.middles, line.step
     for start, end, meaning in _known_words(re.sub("(?<=[EÉ])1[06oöő]", "lo", text)):
         half = (middles[end - 1] - middles[start]) / (end - start - 1) / 2 if end > start + 1 else step
-        word = Box(middles[start] - half, line.y, middles[end - 1] - middles[start] + 2 * half, line.height)
+        word = line.box._replace(x=middles[start] - half, width=middles[end - 1] - middles[start] + 2 * half)
         box = _fitted(strip, word)
         marks = _PUNCTUATION.match(text, end)
         if marks and (last := end + len(marks[0].rstrip(". ")) - 1) >= end:
@@ -142,11 +175,13 @@ def _unglued(text: str, start: int, end: int) -> list[tuple[int, int]]:
 
 def _meaning(word: str) -> str | None:
     if re.fullmatch(_RESULT, word):
-        return "0-1" if word[0] in "0O" else "1-0"
+        return "0-1" if word[0] in "0O" else "1-0" if word[-1] in "0O" else "Draw"
     known, letters = vocabulary("on_forms"), bare(word)
-    if letters in known or len(letters) < _SHORTEST_MISREAD or not word[0].isupper():
+    if letters in known or len(letters) < _SHORTEST_MISREAD - 1:
         return known.get(letters)
-    alike = (one for one in known if abs(len(one) - len(letters)) < 2)
+    alike = [one for one in known if len(one) >= _SHORTEST_MISREAD and abs(len(one) - len(letters)) < 2]
+    # A word in small letters is prose, unless the edge of the photo took its capital.
+    alike = alike if word[0].isupper() else [one for one in alike if one[1:] == letters]
     return next((known[one] for one in difflib.get_close_matches(letters, alike, 1, _LEAST_LIKENESS)), None)
 
 
@@ -155,7 +190,7 @@ def _fitted(strip: Strip, word: Box) -> Box:
 
     Its line's is as tall as any writing beside it, and its ends may be out by a letter.
     """
-    near = strokes_in(strip.ink, word.inset(-LINE * 0.5, 0))[1]
+    near = strip.strokes_in(word.inset(-LINE * 0.5, 0))
     near = sorted(box for box in near if LINE * 0.15 < box.height < word.height)
     inside = [box for box in near if word.x < box.centre[0] < word.right > box.right - box.height * 0.6]
     if not inside:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from scoresheet.evidence import ALPHABET, path_text
-from scoresheet.recognition.header.figures import parse_figures, usualness
+from scoresheet.recognition.header.figures import ANY_ORDER, Order, parse_figures, usualness
 from scoresheet.recognition.header.pen_marks import FieldValue
 from scoresheet.recognition.header.writing import Views
 
@@ -31,34 +31,39 @@ _LOOKALIKES = {
 _LOOKALIKES["?"] = "".join(sorted(set(ALPHABET + string.punctuation) - set("".join(_LOOKALIKES.values()))))
 
 
-def read_figures(tag: str, models: Sequence[Views], day_first: bool = False) -> FieldValue | None:
-    """`day_first` says that the form's language writes 1/2 for 1 February."""
-    shares = [_shares(tag, views, day_first) for views in models]
+def read_figures(
+    tag: str, models: Sequence[Sequence[Views]], orders: Sequence[Order] = ANY_ORDER
+) -> FieldValue | None:
+    """Each model may have seen the writing in several ways. They err alike, so it still has one voice.
+
+    `orders` are those in which the form's users write a date.
+    """
+    shares = [_shares(tag, ways, orders) for ways in models]
     support = {
         value: math.prod(one.get(value, 0) + _DOUBT for one in shares) for one in shares for value in one
     }
-    weights = {
-        value: (support[value] - _DOUBT ** len(models)) * usualness(tag, value.text) for value in support
-    }
+    weights = {value: (support[value] - _DOUBT ** len(models)) * usualness(tag, value) for value in support}
     best = max(weights, key=weights.__getitem__, default=None)
-    if best is None or (share := statistics.mean(one[best] for one in shares)) < _GUESS_SHARE:
+    if best is None or (share := statistics.mean(one.get(best, 0) for one in shares)) < _GUESS_SHARE:
         return None
     lead, least = _SURE[len(models)]
     # That a value is usual does not make it sure on one model's word.
     weights = weights if len(models) > 1 else shares[0]
-    agreeing = sum(weight for value, weight in weights.items() if value.text == best.text)
-    return FieldValue(best.text, best.sure and agreeing >= lead * sum(weights.values()) and share >= least)
+    return FieldValue(best, weights[best] >= lead * sum(weights.values()) and share >= least)
 
 
-def _shares(tag: str, views: Views, day_first: bool) -> defaultdict[FieldValue, float]:
-    """Readings are drawn at random from the frames: the share of them that gives each value."""
-    figures, rng = views.merged(_LOOKALIKES), np.random.default_rng(0)
+def _shares(tag: str, ways: Sequence[Views], orders: Sequence[Order]) -> dict[str, float]:
+    """Readings are drawn at random from the frames: the share of them that gives each value.
+
+    A reading that can mean several values is divided evenly among them.
+    """
+    rng, alphabet = np.random.default_rng(0), "".join(_LOOKALIKES)
     texts: Counter[str] = Counter()
-    for frames in figures.frames:
+    for frames in (frames for views in ways for frames in views.merged(_LOOKALIKES).frames):
         paths = (rng.random((_DRAWS, len(frames), 1)) > np.cumsum(frames[:, :-1], axis=1)).sum(axis=2)
-        texts.update(path_text(path, figures.alphabet) for path in paths.tolist())
-    shares: defaultdict[FieldValue, float] = defaultdict(float)
+        texts.update(path_text(path, alphabet) for path in paths.tolist())
+    shares: defaultdict[str, float] = defaultdict(float)
     for text, count in texts.items():
-        if "?" not in text and (value := parse_figures(tag, text, day_first)):
-            shares[value] += count / texts.total()
+        for value in (values := [] if "?" in text else parse_figures(tag, text, orders)):
+            shares[value] += count / texts.total() / len(values)
     return shares

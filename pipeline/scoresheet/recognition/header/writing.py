@@ -83,7 +83,7 @@ class Writing:
 def strokes_in(ink: NDArray[np.uint8], band: Box) -> tuple[NDArray[np.uint8], list[Box]]:
     """The connected strokes whose middles lie in the band: as a mask, and each one's box."""
     own = np.zeros_like(ink)
-    area = window(band.inset(-band.height * 3, -band.height))
+    area = window(band.inset(-band.height * 2, -band.height))
     if not ink[area].size:
         return own, []
     _, labels, stats, centres = cv2.connectedComponentsWithStats(ink[area])
