@@ -67,6 +67,7 @@ def test_a_month_is_known_with_a_letter_wrong(word, month):
         ("SEPTEMBER 6 2025", {"Date": "2025.09.06"}),
         ("25.2.2023", {"Date": "2023.02.25"}),
         ("4-6 September 2025", {}),
+        ("1/2-12", {}),
         ("Founded 6 May 1998", {}),
     ],
 )
@@ -109,6 +110,10 @@ def test_a_box_may_be_filled_in():
     for x, words in ((300, "White won"), (650, "Draw"), (950, "Black won")):
         form.print(words, x, 1375).box(x - 36, 1353, 24, 24, -1 if x == 300 else 2)
     assert form.read() == Header({"Result": "1-0"})
+
+
+def test_a_written_draw_is_not_taken_for_a_printed_one():
+    assert Form().print("Result", 110, 300).write("1/2-1/2", 220, 304).read() == Header({"Result": "1/2-1/2"})
 
 
 def test_two_scores_may_stand_under_their_label():

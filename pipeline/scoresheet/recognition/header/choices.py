@@ -22,9 +22,8 @@ _WINNERS = {"White": "1-0", "Black": "0-1"}
 
 def find_choices(labels: Sequence[Label]) -> dict[str, Box]:
     """The three results on one line, or nothing. One that a mark made unreadable is placed by the others."""
-    named = [(label.meaning, label.box) for label in labels if label.meaning in ("1-0", "0-1")]
-    draws = [label.box for label in labels if label.meaning == "Draw"]
-    named += [(DRAW, box) for box in draws]
+    named = [(label.meaning, label.box) for label in labels if label.meaning in CIRCLED_RESULTS]
+    named += [(DRAW, label.box) for label in labels if label.meaning == "Draw"]
     sides = [label for label in labels if label.meaning in _WINNERS]
     for side in sides:
         box = side.box

@@ -23,8 +23,8 @@ _IN_WORDS = [
     re.compile(rf"{_MONTH}\W*{_DAY}\W*{_YEAR}", re.I),
 ]
 """In text without spaces, which the reader drops and adds."""
-_IN_FIGURES = re.compile(r"\d{1,4}[./-]\d\d?[./1-]\d{2,4}|\d\d?1\d\d?/\d{2,4}")
-"""One slash may have been read as a 1."""
+_IN_FIGURES = re.compile(r"(?!1.?2.?1.?2$)(\d{1,4}([./-])\d\d?\2|\d\d?/\d\d?1|\d\d?1\d\d?/)\d{2,4}")
+"""One slash may have been read as a 1. Two halves are no date."""
 _AS_LETTERS = str.maketrans("0156", "olsb")
 _LEAST_CHANCE = 0.8
 """Of each digit of a sure date in words. Those of three real dates had 0.96 or more."""

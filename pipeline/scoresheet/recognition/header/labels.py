@@ -13,6 +13,7 @@ from scoresheet.forms.labels import bare, vocabulary
 from scoresheet.recognition.header import ocr
 from scoresheet.recognition.header.lines import Line, read_line
 from scoresheet.recognition.header.strip import LINE, Strip, window
+from scoresheet.tags import DRAW
 
 _DETECTOR_SCALE = 0.6
 """The least at which the smallest labels of real forms were still found."""
@@ -137,7 +138,7 @@ def _is_prose(strip: Strip, line: Box) -> bool:
 
 def _labels_in(strip: Strip, line: Line) -> Iterator[Label]:
     text, middles, step = line.text, line.middles, line.step
-    for start, end, meaning in _known_words(re.sub("(?<=[EÉ])1[06oöő]", "lo", text)):
+    for start, end, meaning in _known_words(re.sub("(?<=[EÉ])(1[06oöő]|[lL]0)", "lo", text)):
         half = (middles[end - 1] - middles[start]) / (end - start - 1) / 2 if end > start + 1 else step
         word = line.box._replace(x=middles[start] - half, width=middles[end - 1] - middles[start] + 2 * half)
         box = _fitted(strip, word)
@@ -175,7 +176,7 @@ def _unglued(text: str, start: int, end: int) -> list[tuple[int, int]]:
 
 def _meaning(word: str) -> str | None:
     if re.fullmatch(_RESULT, word):
-        return "0-1" if word[0] in "0O" else "1-0" if word[-1] in "0O" else "Draw"
+        return "0-1" if word[0] in "0O" else "1-0" if word[-1] in "0O" else DRAW
     known, letters = vocabulary("on_forms"), bare(word)
     if letters in known or len(letters) < _SHORTEST_MISREAD - 1:
         return known.get(letters)

@@ -7,6 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from scoresheet.forms.geometry import Box
+
 _INK_DEPTH = 38
 """Grey levels below the paper nearby: under faint pencil, and above the grain of a dim photo."""
 _PAPER_WINDOW = 11
@@ -29,6 +31,12 @@ def pieces_of(mask: NDArray[Any]) -> tuple[NDArray[np.int32], NDArray[np.int32]]
     return np.asarray(labels, np.int32), np.asarray(stats, np.int32)
 
 
+def bounds_of(mask: NDArray[np.uint8]) -> list[Box]:
+    """Of each connected piece that no other encloses. For a few pieces, far quicker than `pieces_of`."""
+    outlines, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    return [Box(*cv2.boundingRect(outline)) for outline in outlines]
+
+
 def grown(mask: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """By a pixel on every side."""
     return np.asarray(cv2.dilate(mask, np.ones((3, 3), np.uint8)), np.uint8)
@@ -41,7 +49,9 @@ def ink_of(picture: NDArray[np.uint8], speck: int = _SPECK_PIXELS) -> NDArray[np
     # Half the darkest level nearby keeps blurred print from swelling.
     ink = (depth > _INK_DEPTH) & (depth > cv2.dilate(depth, np.ones((5, 5), np.uint8)) // 2)
     labels, stats = pieces_of(ink.astype(np.uint8))
-    return np.asarray(ink & (stats[:, cv2.CC_STAT_AREA] >= speck)[labels], np.uint8)
+    kept = np.zeros_like(picture)
+    kept[ink] = stats[labels[ink], cv2.CC_STAT_AREA] >= speck
+    return kept
 
 
 def rules_of(ink: NDArray[np.uint8], length: int, upright: bool = False) -> NDArray[np.uint8]:

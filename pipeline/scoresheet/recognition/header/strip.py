@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scoresheet.forms.geometry import Box
-from scoresheet.recognition.header.pen_marks import grown, ink_of, pieces_of, rules_of
+from scoresheet.recognition.header.pen_marks import bounds_of, grown, ink_of, pieces_of, rules_of
 from scoresheet.scanning.cells import quad_sizes, straighten
 from scoresheet.scanning.grid import Grid
 
@@ -150,23 +150,23 @@ def _off_paper(grey: Picture, corners: NDArray[np.float32], table: Box, size: tu
 
 def _walls(ink: Picture, level: Picture) -> Picture:
     """Upright lines that are too long for writing, or that join two level rules."""
-    labels, stats = pieces_of(rules_of(ink, LINE * 3 // 5, upright=True))
-    is_wall = np.zeros(len(stats), np.uint8)
-    for number, (x, y, width, height, _) in enumerate(stats[1:].tolist(), 1):
-        ends = (level[window(Box(x - 3, end - 5, width + 6, 10))].any() for end in (y, y + height))
-        is_wall[number] = height > LINE * 1.7 or all(ends)
-    return grown(is_wall[labels])
+    walls = rules_of(ink, LINE * 3 // 5, upright=True)
+    for box in bounds_of(walls):
+        ends = (
+            level[window(Box(box.x - 3, end - 5, box.width + 6, 10))].any() for end in (box.y, box.bottom)
+        )
+        if box.height <= LINE * 1.7 and not all(ends):
+            walls[window(box)] = 0
+    return grown(walls)
 
 
 def _without_slanted(frames: Picture, ink: Picture) -> Picture:
     """A 1 that reaches right across its box is no wall: it leans, against the walls."""
-    labels, stats = pieces_of(rules_of(frames & ink, LINE * 2 // 5, upright=True))
+    uprights = rules_of(frames & ink, LINE * 2 // 5, upright=True)
     slants = {}
-    for number, (x, y, width, height, _) in enumerate(stats[1:].tolist(), 1):
-        area = window(Box(x, y, width, height))
-        moments = cv2.moments(((labels[area] == number) & (ink[area] > 0)).astype(np.uint8))
-        if moments["mu02"]:
-            slants[Box(x, y, width, height)] = moments["mu11"] / moments["mu02"]
+    for box in bounds_of(uprights):
+        if (moments := cv2.moments(uprights[window(box)] & ink[window(box)]))["mu02"]:
+            slants[box] = moments["mu11"] / moments["mu02"]
     usual = np.median([*slants.values(), 0])
     for box, slant in slants.items():
         if usual - slant > _LEAST_SLANT and box.height < LINE * 1.7:
@@ -191,7 +191,8 @@ def _boxes(ink: Picture) -> Picture:
 
 def _dotted(ink: Picture) -> Picture:
     labels, stats = pieces_of(ink)
-    dots = ((stats[:, cv2.CC_STAT_HEIGHT] <= _DOT)[labels] & (ink > 0)).astype(np.uint8)
+    dots, inked = np.zeros_like(ink), ink > 0
+    dots[inked] = stats[labels[inked], cv2.CC_STAT_HEIGHT] <= _DOT
     joined = np.asarray(cv2.morphologyEx(dots, cv2.MORPH_CLOSE, np.ones((1, 21), np.uint8)), np.uint8)
     # Between the strokes written on it, too little of a line may show for it to be found there.
     return dots & np.asarray(cv2.dilate(rules_of(joined, LINE), np.ones((7, LINE * 12))), np.uint8)

@@ -84,7 +84,7 @@ def strokes_in(ink: NDArray[np.uint8], band: Box) -> tuple[NDArray[np.uint8], li
     """The connected strokes whose middles lie in the band: as a mask, and each one's box."""
     own = np.zeros_like(ink)
     area = window(band.inset(-band.height * 2, -band.height))
-    if not ink[area].size:
+    if not ink[window(band)].any():
         return own, []
     _, labels, stats, centres = cv2.connectedComponentsWithStats(ink[area])
     corner = area[1].start, area[0].start
