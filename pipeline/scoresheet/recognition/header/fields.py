@@ -45,7 +45,7 @@ def _without_ones(strip: Strip, labels: Sequence[Label]) -> Picture:
         rows = window(label.box.inset(0, label.box.height * 0.2))[0]
         columns = np.flatnonzero(frames[rows].all(axis=0))
         if len(columns) and np.ptp(columns) < LINE / 3:
-            one = Box(columns[0], label.box.y, np.ptp(columns) + 1, label.box.height)
+            one = Box(int(columns[0]), label.box.y, int(np.ptp(columns)) + 1, label.box.height)
             if not any(in_line(other.box, one) and 0 < other.box.x - one.x < LINE for other in labels):
                 frames[window(one.inset(-3, -LINE * 0.6))] = 0
     return frames
@@ -96,7 +96,7 @@ class Fields:
 
     def _name(self, band: Box) -> FieldValue | None:
         writing = writing_in(self._picture, self._ink, band, _LEAST_HEIGHT)
-        return writing and read_name(writing.as_line(sizes=1), self._players)
+        return read_name(writing.as_line(sizes=1), self._players) if writing else None
 
     def _figures(self, tag: str, label: Label, band: Box, written: Box) -> FieldValue | None:
         """Read in its line as that stands, and cut out of it. Cleaning can take away part of a figure."""
@@ -104,6 +104,9 @@ class Fields:
         if tag == "Date" and (date := date_in_words([line for line, _ in read], band)):
             return date
         start = band.x if band.x > label.box.right else 0
+        has_digit = any(char.isdigit() for line, _ in read for char in line.text)
+        if written.right < start + LINE * 0.4 and not has_digit:
+            return None  # the label's own last letter, whose stem would be read as a 1
         whole = Views([figures_after(*one, label.text, start) for one in read], ocr.alphabet())
         band = band._replace(x=written.x - 2, width=written.width + 4)
         if (writing := writing_in(self._picture, self._ink, band, _LEAST_HEIGHT)) is None:

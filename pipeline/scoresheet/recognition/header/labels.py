@@ -17,6 +17,8 @@ from scoresheet.tags import DRAW
 
 _DETECTOR_SCALE = 0.6
 """The least at which the smallest labels of real forms were still found."""
+_STRAY_INK = 4
+"""Pixels in a row of the strip: less than two strokes."""
 _SQUEEZES, _LETTER_WIDTH = (0.85, 1.5), 0.4
 """A line is narrowed to save time, or widened, within these factors: until a letter has this share of its
 height, which is two or three of the recogniser's frames."""
@@ -115,12 +117,17 @@ def _is_beyond(strip: Strip, line: Box, labels: Sequence[Label]) -> bool:
 
 def _lines(strip: Strip) -> list[Box]:
     """The lines that may hold a label: from the table's head upwards, and then from its foot downwards."""
-    rows, columns = (np.flatnonzero((strip.ink > strip.frames).any(axis=axis)) for axis in (1, 0))
-    if not len(rows) or rows[-1] - rows[0] < LINE / 4:
+    ink = strip.ink > strip.frames
+    columns = np.flatnonzero(ink.any(axis=0))
+    # The detector's time goes by the area, so bare rows are left out.
+    rows = np.flatnonzero(np.convolve(ink.sum(axis=1) > _STRAY_INK, np.ones(LINE // 2 + 1), "same"))
+    if not len(rows):
         return []
-    area = window(Box(columns[0], rows[0], np.ptp(columns), np.ptp(rows)).inset(-LINE / 4, -LINE / 4))
-    found = ocr.find_lines(strip.undotted[area], _DETECTOR_SCALE)
-    found = [line._replace(x=line.x + area[1].start, y=line.y + area[0].start) for line in found]
+    left = max(0, int(columns[0]) - LINE // 4)
+    found = []
+    for box in ocr.find_lines(strip.undotted[rows, left : columns[-1] + LINE // 4], _DETECTOR_SCALE):
+        middle = rows[min(round(box.centre[1]), len(rows) - 1)]
+        found.append(box._replace(x=box.x + left, y=float(middle) - box.height / 2))
     lines = [line for line in found if line.width > line.height * 0.9 > LINE * 0.27]
     headings = [line for line in lines if 0 < strip.table_top - line.centre[1] < LINE * 0.8]
     if len(headings) >= _LEAST_HEADINGS and max(line.width for line in headings) < LINE * 4:
