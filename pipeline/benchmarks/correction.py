@@ -70,7 +70,7 @@ def with_gap(case: Case, seed: int) -> Case:
     return replace(
         case,
         pages=[
-            replace(page, log_probs=np.delete(page.log_probs, rows, axis=0), features=None)
+            replace(page, log_probs=np.delete(page.log_probs, rows, axis=0), features=None, looks=None)
             for page in case.pages
         ],
     )

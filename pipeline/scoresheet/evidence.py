@@ -82,6 +82,11 @@ class Evidence:
         first = np.diff(self.mixture.cell, prepend=-1) > 0
         return greedy_texts(self.mixture.log_probs[first], self.alphabet)
 
+    @property
+    def written_cells(self) -> int:
+        """How many there are up to the last that reads as anything."""
+        return max((cell + 1 for cell, text in enumerate(self.readings) if text), default=0)
+
 
 def path_text(path: Sequence[int], alphabet: str) -> str:
     """The text that a class for each frame stands for: repeats are merged, and then blanks dropped."""

@@ -22,7 +22,7 @@ from scoresheet.scanning import detector
 from .chinese.glyphs import SYSTEM_FONTS, load_glyphs
 from .cleaning import cleaned
 from .drawn_cells import DrawnCells
-from .export import export_detector, export_large, export_reader
+from .export import export_detector, export_reader
 from .hands import Hands
 from .hcs import hcs_cells
 from .real_cells import RealCell
@@ -104,7 +104,7 @@ def main() -> None:
         large = large_trainer(options.work / "large.pt", start)
         unseen = [cell for cell in real if cell.sheet not in _ALSO_IN_DEV]
         train_cells(large, mixture(drawn, unseen), options.large_steps, batch=LARGE_BATCH)
-        export_large(large.average, file)
+        export_reader(large.average, file, ["log_probs"])
 
     if glyphs:
         xiangqi = cell_trainer(options.work / "xiangqi.pt", XIANGQI_ALPHABET, trainer.average)

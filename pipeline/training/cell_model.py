@@ -48,18 +48,12 @@ class CellModel(nn.Module):
         with torch.no_grad():
             self.output.bias[0] = 5  # most frames are blank
 
-    def forward(self, cells: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Log-probabilities, features, and the convolutions' columns."""
+    def forward(self, cells: Tensor) -> tuple[Tensor, Tensor]:
         # Where the processor has it, bfloat16 trains the convolutions about twice as fast.
         with torch.autocast("cpu", enabled=self.training and torch.cpu._is_avx512_bf16_supported()):
             x = nn.functional.max_pool2d(self.stem(cells), 3, 2, 1).relu_()
             x = self.layer3(self.layer2(self.layer1(x)))
-        columns = x.float().permute(0, 3, 2, 1).flatten(2)
-        return *self.upper_layers(columns), columns
-
-    def upper_layers(self, columns: Tensor) -> tuple[Tensor, Tensor]:
-        """`recognition/upper_layers.py` does the same in numpy."""
-        x = self.column(columns)
+        x = self.column(x.float().permute(0, 3, 2, 1).flatten(2))
         x = self.frames(x + self.lstm(x)[0])
         features = nn.functional.gelu(x.reshape(x.shape[0], -1, _FEATURES))
         return self.output(features).log_softmax(2), features

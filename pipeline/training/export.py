@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,6 @@ from onnx import numpy_helper
 from torch import nn
 
 from scoresheet.files.output import write_atomically
-from scoresheet.recognition.upper_layers import WEIGHT_NAMES
 
 _LEAST_HALVED = 1000
 """Weights of at least this many numbers are stored as float16, and widened when the model is loaded."""
@@ -53,31 +53,16 @@ def weight_names(exported: onnx.ModelProto) -> dict[str, list[str]]:
     for node in exported.graph.node:
         module = ""
         for part in node.name.split("/")[1:-1]:  # as in /layer2/layer2.0/conv1/Conv
-            # An item of a list of modules repeats its parents' names, or is the first to give them.
-            module = f".{part}" if "." in part else f"{module}.{part}"
+            parent, _, index = part.rpartition(".")  # An item of a list repeats the list's name.
+            module += f".{index}" if module.endswith(f".{parent}") else f".{part}"
         found.setdefault(module[1:], []).extend(name for name in node.input if name in stored)
     return found
 
 
-def export_reader(model: nn.Module, path: Path) -> None:
-    """The upper layers' weights are outputs too, so that onnxruntime alone can hand them over."""
-    frames = {0: "count", 1: "frames"}
-    axes = {"log_probs": frames, "features": frames, "columns": {0: "count", 1: "steps"}}
-    exported = _export(model, (1, 1, 48, 160), {"cells": {0: "count", 3: "width"}, **axes})
-    stored = weight_names(exported)
-    for module, names in WEIGHT_NAMES.items():
-        for weight, name in zip(stored[module], names, strict=True):
-            exported.graph.node.append(onnx.helper.make_node("Identity", [weight], [name]))
-            exported.graph.output.append(
-                onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None)
-            )
-    onnx.helper.set_model_props(exported, {"alphabet": str(model.alphabet)})
-    write_atomically(path, exported.SerializeToString())
-
-
-def export_large(model: nn.Module, path: Path) -> None:
-    axes = {"cells": {0: "count", 3: "width"}, "log_probs": {0: "count", 1: "frames"}}
-    exported = _export(model, (2, 1, 48, 160), axes)
+def export_reader(model: nn.Module, path: Path, outputs: Sequence[str] = ("log_probs", "features")) -> None:
+    """The large reader has only the first of the `outputs`."""
+    axes = {"cells": {0: "count", 3: "width"}} | {name: {0: "count", 1: "frames"} for name in outputs}
+    exported = _export(model, (1, 1, 48, 160), axes)
     onnx.helper.set_model_props(exported, {"alphabet": str(model.alphabet)})
     write_atomically(path, exported.SerializeToString())
 

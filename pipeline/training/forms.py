@@ -131,6 +131,8 @@ class _Press:
         self.print, self.ink = np.zeros(size, np.uint8), np.zeros(size, np.uint8)
         self.level, self.weight = int(rng.triangular(50, 230, 255)), row * rng.triangular(0.02, 0.035, 0.09)
         self.row_rules = rng.uniform(0.03, 0.5) if rng.random() < 0.25 else 1.0
+        self.boxes = 0
+        """For characters, in each cell."""
         self.face, self.type_height = int(rng.integers(100)), rng.uniform(0.28, 0.56)
 
     def area(self, x0: float, y0: float, x1: float, y1: float) -> NDArray[np.uint8]:
@@ -156,6 +158,13 @@ class _Press:
 
     def write(self, ink: Ink, x: float, y: float, width: float, size: float, indent: float) -> None:
         paste(self.ink, ink, self.row, (x, y), width, size, indent)
+
+    def write_boxed(self, ink: Ink, x: float, y: float, width: float, size: float) -> None:
+        """Each part of the writing that stands clear of the next goes into a box of its own."""
+        edges, box = np.flatnonzero(np.diff(ink.pixels.max(0) > 0.3, prepend=0, append=0)), width / self.boxes
+        for place, (start, end) in enumerate(edges.reshape(-1, 2)[: self.boxes].tolist()):
+            part = Ink(ink.pixels[:, start:end], ink.baseline)
+            self.write(part, x + place * box, y, box - 0.35, size, self.rng.uniform(0.3, 1))
 
     def spans(self, block: int) -> list[tuple[str, float, float]]:
         start = self.left + block * (self.block_width + self.gap)
@@ -206,10 +215,11 @@ class _Press:
 
     def dividers(self) -> None:
         """A box for each character, parted by lighter lines than the moves are."""
-        boxes, light = int(self.rng.integers(4, 8)), self.rng.uniform(0.3, 0.9)
+        width, light = dict(self.columns)["w"], self.rng.uniform(0.3, 1.2)
+        self.boxes = max(4, round(width * self.rng.uniform(0.9, 1.4)))
         for block in range(self.blocks):
             for x0, x1 in ((x0, x1) for kind, x0, x1 in self.spans(block) if kind in "wb"):
-                for x in np.linspace(x0, x1, boxes + 1):
+                for x in np.linspace(x0, x1, self.boxes + 1):
                     self.line(x, self.top, x, self.bottom, light if x0 < x < x1 else 2)
 
     def headings(self) -> float:
@@ -310,7 +320,9 @@ class _Press:
             for kind, x0, x1 in self.spans(block):
                 base = y + 1 - lift + rng.normal(0, 0.05 * unsteady)
                 if kind in "wb":
-                    if ink := writing.move(len(cells)):
+                    if (ink := writing.move(len(cells))) and self.boxes:
+                        self.write_boxed(ink, x0, y + 0.8, x1 - x0, min(size, 0.7))
+                    elif ink:
                         self.write(
                             ink,
                             x0,

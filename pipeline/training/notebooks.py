@@ -43,7 +43,7 @@ def random_notebook(writing: Writing, number: Callable[[int], Ink], rng: Generat
     top, size = rng.uniform(2, 4), rng.triangular(0.35, 0.6, 0.85)
     ink = np.zeros((round((top + rows + rng.uniform(1, 3)) * ROW), 60 * ROW), np.uint8)
     cells, numbers, left = list[Doubles](), list[tuple[float, float]](), rng.uniform(0.4, 2.5)
-    parted, unsteady = rng.random() < 0.35, rng.uniform(0.2, 1.2)
+    parted, unsteady = rng.random() < 0.35, rng.uniform(0.2, 1.7)
     for block in range(blocks):
         pitch = 1.0 if on_lines else rng.uniform(0.78, 1.05)
         count = int(rows / pitch) if block < blocks - 1 or rng.random() < 0.6 else int(rng.integers(5, rows))
@@ -52,11 +52,11 @@ def random_notebook(writing: Writing, number: Callable[[int], Ink], rng: Generat
         tops = top + (tops - top) * min(1, rows / (tops[-1] - top))
         widths = [
             size * rng.uniform(1.5, 2.4),
-            *(size * rng.triangular(2.6, 4, 7.5) * rng.uniform(0.9, 1.1, 2)),
+            *(size * rng.triangular(2, 3.6, 7.5) * rng.uniform(0.9, 1.1, 2)),
         ]
         edges = left + np.cumsum([0, *widths]) + _wander(count, 0.035 * unsteady, rng)[:, None]
-        edges[:, 2:] += _wander(count, 0.04 * unsteady, rng)[:, None]
-        tilt, indent = rng.normal(0, 0.015 * (not on_lines)), rng.beta(1, 3)
+        edges[:, 2:] += np.maximum(_wander(count, 0.04 * unsteady, rng), -0.25 * widths[1])[:, None]
+        tilt, indent = rng.normal(0, 0.015 * (not on_lines)), rng.uniform(0.1, 0.5)
         for row, (upper, lower) in zip(edges, itertools.pairwise(tops), strict=True):
             lift = (lower - upper - size * pitch) * (0.2 if on_lines else 0.45)
             for part, (x0, x1) in enumerate(itertools.pairwise(row)):
@@ -70,7 +70,7 @@ def random_notebook(writing: Writing, number: Callable[[int], Ink], rng: Generat
                 else:
                     numbers.append(((x0 + x1) / 2 - 0.1, base - size * pitch / 2))
                 if part and rng.random() < 0.03:
-                    blot = scribble(rng.uniform(0.5, x1 - x0), size, 14, rng)
+                    blot = scribble(rng.uniform(0.3, 1) * (x1 - x0), size, 14, rng)
                     draw(ink, [(stroke + (x0, base)) * ROW for stroke in blot], 1)
         for edge in [2] * parted + [3] * (block < blocks - 1 and rng.random() < 0.6):
             line = np.stack([edges[::3, edge] + rng.normal(0, 0.05, len(edges[::3])), tops[:-1:3]], 1)
@@ -79,10 +79,10 @@ def random_notebook(writing: Writing, number: Callable[[int], Ink], rng: Generat
     for y in np.arange(top - rng.uniform(0.2, 1), 0.8, -1.1):
         for x in rng.uniform(0, left, rng.integers(3)):
             paste(ink, writing.word, ROW, (x, y), 6, size, 0)
-    ink = cv2.convertScaleAbs(
+    pen = cv2.convertScaleAbs(
         ink[:, : round((left + rng.uniform(0.2, 3)) * ROW)], alpha=rng.uniform(0.3, 1.3)
     )
-    grey = cv2.multiply(255 - _paper(ink.shape, top, on_lines, rng), 255 - ink, scale=1 / 255)
+    grey = cv2.multiply(255 - _paper(pen.shape, top, on_lines, rng), 255 - pen, scale=1 / 255)
     return Form(
         np.asarray(grey, np.uint8), np.array(cells, np.float32) * ROW, np.array(numbers, np.float32) * ROW
     )

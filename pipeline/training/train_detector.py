@@ -22,8 +22,8 @@ from .texts import Texts, any_language, clock_time, one_of, word
 from .views import cropped, random_view
 
 BATCH = 12
-RATE, GOING_ON_RATE = 4e-3, 2e-3
-_KINDS = {"grey": 0.56, "black and white": 0.2, "notebook": 0.18, "character boxes": 0.06}
+RATE, GOING_ON_RATE = 4e-3, 1.2e-3
+_KINDS = {"grey": 0.58, "black and white": 0.14, "notebook": 0.17, "character boxes": 0.11}
 _FORMS_KEPT = 48
 """Each step replaces one of this many forms: drawing a form costs as much as several views of it."""
 

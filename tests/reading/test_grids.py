@@ -4,7 +4,7 @@ import pytest
 
 import scoresheet
 from benchmarks.odd_forms import KINDS, Paper, filled
-from scoresheet.errors import BlankPageError
+from scoresheet.errors import BlankPageError, ScoresheetError
 from scoresheet.reading import scanner
 from scoresheet.reading.scanner import scan_page
 from scoresheet.scanning.blank import Marks
@@ -23,7 +23,7 @@ def sheet(texts=None):
 
 
 @pytest.mark.parametrize(("turns", "kind"), list(enumerate(KINDS)))
-def test_a_form_that_the_detector_never_saw_reads(turns, kind):
+def test_an_odd_form_reads(turns, kind):
     rng = np.random.default_rng(1)
     grey = filled(KINDS[kind], sample_moves(), Hands().pick(rng, haste=0.15), rng)
     record = scoresheet.read(np.rot90(grey, turns))
@@ -48,6 +48,19 @@ def test_a_row_of_lined_paper_keeps_its_place_without_its_number(monkeypatch):
         "N3",
         "N6",
     ]
+
+
+@pytest.mark.parametrize("seed", [20, 21])
+def test_a_black_and_white_scan_that_has_lost_its_rules_reads(seed):
+    grey = foreign_form(sample_moves(), seed, rows=10, blocks=2, kind="black and white").grey
+    assert moves_of(scoresheet.read(grey)) == sample_moves()
+
+
+def test_one_that_has_lost_its_pencil_too_is_asked_for_in_grey():
+    specks = np.zeros((1400, 1000), np.uint8)
+    cv2.putText(specks, "SCORE SHEET", (100, 150), cv2.FONT_HERSHEY_SIMPLEX, 3, 255, 12)
+    with pytest.raises(ScoresheetError, match="scan it again in grey"):
+        scoresheet.read(np.where(specks > 127, 0, 255).astype(np.uint8))
 
 
 def test_a_back_with_dust_holes_and_a_fold_is_blank_before_any_grid_is_sought(monkeypatch):

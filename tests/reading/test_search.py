@@ -1,7 +1,5 @@
 import logging
 
-import pytest
-
 from benchmarks.reading import dev_cases, marked
 from benchmarks.rereading import CHESS, pages_of
 from scoresheet.reading.page import PageReading
@@ -18,15 +16,15 @@ def real(data, id):
 
 def test_a_clear_sheet_is_read_once():
     page = scan_page(Page("sheet", own_sheet(sample_moves()[:30])))
-    (only,) = MoveSearch(CHESS, [page], checked=pytest.fail).rounds()
+    (only,) = MoveSearch(CHESS, [page]).attempts()
     assert moves_of(only.record) == sample_moves()[:30]
 
 
-def test_a_drifting_hand_is_followed_and_learnt_the_same_each_time(data, caplog):
+def test_a_drifting_hand_is_followed_the_same_each_time(data, caplog):
     case, pages = real(data, "wild-26")
     pages = [PageReading.from_bytes(page.to_bytes()) for page in pages]
     with caplog.at_level(logging.INFO, "scoresheet.progress"):
-        first, *_, last = MoveSearch(CHESS, pages).rounds()
+        first, last = MoveSearch(CHESS, pages).attempts()
     assert marked(case, first.record).wrong > 20 and marked(case, last.record).wrong <= 2
     assert "Looking again" in caplog.text
     assert MoveSearch(CHESS, pages).search() == last.record

@@ -9,7 +9,7 @@ from scoresheet.scanning.finder import Finder
 from written import foreign_form, sample_moves
 
 
-def marks(columns, rows=12, missing=(), extra=()):
+def marks(columns, rows=12, missing=(), extra=(), bare=()):
     """Detections for columns given as (left, right, is Black's), with rows 20 apart."""
     cells = [
         (*column, 20.0 * row)
@@ -20,7 +20,13 @@ def marks(columns, rows=12, missing=(), extra=()):
     left, right, black, y = np.array([*cells, *extra]).T
     ones = np.ones(len(y))
     return Detections(
-        np.stack([left, y], 1), np.stack([right, y], 1), 20 * ones, 0.8 * ones, black, np.zeros((0, 2))
+        np.stack([left, y], 1),
+        np.stack([right, y], 1),
+        20 * ones,
+        0.8 * ones,
+        black,
+        np.isin(left, bare),
+        np.zeros((0, 2)),
     )
 
 
@@ -46,6 +52,11 @@ def test_a_header_field_above_a_gap_is_not_a_row():
 def test_a_block_cut_off_by_the_frame_keeps_its_white_column():
     blocks = pair_columns(link_columns(marks(TWO_PAIRS[:3])))
     assert [round(block.edges[0, 0, 0, 0]) for block in blocks] == [0, 140]
+
+
+def test_a_column_in_a_bare_margin_is_none():
+    (block,) = pair_columns(link_columns(marks([(-80, -20, 0), (0, 60, 0.6), (60, 120, 0.6)], bare=[-80])))
+    assert block.edges[0, 0, 0, 0] == pytest.approx(0)
 
 
 def test_nearly_every_cell_of_random_forms_is_found():

@@ -54,7 +54,7 @@ class Erasure:
         yield from (f"On the list of players: {name}" for name in self.listed)
         yield f"Lines of the log: {self.edits}"
         yield from (f"Backup, with all else in it: {name}" for name in self.backups)
-        yield "What was read from those scans, and the database's free pages. A learnt hand is never stored"
+        yield "What was read from those scans, and the database's free pages"
         if self.sharing:
             yield f"Kept as grey pictures of their own, as their files go: {len(self.sharing)} other pages"
         for game in self.mentioning:

@@ -3,13 +3,11 @@
 from scoresheet.correction.corrector import Correction, continuation, correct, legibility, move_chances
 from scoresheet.correction.likeness import affinity, hand_likeness, same_ink
 from scoresheet.correction.pins import NO_PINS, Pins
-from scoresheet.correction.transcripts import Transcript, texts_of_game
 
 __all__ = [
     "NO_PINS",
     "Correction",
     "Pins",
-    "Transcript",
     "affinity",
     "continuation",
     "correct",
@@ -17,5 +15,4 @@ __all__ = [
     "legibility",
     "move_chances",
     "same_ink",
-    "texts_of_game",
 ]

@@ -1,12 +1,13 @@
 """The corrector's entry points: pages in, the likeliest legal game out."""
 
 import math
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scoresheet.correction.arrangement import OPENING_CELLS_TRIED, arrange, follows, opens_game
 from scoresheet.correction.best_path import BestPath
@@ -19,7 +20,6 @@ from scoresheet.correction.matching import Doubles, Frames, Matcher
 from scoresheet.correction.pins import NO_PINS, Constraints, Pins
 from scoresheet.correction.posteriors import posteriors_of
 from scoresheet.correction.report import Report
-from scoresheet.correction.transcripts import Transcript, transcripts
 from scoresheet.errors import MoveError, NoMovesError
 from scoresheet.evidence import Evidence
 from scoresheet.games.record import GameRecord
@@ -117,11 +117,6 @@ class Correction:
             )
         return path
 
-    def transcripts(self, plies: Collection[int]) -> list[Transcript]:
-        """What is written for these plies of the game that was last found."""
-        assert self._lattice is not None
-        return list(transcripts(BestPath(self._lattice), self._pages, plies))
-
     def _check(self, constraints: Constraints) -> None:
         cells = max(len(model.cells) for model in self._models) + len(constraints.pins.unwritten)
         for ply in (*constraints.fixes, constraints.shortest or 1):
@@ -203,12 +198,12 @@ def legibility(game: Searchable, page: Evidence, language: str | None = None) ->
     return float(copy.well_formed(copy.ranked(0)[0]).sum())
 
 
-def move_chances(game: Searchable, page: Evidence) -> Callable[[Evidence], Doubles]:
-    """A function from other crops of this page to the chance of each one's likeliest well-formed move."""
+def move_chances(game: Searchable, page: Evidence) -> Callable[[NDArray[np.float32]], Doubles]:
+    """A function from the readings of this page's crops to the chance of each one's likeliest move."""
     language = Copy(game.search, [CopyPage(0, page)], None).ranked(0)[0]
 
-    def chances(crops: Evidence) -> Doubles:
-        posteriors = posteriors_of(crops)
+    def chances(log_probs: NDArray[np.float32]) -> Doubles:
+        posteriors = posteriors_of(Evidence(page.source, page.alphabet, log_probs))
         matcher = Matcher(
             game.search, Frames([(posteriors, len(posteriors.empty))], game.search.marks), language
         )

@@ -1,7 +1,7 @@
 """What earlier readings of the same pages said. They can only lower a move's confidence.
 
-A reader that has learnt the hand may have learnt a mistake, and an answer removes a move's rivals whether or
-not the move is right. So:
+A second look can go wrong where the first was right, and an answer removes a move's rivals whether or not
+the move is right. So:
 
     confidence <= 1 - DISSENT × Σ over earlier readings of their confidence in another move for that cell
     confidence <= max(its confidence before any answer, its share by its own ink), once there are answers

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from scoresheet.games.record import CellRef
 
@@ -40,13 +40,6 @@ class Constraints:
     def shortest(self) -> int:
         """The fewest plies that the game can have."""
         return max([*self.fixes, *self.pins.unwritten, self.pins.last_ply or 0])
-
-    def until(self, ply: int) -> Constraints:
-        """What is settled about the plies up to this one."""
-        unwritten = frozenset(at for at in self.pins.unwritten if at <= ply)
-        cells = frozenset(one for one in self.pins.cells if one[0] <= ply)
-        fixes = {at: move for at, move in self.fixes.items() if at <= ply}
-        return Constraints(fixes, replace(self.pins, unwritten=unwritten, cells=cells, last_ply=None))
 
     def agrees_until(self, other: Constraints) -> int:
         """The number of plies that are searched alike under both."""

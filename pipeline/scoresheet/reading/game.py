@@ -9,7 +9,6 @@ from scoresheet.correction.arrangement import is_full
 from scoresheet.errors import NoMovesError
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import CellRef, GameRecord
-from scoresheet.reading.checked import CheckedPages
 from scoresheet.reading.clocks import with_clocks
 from scoresheet.reading.conclusion import Conclusion, Context
 from scoresheet.reading.decisions import Decisions
@@ -18,6 +17,8 @@ from scoresheet.reading.results import outcome
 from scoresheet.reading.search import MoveSearch
 from scoresheet.reading.tags import tag_game
 
+_GUESSED_PLIES = 8
+
 
 class GameReading:
     """A game's pages, by id and in any order, ready to be searched again and again as a person decides.
@@ -25,31 +26,31 @@ class GameReading:
     `search` finds the moves, and `conclude` adds all that follows from them.
     """
 
-    def __init__(
-        self,
-        game: Game,
-        pages: Mapping[int, PageReading],
-        language: str | None = None,
-        checked: CheckedPages = tuple,
-    ) -> None:
+    def __init__(self, game: Game, pages: Mapping[int, PageReading], language: str | None = None) -> None:
         self.game, self.pages, self.language = game, pages, language
         self._ids = tuple(pages)
         """In the order of a record's page indexes."""
-        self._moves = MoveSearch(game, list(pages.values()), language, checked=checked)
+        self._moves = MoveSearch(game, list(pages.values()), language)
 
     def search(self, decided: Decisions) -> GameRecord:
         """The best game under the decisions. Raises MoveError, NoMovesError and DifferentGamesError."""
         not_moves = frozenset(CellRef(self._ids.index(page), cell) for page, cell in decided.not_moves)
         cells = frozenset((ply, CellRef(self._ids.index(page), cell)) for ply, page, cell in decided.cells)
+        pages = list(self.pages.values())
         try:
-            return self._moves.search(
+            record = self._moves.search(
                 decided.moves, Pins(decided.unwritten, not_moves, decided.last_ply, cells)
             )
         except NoMovesError as error:
-            for page in self.pages.values():
+            for page in pages:
                 if fault := (any(page.evidence.readings) and page.grid_fault) or page.picture_fault:
                     raise NoMovesError(f"no game can be read: {fault}", source=page.source) from error
             raise
+        # From a bad picture, a few opening moves can come from the prior alone.
+        is_guessed = not record.complete and all(move.flagged for move in record.moves)
+        if is_guessed and len(record.moves) <= _GUESSED_PLIES and all(one.picture_fault for one in pages):
+            raise NoMovesError(f"no game can be read: {pages[0].picture_fault}", source=pages[0].source)
+        return record
 
     def conclude(self, searched: GameRecord, decided: Decisions, context: Context) -> Conclusion:
         """The game that was found, with its faults, completeness, tags, pairing and result."""

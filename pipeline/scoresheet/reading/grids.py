@@ -22,6 +22,8 @@ from scoresheet.scanning.finder import Finder, Layout
 from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.ruled_lines import ruled
 from scoresheet.scanning.ruling import Picture, Ruling
+from scoresheet.scanning.trouble import is_black_and_white
+from scoresheet.scanning.unruled import with_straight_edges
 from scoresheet.scanning.writing import GridPicture
 
 if TYPE_CHECKING:
@@ -124,7 +126,7 @@ def best_reading(
         if reads_well and first_number is not None and candidate.grid.is_one_table and not found:
             return cells, True
         legible *= 1 + candidate.is_joined
-        placed = (first_number or 1) > 1 or (
+        placed = ((first_number or 1) > 1 and cells.grid.is_one_table) or (
             cells.written > 0 and opening_odds(game.search, cells.evidence) > 0
         )
         if (score := legible + _NUMBERED_BONUS * (first_number is not None) + _START_BONUS * placed) > best:
@@ -144,7 +146,9 @@ def is_mirrored(flat: Picture, reader: Reader) -> bool:
 
 
 def _grids(flat: Picture, reader: Reader, corners: Floats | None = None) -> Iterator[Candidate]:
-    for layout in Finder(flat).layouts(corners):
+    is_unruled = is_black_and_white(flat)
+    for found in Finder(flat).layouts(corners):
+        layout = with_straight_edges(found) if is_unruled else found
         yield Candidate(numbered(ruled(layout, flat), flat, reader).grid(), flat, layout.strength, layout)
 
 

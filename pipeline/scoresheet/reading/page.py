@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from scoresheet.correction import continuation
 from scoresheet.correction.arrangement import opens_game
-from scoresheet.evidence import Evidence
+from scoresheet.evidence import Evidence, Looks
 from scoresheet.forms.code import decode, encode
 from scoresheet.games.protocol import Game
 from scoresheet.recognition.header import Header
@@ -93,6 +93,9 @@ class PageReading:
             "picture": picture.flat if picture else np.zeros(0),
             "picture_cells": picture.grid.cells if picture else np.zeros(0),
         }
+        if looks := evidence.looks:
+            arrays |= {"look_cells": looks.cell, "look_weights": looks.weight}
+            arrays["looks"] = looks.log_probs.astype(np.float16)
         # As `np.savez_compressed`, in half the time and 4% more bytes.
         with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as bundle:
             for name, array in arrays.items():
@@ -109,6 +112,11 @@ class PageReading:
             if facts["format"] != CACHE_FORMAT:
                 raise ValueError(f"unknown cache format {facts['format']}")
             flat, picture_cells = arrays["picture"], arrays["picture_cells"]
+            looks = None
+            if "looks" in arrays:
+                looks = Looks(
+                    arrays["look_cells"], arrays["look_weights"], arrays["looks"].astype(np.float32)
+                )
         grid = Grid(cells, tuple(facts["grid"][0]), facts["grid"][1])
         grid_fault, picture_fault = facts["faults"]
         source, alphabet, first_number, copy = facts["evidence"]
@@ -122,6 +130,7 @@ class PageReading:
                 first_number,
                 features if features.size else None,
                 copy,
+                looks,
                 hidden=frozenset(facts["hidden"]),
             ),
             Header.from_dict(facts["header"]),

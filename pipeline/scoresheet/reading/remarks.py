@@ -102,5 +102,6 @@ def _illegal(game: Game, pages: Sequence[PageReading], record: GameRecord) -> It
 
 
 def _clear_text(page: PageReading, cell: int) -> str:
-    is_clear = np.exp(page.evidence.log_probs[cell].max(axis=1).min()) > _CLEAR
+    looks = page.evidence.mixture
+    is_clear = np.exp(looks.log_probs[looks.cell == cell][0].max(axis=1).min()) > _CLEAR
     return text if is_clear and len(text := page.evidence.readings[cell]) > 1 else ""

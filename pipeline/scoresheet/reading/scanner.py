@@ -10,17 +10,20 @@ from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from scoresheet.errors import BlankPageError, NoGridError, NoMovesError, OptionError
+from scoresheet.correction import move_chances
+from scoresheet.errors import BlankPageError, OptionError
 from scoresheet.evidence import evidence_from_text
 from scoresheet.games import get_game
+from scoresheet.games.protocol import Game
 from scoresheet.inference import load_model, thread_count
+from scoresheet.reading import refusals
 from scoresheet.reading.grids import Candidate, Cells, best_reading, candidates, is_mirrored
 from scoresheet.reading.page import FEWEST_CELLS, PageReading
 from scoresheet.recognition.clocks import read_clocks
 from scoresheet.recognition.handwriting import read_handwriting
 from scoresheet.recognition.header import Header, ocr, read_header, with_result_in_grid
+from scoresheet.recognition.large_reader import read_closely
 from scoresheet.recognition.reader import Reader, Readers
 from scoresheet.scanning import detector
 from scoresheet.scanning.blank import Marks
@@ -28,8 +31,8 @@ from scoresheet.scanning.cells import flatten
 from scoresheet.scanning.grid import Grid
 from scoresheet.scanning.identify import Identity, identify
 from scoresheet.scanning.page import Page
+from scoresheet.scanning.ruling import Picture
 from scoresheet.scanning.trouble import BLANK, grid_fault, picture_fault, size_fault
-from scoresheet.scanning.writing import inked_cells
 
 if TYPE_CHECKING:
     from scoresheet.forms.template import Template
@@ -38,14 +41,6 @@ Corners = Sequence[Sequence[float]]
 ENGINES = ("handwriting", "tesseract")
 _HEADER_MODEL = "latin"
 """Reads headers, printed numbers and diagrams, whatever the game."""
-_SIGNATURE_CELLS, _SIGNATURE_SHARE = 12, 0.15
-"""More of a grid than a signature or a stamp covers."""
-_LEAST_READ_SHARE = 0.2
-"""Of the cells with ink. The reader makes some text of nearly all on the hardest real sheets."""
-_SHOW_THROUGH = "the page is the back of a sheet, with the front showing through; scan the other side"
-_GRID_REMEDY = (
-    "photograph the whole sheet, or say where it is with --corners, or describe the form with --template"
-)
 
 
 def prepare(readers: Readers = Reader) -> None:
@@ -71,24 +66,18 @@ def scan_page(
     """
     if cv2.getNumThreads() > thread_count():
         cv2.setNumThreads(thread_count())
-    corners, marks = _checked(corners, page), Marks.of(page.grey)
-    if marks.is_bare and corners is None:
-        raise BlankPageError(size_fault(page.grey) or BLANK, source=page.source)
-    identity, flat, reader = identify(page), flatten(page.grey), readers(_HEADER_MODEL)
-    if marks.is_faint:
-        flat = marks.deepened(flat)
-        if not (identity and identity.registration) and is_mirrored(flat, reader):
-            raise BlankPageError(_SHOW_THROUGH, source=page.source)
+    corners, reader = _checked(corners, page), readers(_HEADER_MODEL)
+    marks, identity, flat = _look_over(page, reader, may_be_bare=corners is not None)
     rules = get_game(identity.game if identity else game or (template.game if template else "chess"))
     is_diagram = (identity.kind if identity else template.grid.kind if template else "list") == "diagram"
-    known = _known_grid(page, identity, template, corners)
-
     with _Headers(
         lambda grid: read_header(page, flat, grid.printed or grid, identity, reader, players, rules.sides)
     ) as headers:
         if not (identity or is_diagram):
             headers.submit(ocr.prepare)
-        found, reads_well = None, True
+
+        # Locate. Of several grids, the one whose cells read best is taken.
+        known, found, reads_well = _known_grid(page, identity, template, corners), None, True
         if is_diagram or (rules.has_diagram and not known):
             found = _read_diagram(page.source, flat, known, reader)
         if found is None and not is_diagram:
@@ -99,32 +88,44 @@ def scan_page(
             read = partial(_read_cells, page.source, readers(rules.reader), engine)
             found, reads_well = best_reading(rules, headers.starting_first(tried), read) or (None, False)
         if found is None:
-            raise _no_grid(page, marks)
-        grid, evidence, picture = found
-        if not (reads_well or known or corners or grid.first_number):
-            _refuse_the_back(page, flat, marks, reader)
-        reads_badly = not reads_well or (not is_diagram and found.written < FEWEST_CELLS)
-        if reads_badly and not is_diagram:
-            _refuse_other_writing(page, flat, found, rules.name)
+            raise refusals.no_grid(page, marks)
+        if not (reads_well or known or corners or found.grid.first_number):
+            refusals.refuse_the_back(page, flat, marks, reader)
+        if reads_badly := not is_diagram and (not reads_well or found.written < FEWEST_CELLS):
+            refusals.refuse_other_writing(page, flat, found, rules.name)
+
+        # Recognise.
+        grid, evidence, picture = _read_closely(found, rules, readers(rules.reader))
         header = headers.of(known if is_diagram and known else grid)
-    if not (identity or is_diagram):
-        header = with_result_in_grid(header, flat, grid, evidence.readings, reader)
-    fault = picture_fault(page.grey) if reads_badly else None
     if identity:
         evidence = replace(evidence, copy=identity.copy, first_number=identity.code.first_number)
-    picture = picture and picture.compact()
+    elif not is_diagram:
+        header = with_result_in_grid(header, flat, grid, evidence.readings, reader)
     clocks = read_clocks(picture, evidence, reader) if picture and rules.name == "chess" else {}
-    return PageReading(
-        rules.name,
-        grid,
-        evidence,
-        header,
-        identity,
-        grid_fault(page.grey, grid),
-        fault,
-        picture,
-        clocks,
-    )
+    faults = grid_fault(page.grey, grid), picture_fault(page.grey) if reads_badly else None
+    return PageReading(rules.name, grid, evidence, header, identity, *faults, picture, clocks)
+
+
+def _look_over(page: Page, reader: Reader, may_be_bare: bool) -> tuple[Marks, Identity | None, Picture]:
+    """What ink there is, our code if the page has it, and the page evenly lit. Raises BlankPageError."""
+    marks = Marks.of(page.grey)
+    if marks.is_bare and not may_be_bare:
+        raise BlankPageError(size_fault(page.grey) or BLANK, source=page.source)
+    identity, flat = identify(page), flatten(page.grey)
+    if marks.is_faint:
+        flat = marks.deepened(flat)
+        if not (identity and identity.registration) and is_mirrored(flat, reader):
+            raise refusals.show_through(page)
+    return marks, identity, flat
+
+
+def _read_closely(found: Cells, rules: Game, reader: Reader) -> Cells:
+    """Handwriting is kept compact, for a second look, and its unclear cells go to the large reader."""
+    grid, evidence, picture = found
+    picture = picture and picture.compact()
+    if picture and reader.has_large and evidence.written_cells:
+        evidence = read_closely(evidence, picture, reader, move_chances(rules, evidence))
+    return Cells(grid, evidence, picture)
 
 
 class _Headers(ThreadPoolExecutor):
@@ -143,33 +144,6 @@ class _Headers(ThreadPoolExecutor):
 
     def of(self, grid: Grid) -> Header:
         return self._started[grid].result() if grid in self._started else self._read(grid)
-
-
-def _no_grid(page: Page, marks: Marks) -> NoGridError:
-    fault, kind = picture_fault(page.grey), BlankPageError if marks.is_back else NoGridError
-    return kind(
-        fault or "no grid of moves was found", source=page.source, remedy="" if fault else _GRID_REMEDY
-    )
-
-
-def _refuse_the_back(page: Page, flat: NDArray[np.uint8], marks: Marks, reader: Reader) -> None:
-    """For a grid in which neither the numbers nor the moves can be read. It is not worth a long search."""
-    if marks.is_back:
-        raise BlankPageError(_SHOW_THROUGH, source=page.source)
-    if marks.is_faint:
-        raise NoGridError(BLANK, source=page.source)
-    if is_mirrored(flat, reader):
-        raise NoGridError(
-            "the writing is mirrored; take the front of the sheet, with the rear camera", source=page.source
-        )
-
-
-def _refuse_other_writing(page: Page, flat: NDArray[np.uint8], found: Cells, game: str) -> None:
-    """The reader skips what is struck out or is no move, so a grid full of such would pass for unused."""
-    least = max(_SIGNATURE_SHARE * len(found.grid.cells), _SIGNATURE_CELLS, found.written / _LEAST_READ_SHARE)
-    if least <= len(found.grid.cells) and inked_cells(flat, found.grid) >= least:
-        cause = picture_fault(page.grey) or f"the grid is written in, but not with moves of {game}"
-        raise NoMovesError(f"no game can be read: {cause}", source=page.source)
 
 
 def _read_cells(source: str, reader: Reader, engine: str, candidate: Candidate) -> Cells:
@@ -209,7 +183,7 @@ def _known_grid(
     return None
 
 
-def _read_diagram(source: str, flat: NDArray[np.uint8], known: Grid | None, reader: Reader) -> Cells | None:
+def _read_diagram(source: str, flat: Picture, known: Grid | None, reader: Reader) -> Cells | None:
     from scoresheet.recognition.diagram import read_diagram, read_unmarked_diagram
 
     if known:

@@ -40,9 +40,8 @@ _DRIFTS = np.linspace(-0.9, 0.9, 19)
 class Windows:
     """The crops down the columns of a page's first cells. Neighbouring rows share theirs."""
 
+    crops: NDArray[np.uint8]
     log_probs: NDArray[np.float32]
-    columns: NDArray[np.float32]
-    """What the reader's convolutions make of each window: all that its upper layers need."""
     near: NDArray[np.intp]
     """Cells × heights × offsets: the windows that may hold each cell's move."""
     legible: Doubles
@@ -50,13 +49,13 @@ class Windows:
     runs: list[NDArray[np.intp]]
     """The cells of each column, from the top."""
 
-    def expected(self, fit: Doubles) -> Doubles:
-        """For each of `near`: the chance that the move is there, by the `fit` of all rows but its own."""
+    def chances(self) -> Doubles:
+        """For each of `near`: how likely the move is there, by its own reading and the other rows'."""
         expected = np.empty(self.near.shape)
         for run in self.runs:
             heights = self.legible[run].mean((0, 2))[:, None]
-            expected[run] = heights * _offsets_by_other_rows((fit[run] * heights).sum(1))[:, None]
-        return expected
+            expected[run] = heights * _offsets_by_other_rows((self.legible[run] * heights).sum(1))[:, None]
+        return expected * self.legible
 
 
 def cut_windows(
@@ -78,11 +77,11 @@ def cut_windows(
     quads = np.concatenate(
         [bands(picture.grid.cells[homes], np.array(centres), height) for height in heights]
     )
-    log_probs, columns = reader.read_columns(cut_cells(picture.flat, quads, picture.crop_width))
+    log_probs, _ = reader.read(crops := cut_cells(picture.flat, quads, picture.crop_width))
     near = np.stack([near, near + len(homes)], 1)
     # A cell that looked empty may well be so, and must not be drawn to its neighbour's move.
     empty = np.exp(log_probs[:, :, 0].sum(1))[near] * np.array([not text for text in texts])[:, None, None]
-    return Windows(log_probs, columns, near, legibility(log_probs)[near] + empty + ILLEGIBLE, runs)
+    return Windows(crops, log_probs, near, legibility(log_probs)[near] + empty + ILLEGIBLE, runs)
 
 
 def _runs(picture: GridPicture, cells: int) -> Iterator[NDArray[np.intp]]:

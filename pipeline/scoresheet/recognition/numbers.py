@@ -25,6 +25,8 @@ _MOST_HIDDEN = 19
 """Rows that a block may have lost to the frame or a hand. More are likelier to be a block that was missed."""
 _ODD_START_COST = 1.5
 """In rows. Nearly every block starts one past a multiple of five."""
+_UNEVEN_COST = 2.5
+"""In rows. Blocks nearly always start level, whereas empty last rows are easily missed."""
 
 
 def _number_places(block: Block, numbers: Floats) -> tuple[NDArray[np.intp], Floats]:
@@ -83,14 +85,17 @@ def _across(layout: Layout, numbers: list[dict[int, int]]) -> Layout | None:
     return replace(layout, blocks=blocks, first_number=start, runs_across=True, is_one_table=True)
 
 
-def _start(first: int, expected: int | None) -> int:
-    """The number of a block's true first row, given that of its first row as found."""
+def _start(first: int, expected: int | None, level: int | None = None) -> int:
+    """The number of a block's true first row, given that of its first row as found.
+
+    `expected` follows the last row of the block before, and `level` is beside that block's first row.
+    """
 
     def cost(start: int) -> float:
         unexpected = 0 if expected is None else abs(start - expected)
-        return (
-            abs(start - first) + unexpected + _ODD_START_COST * (start % 5 != 1) - _MOST_SHIFT * (start == 1)
-        )
+        uneven = _UNEVEN_COST * (level not in (None, start))
+        odd = _ODD_START_COST * (start % 5 != 1) - _MOST_SHIFT * (start == 1)
+        return abs(start - first) + unexpected + uneven + odd
 
     return min(range(max(1, first - _MOST_SHIFT), max(1, first + _MOST_SHIFT) + 1), key=cost)
 
@@ -144,7 +149,8 @@ def numbered(layout: Layout, flat: NDArray[np.uint8], reader: Reader) -> Layout:
         expected = None if before is None else before + len(blocks[index - 1])
         is_next = expected is not None and abs(first - expected) <= 2 * _MOST_SHIFT
         follows = is_next or (expected is not None and 0 < first - expected <= _MOST_HIDDEN)
-        start = _start(first, expected if is_next else None)
+        level = blocks[index].row_beside(blocks[index - 1]) if is_next else None
+        start = _start(first, expected if is_next else None, None if level is None else first + level)
         dropped = start - first
         blocks[index] = blocks[index].rows(dropped, max(len(blocks[index]), dropped + 2))
         if follows and before is not None and start - before > 1:

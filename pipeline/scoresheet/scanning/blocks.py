@@ -19,6 +19,8 @@ _LEAST_BREAK = 2
 """Rows in which no cell is seen."""
 _END_STRENGTH = 0.3
 """The mean strength below which a block's first or last row is taken for a heading or a footer."""
+_SAME_PITCH = 0.12
+"""The share by which perspective may make the rows of neighbouring blocks differ in height."""
 _MOST_UNEVEN = 3
 """Blocks whose ends differ by more rows than this are taken to differ on the form, unless those
 rows are faint."""
@@ -55,6 +57,11 @@ class Block:
         seen = np.flatnonzero(self.strength > _END_STRENGTH / 2)
         runs = np.split(seen, np.flatnonzero(np.diff(seen) > _LEAST_BREAK) + 1)
         return [self.rows(run[0], run[-1] + 1) for run in runs if len(run) >= _LEAST_ROWS]
+
+    def row_beside(self, left: Block) -> int | None:
+        """The row, perhaps before the first, that is level with the first of the block to the left."""
+        shift, gap, _ = _row_shift(left.edges[:, 1], self.edges[:, 0], left.pitch)
+        return shift if abs(gap) < _WIDEST_GAP else None
 
     def quads(self) -> Floats:
         """The cells' corners, in the order of play."""
@@ -158,7 +165,8 @@ def _levelled(blocks: list[Block]) -> list[Block]:
     tops = [0]
     for left, right in itertools.pairwise(blocks):
         shift, gap, _ = _row_shift(left.edges[:, 1], right.edges[:, 0], left.pitch)
-        if gap > _WIDEST_GAP:  # rows cannot be followed that far
+        # Rows cannot be followed that far, nor from one hand-drawn block to the next.
+        if gap > _WIDEST_GAP or abs(np.log(left.pitch / right.pitch)) > _SAME_PITCH:
             return blocks
         tops.append(tops[-1] - shift)
     starts = np.array(tops) - min(tops)

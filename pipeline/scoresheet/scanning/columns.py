@@ -11,6 +11,8 @@ Floats = NDArray[np.float64]
 _LONGEST_GAP = 9
 """Rows. A finger, glare or a signature can hide this many cells of a column."""
 _LEAST_CELLS = 3
+_MOST_BARE = 0.97
+"""The share of a column's cells that may show nothing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +115,8 @@ def _overlaps(weaker: Column, stronger: Column) -> bool:
 def link_columns(marks: Detections) -> list[Column]:
     """The columns of cells, from left to right."""
     chains = [_without_strays(chain, marks) for chain in _chains(marks)]
+    # Where rules may have vanished in a scan, the detector can see a column in the margin beside the numbers.
+    chains = [chain for chain in chains if marks.is_bare[chain].sum() < _MOST_BARE * len(chain)]
     found = [_column(chain, marks) for chain in chains if len(chain) >= _LEAST_CELLS]
     columns: list[Column] = []
     for column in sorted(found, key=lambda column: -column.strength.sum()):

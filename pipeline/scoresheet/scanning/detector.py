@@ -21,6 +21,8 @@ CHANNELS = 8
 """Logits of nearness to a cell's and a number's centre, and of being a pair's right cell; the cell's
 height; and the offsets to the middles of its left and right edges."""
 _LEAST_PEAK = 0.2
+_BARE = 0.003
+"""The mean input in the middle of a cell. The faintest rule gives 0.01."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,8 @@ class Detections:
     height: NDArray[np.float64]
     strength: NDArray[np.float64]
     black: NDArray[np.float64]
+    is_bare: NDArray[np.bool_]
+    """Whether there is nothing at all in a cell, not even a rule or the paper's grain."""
     numbers: NDArray[np.float64]
 
     @property
@@ -80,4 +84,8 @@ def detect(view: NDArray[np.uint8]) -> Detections:
     same = (apart[..., 0] < 0.45 * (right - left)[:, 0]) & (apart[..., 1] < 0.55 * height)
     keep = ~np.tril(same, -1).any(1) & ((right - left)[:, 0] > 0.5 * height)
     strength = heat[CELL, ys[:, 4], xs[:, 4]].astype(np.float64)
-    return Detections(left[keep], right[keep], height[keep], strength[keep], black[keep], numbers)
+    around = cv2.blur(padded, (int(ROW) | 1, int(1.3 * ROW) | 1))
+    is_bare = around[ys[:, 4] * STRIDE, xs[:, 4] * STRIDE] < _BARE
+    return Detections(
+        left[keep], right[keep], height[keep], strength[keep], black[keep], is_bare[keep], numbers
+    )

@@ -17,7 +17,18 @@ _FAINTEST_MARK = 20
 _SOFTEST_EDGE = 0.16
 """The steepest slopes, per pixel of a page 1000 long, as a share of the ink's depth. Sharp pages
 have over 0.4."""
+_WHITE, _BLACK, _LEAST_WHITE, _MOST_GREY = 245, 90, 0.7, 0.05
+"""Grey levels; and the shares of a black-and-white page that is white, and of its marks that is grey."""
+NOT_GREY = "the scan is in black and white, which loses pencil and pale ink; scan it again in grey"
 BLANK = "the page is blank or washed out; check that the written side was scanned"
+
+
+def is_black_and_white(grey: NDArray[np.uint8]) -> bool:
+    """Whether a scanner has made each pixel one or the other. Scaling and JPEG leave greys only at edges."""
+    if np.mean(grey[::8, ::8] >= _WHITE) < _LEAST_WHITE:
+        return False
+    inner = grey[cv2.erode((grey < _WHITE).view(np.uint8), np.ones((4, 4), np.uint8)) > 0]
+    return bool(len(inner) and np.mean(inner > _BLACK) < _MOST_GREY)
 
 
 def size_fault(grey: NDArray[np.uint8]) -> str | None:
@@ -38,6 +49,8 @@ def picture_fault(grey: NDArray[np.uint8]) -> str | None:
     depth = float(np.median(flat) - np.quantile(flat, 0.002))
     if depth < _FAINTEST_MARK:
         return BLANK
+    if is_black_and_white(grey):
+        return NOT_GREY
     if np.quantile(np.abs(np.diff(flat, axis=0)), 0.998) < _SOFTEST_EDGE * depth:
         return "the image is blurred; hold the camera still and take it again"
     return None

@@ -55,6 +55,11 @@ class GridPicture:
     height: float = 1.0
     """Like `centre`, in rows."""
 
+    def crops(self, cells: NDArray[np.intp]) -> NDArray[np.uint8]:
+        """Of these cells, for a reader."""
+        quads = bands(self.grid.cells[cells], np.full(len(cells), self.centre), self.height)
+        return cut_cells(self.flat, quads, self.crop_width)
+
     def compact(self) -> Self:
         """The grid alone, no finer than it is read and in fewer greys, so that it is cheap to keep."""
         row = float(np.median(quad_sizes(self.grid.cells)[1]))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from scoresheet.archive.ingest.checked import CheckedGames, ready_now
 from scoresheet.archive.ingest.continuations import join_continuations
 from scoresheet.archive.ingest.games import GameTask, game_task, search_game, store_outcome
 from scoresheet.archive.ingest.grouping import Grouper
@@ -41,7 +40,7 @@ def work_through(archive: Archive, workers: Workers, progress: Progress = lambda
     with archive.ingest_lock():
         originals.remove_abandoned(archive)
         cache.remove_outdated(archive)
-        search = partial(_search, archive, workers, ready_now(archive), progress)
+        search = partial(_search, archive, workers, progress)
         join_typed(archive)  # In case the last run was cut short just before it.
         while has_work(archive):
             _scan(archive, workers, new_pages(archive), progress)
@@ -80,12 +79,10 @@ def _group(archive: Archive, pages: Sequence[int], progress: Progress) -> None:
         progress("Matching copies", done, len(pages))
 
 
-def _search(
-    archive: Archive, workers: Workers, checked: CheckedGames, progress: Progress, games: Sequence[int]
-) -> None:
+def _search(archive: Archive, workers: Workers, progress: Progress, games: Sequence[int]) -> None:
     def with_readings(task: GameTask) -> GameTask:
         task, readings = task.load(partial(reading_bytes, archive))
-        return replace(task, readings=readings, checked=checked)
+        return replace(task, readings=readings)
 
     tasks = (with_readings(game_task(archive, game)) for game in games)
     for found in in_bursts(enumerate(workers.map(search_game, tasks), 1)):

@@ -3,11 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Self, TypeVar
 
 from scoresheet.archive.boards import of_kind, possible_pairings
-from scoresheet.archive.ingest.checked import CheckedGames
 from scoresheet.archive.ingest.scans import LostPageError
 from scoresheet.archive.store.cache import reader_version
 from scoresheet.archive.store.database import Archive
@@ -27,7 +25,6 @@ from scoresheet.errors import (
 )
 from scoresheet.games import game_of, get_game
 from scoresheet.games.protocol import Game
-from scoresheet.reading.checked import CheckedPage
 from scoresheet.reading.conclusion import Conclusion, Context
 from scoresheet.reading.decisions import Decisions
 from scoresheet.reading.fitting import Fit, fit_verdicts, on_new_cells
@@ -39,7 +36,6 @@ from scoresheet.reading.results import FINAL_POSITION
 from scoresheet.reading.start import batch_start, from_start
 from scoresheet.reading.tags import typed_tags
 from scoresheet.reading.verdicts import Verdict
-from scoresheet.tags import known
 
 Loaded = TypeVar("Loaded")
 
@@ -73,8 +69,6 @@ class GameTask:
     """Whether a page has been left out, as it can no longer be read."""
     readings: Mapping[int, bytes] = field(default_factory=dict)
     """By page, for a worker."""
-    checked: CheckedGames | None = None
-    """The games to learn from, if this one is hard to read."""
 
     @property
     def is_typed(self) -> bool:
@@ -118,16 +112,7 @@ class GameTask:
         game = from_start(self.rules, readings.values(), self.decided.tags)
         given = (page.options.language for page in self.pages)
         language = next((code for code in given if code in game.languages), None)
-        return GameReading(game, readings, language, partial(self._checked_pages, game, readings))
-
-    def _checked_pages(self, game: Game, readings: Mapping[int, PageReading]) -> list[CheckedPage]:
-        tags = (
-            GameReading(game, readings)
-            .give_up("", Decisions(tags=self.decided.tags), self.context)
-            .record.tags
-        )
-        players = [known(tags, side) for side in game.sides]
-        return self.checked.pages(self.game, self.kind, players) if self.checked else []
+        return GameReading(game, readings, language)
 
     def fit(self, reading: GameReading) -> Fit:
         """The moves. A game that had no doubt left keeps them under a new model. Raises ScoresheetError."""
@@ -228,9 +213,7 @@ def game_task(archive: Archive, game: int) -> GameTask:
     problem = "" if read or typed else "; ".join(page.problem for page in pages) or "has no pages"
     task = GameTask(game, entry.revision, entry.kind, read, decided, context, problem)
     found, reader = load_fit(archive, task.basis(decided.verdicts))
-    return replace(
-        task, found=found, outdated=reader != reader_version(), checked=CheckedGames(archive.folder)
-    )
+    return replace(task, found=found, outdated=reader != reader_version())
 
 
 def store_outcome(archive: Archive, task: GameTask, outcome: Outcome) -> None:

@@ -40,8 +40,9 @@ def read_foreign(
             readings.setdefault(tag, []).append(value)
     values = {tag: _agreed(some) for tag, some in readings.items()}
     if "Date" not in values and (date := unlabelled_date(strip, found)):
-        # Where the form has a field for it, this may be some other date.
-        values["Date"] = FieldValue(date.text, date.sure and all(one.meaning != "Date" for one in labels))
+        # On a printed form, this may be some other date, such as the event's first day.
+        is_form = any(one.meaning in ("Date", "Round", "Board", "Event") for one in labels)
+        values["Date"] = FieldValue(date.text, date.sure and not is_form)
     return values
 
 
