@@ -41,7 +41,7 @@ def played(data):
 
 
 def view(page, game):
-    return page.evaluate("id => fetch(`/api/games/${id}`).then(response => response.json())", game)
+    return page.evaluate("id => fetch(`api/games/${id}`).then(response => response.json())", game)
 
 
 def current_ply(page):

@@ -39,8 +39,8 @@ _LOOKALIKES = {"0": "OoD", "1": "IlAЛ/", "2": "Zz", "5": "S", "6": "b", "9": "g
 """The reader expects moves, and takes figures for these letters."""
 _PROBED = 12
 """Jottings that are read to see whether a page has times at all."""
-_HEIGHTS = (0.45, 0.55, 0.68)
-"""In rows: each time is read at these sizes, and the readings are averaged."""
+_HEIGHTS = (0.48, 0.62)
+"""In rows: the large reader reads each time at these sizes, and the readings are averaged."""
 
 
 def read_clocks(picture: GridPicture, evidence: Evidence, reader: Reader) -> dict[int, int]:
@@ -105,14 +105,16 @@ def _spellings() -> dict[str, tuple[int, int]]:
 
 def _has_figures(jottings: list[Jotting], reader: Reader) -> bool:
     probes = jottings[:: -(-len(jottings) // _PROBED)]
-    texts = greedy_texts(reader.read(np.array([one.crop(_HEIGHTS[1]) for one in probes]))[0], reader.alphabet)
+    texts = greedy_texts(
+        reader.read(np.array([one.crop(np.mean(_HEIGHTS).item()) for one in probes]))[0], reader.alphabet
+    )
     return sum(bool(re.search(r"\d\d", text)) for text in texts) >= len(probes) / 4
 
 
 def _likelihoods(jottings: list[Jotting], height: float, reader: Reader) -> Doubles:
     """Jottings × styles × minutes, given that each is written in figures, if it may be."""
     alphabet, meanings = reader.alphabet, _spellings()
-    probs = np.exp(reader.read(np.array([one.crop(height) for one in jottings]))[0].astype(float))
+    probs = np.exp(reader.read_large(np.array([one.crop(height) for one in jottings])).astype(float))
     for figure, letters in _LOOKALIKES.items():
         probs[..., alphabet.index(figure) + 1] += probs[..., [alphabet.index(n) + 1 for n in letters]].sum(2)
     likelihoods = np.zeros((len(jottings), 2, len(_MINUTES) + 1))

@@ -127,6 +127,12 @@ def _inferred(blocks: list[Block], firsts: list[int | None]) -> list[int | None]
     return [firsts[1] - start + 1, *firsts[1:]] if abs(start - 1 - len(blocks[0])) <= _MOST_SHIFT else firsts
 
 
+def _ends_in_footer(last: Block, before: Block, numbers: Floats) -> bool:
+    """Whether the last block has one row more than a usual one before it, and that row has no number."""
+    is_longer = len(last) == len(before) + 1 and len(before) % 5 == 0
+    return is_longer and len(before) not in _number_places(last, numbers)[0]
+
+
 def numbered(layout: Layout, flat: NDArray[np.uint8], reader: Reader) -> Layout:
     """The layout with headings dropped, lost rows restored and blocks ordered, as far as its numbers say."""
     numbers = [read_numbers(block, layout, flat, reader) for block in layout.blocks]
@@ -156,6 +162,8 @@ def numbered(layout: Layout, flat: NDArray[np.uint8], reader: Reader) -> Layout:
         if follows and before is not None and start - before > 1:
             blocks[index - 1] = blocks[index - 1].rows(0, start - before)
         starts.append(start)
+    if starts[-1] and blocks[1:] and _ends_in_footer(blocks[-1], blocks[-2], layout.numbers):
+        blocks[-1] = blocks[-1].rows(0, len(blocks[-2]))
     run_on = [(starts[0] or 0) + rows for rows in accumulate(map(len, blocks[:-1]), initial=0)]
     is_one_table = starts == run_on and all(len(block.parts()) == 1 for block in blocks)
     return replace(layout, blocks=tuple(blocks), first_number=starts[0], is_one_table=is_one_table)

@@ -1,6 +1,7 @@
 """Linking the detector's cells into columns. Each link is local, so a column follows folds and curl."""
 
 from dataclasses import dataclass
+from itertools import dropwhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ _LONGEST_GAP = 9
 """Rows. A finger, glare or a signature can hide this many cells of a column."""
 _LEAST_CELLS = 3
 _MOST_BARE = 0.97
-"""The share of a column's cells that may show nothing."""
+"""A first column is none if this share of its cells shows nothing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,9 +116,7 @@ def _overlaps(weaker: Column, stronger: Column) -> bool:
 def link_columns(marks: Detections) -> list[Column]:
     """The columns of cells, from left to right."""
     chains = [_without_strays(chain, marks) for chain in _chains(marks)]
-    # Where rules may have vanished in a scan, the detector can see a column in the margin beside the numbers.
-    chains = [chain for chain in chains if marks.is_bare[chain].sum() < _MOST_BARE * len(chain)]
-    found = [_column(chain, marks) for chain in chains if len(chain) >= _LEAST_CELLS]
+    found = {_column(chain, marks): chain for chain in chains if len(chain) >= _LEAST_CELLS}
     columns: list[Column] = []
     for column in sorted(found, key=lambda column: -column.strength.sum()):
         if column.pitch > 1 and not any(_overlaps(column, other) for other in columns):
@@ -126,4 +125,6 @@ def link_columns(marks: Detections) -> list[Column]:
         return []
     # Columns lean in a tilted photo, so their order is taken at one height.
     (x0, y0), (x1, y1) = columns[0].centres[[0, -1]]
-    return sorted(columns, key=lambda column: float(column.centres.mean(0) @ (1, -(x1 - x0) / (y1 - y0))))
+    columns.sort(key=lambda column: float(column.centres.mean(0) @ (1, -(x1 - x0) / (y1 - y0))))
+    # Where rules may have vanished in a scan, the detector can see a column in the margin beside the numbers.
+    return list(dropwhile(lambda column: marks.is_bare[found[column]].mean() >= _MOST_BARE, columns))
