@@ -31,7 +31,8 @@ _LEAST_CHANCE = 0.8
 _MARGINS = (-0.12, 0.0, 0.15)
 """Against its height: a line is read with each of these around it, and the readings must agree."""
 _AMERICAN, _MOST_TITLES = re.compile("uscf|^uschess|wwwuschess|unitedstateschess"), 8
-_WIDEST_GAP = LINE * 1.5
+_WIDEST_GAP, _MOST_PARTS = LINE * 1.5, 3
+"""Between the parts of one date; and how many the detector may make of it."""
 _ENGLISH, _YEAR_FIRST = ("date", "round", "rd", "rnd"), ("nianyueri", "riqi", "rifu", "rond", "fordulo")
 """Labels of dates and rounds, bare. The second are Japanese, Chinese, Swedish and Hungarian."""
 
@@ -101,6 +102,7 @@ def unlabelled_date(strip: Strip, found: Print) -> FieldValue | None:
 def _runs(lines: Sequence[Line]) -> list[tuple[Box, str]]:
     """The text between labels, without spaces. The detector parts a line at any wide gap."""
     runs: list[tuple[Box, str]] = []
+    open_runs: list[tuple[Box, str, int]] = []
     for line in sorted(lines, key=lambda line: line.box):
         box, text = line.box, line.text
         for word in re.finditer(r"[^\W\d]{3,}", text):
@@ -108,10 +110,13 @@ def _runs(lines: Sequence[Line]) -> list[tuple[Box, str]]:
                 box, text = box._replace(width=line.middles[word.start() - 1] - box.x), text[: word.start()]
                 break
         text = text.replace(" ", "").strip("._")
-        before = [
-            (one, words) for one, words in runs if in_line(one, box) and abs(box.x - one.right) < _WIDEST_GAP
+        ending = [(box, text, 1)] + [
+            (one.joined(box), words + text, parts + 1)
+            for one, words, parts in open_runs
+            if in_line(one, box) and abs(box.x - one.right) < _WIDEST_GAP
         ]
-        runs += [(box, text), *((one.joined(box), words + text) for one, words in before)]
+        runs += [(one, words) for one, words, _ in ending]
+        open_runs += [run for run in ending if run[2] < _MOST_PARTS]
     # `5 May 2024` is also found within `15 May 2024`.
-    texts = [text for _, text in runs if text[:1].isdigit()]
+    texts = {text for _, text in runs if text[:1].isdigit()}
     return [(box, text) for box, text in runs if not any(one != text and one.endswith(text) for one in texts)]
