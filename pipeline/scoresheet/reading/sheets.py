@@ -17,6 +17,9 @@ from scoresheet.scanning.page import Page
 Outline = list[list[float]]
 """A sheet's four corners in the picture as it was given."""
 
+_MOST_ROWS_OF_A_SCRAP = 12
+"""So few rows, numbered from where no form starts a page, are the corner of a sheet."""
+
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
@@ -62,6 +65,7 @@ def _may_show_more(picture: Page, reading: PageReading) -> bool:
 
 def _is_meant(reading: PageReading) -> bool:
     """Not an unused sheet, nor the edge of one that happened to lie nearby."""
-    return not reading.is_unused and (
-        reading.grid_fault is None or reading.starts_game(get_game(reading.game))
-    )
+    grid = reading.grid
+    is_scrap = max(grid.block_rows) <= _MOST_ROWS_OF_A_SCRAP and (grid.first_number or 1) % 5 != 1
+    is_part = reading.grid_fault is not None or is_scrap
+    return not reading.is_unused and (not is_part or reading.starts_game(get_game(reading.game)))

@@ -154,8 +154,18 @@ def joined_halves(blocks: Sequence[Block]) -> list[Block]:
     gaps = (np.median(block.edges[:, 1, 0, 0] - block.edges[:, 0, 1, 0]) / block.pitch for block in blocks)
     if len(blocks) % 2 or any(gap > _WIDEST_SPLIT for gap in gaps):
         return []
-    outer = (np.stack([block.edges[:, 0, 0], block.edges[:, 1, 1]], 1) for block in blocks)
-    return pair_columns([Column(edges, blocks[n].strength, n % 2) for n, edges in enumerate(outer)])
+    return pair_columns([Column(_outer_edges(one), one.strength, n % 2) for n, one in enumerate(blocks)])
+
+
+def _outer_edges(block: Block) -> Floats:
+    """Where a row was miscounted in one half, the two are out of step, and the more even half is followed."""
+    halves, across = block.edges, block.edges[:, :, 1] - block.edges[:, :, 0]
+    outer, slope = np.stack([halves[:, 0, 0], halves[:, 1, 1]], 1), np.median(across[..., 1] / across[..., 0])
+    rise = outer[:, 1, 1] - outer[:, 0, 1] - slope * (outer[:, 1, 0] - outer[:, 0, 0])
+    if np.ptp(rise) > block.pitch / 2:
+        uneven = int(np.diff(halves[..., 1].mean(2), axis=0).std(0).argmax())
+        outer[:, uneven, 1] += rise * (1 - 2 * uneven)
+    return outer
 
 
 def _levelled(blocks: list[Block]) -> list[Block]:
