@@ -58,7 +58,7 @@ def test_a_page_whose_code_is_lost_takes_its_game_from_another_page(tmp_path):
     cv2.imwrite(
         tmp_path / "back.png", rasterise(scoresheet.print_sheets(game="xiangqi", pages=2).pdf, 1, 150)
     )
-    with pytest.raises(NoMovesError, match="game of chess"):
+    with pytest.raises(NoMovesError, match="not with moves of chess"):
         scoresheet.read(tmp_path / "front.png")
     record = scoresheet.read([tmp_path / "front.png", tmp_path / "back.png"])
     assert [move.move for move in record.moves] == GAMES["xiangqi"]
