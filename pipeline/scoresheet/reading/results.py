@@ -2,17 +2,12 @@
 
 from collections.abc import Mapping
 
-from scoresheet.tags import DRAW, parse_count, parse_result
+from scoresheet.tags import DRAW
+from scoresheet.tags.results import read_result
 
 FINAL_POSITION = "the final position"
 PAIRINGS = "the pairings"
 OUTCOMES = ("1-0", DRAW, "0-1")
-
-
-def read_result(text: str) -> str | None:
-    """A result as PGN writes it, or a count such as Othello's `33-31`. None if the text is neither."""
-    count = parse_count(text)
-    return parse_result(text) or (f"{count[0]}-{count[1]}" if count else None)
 
 
 def outcome(result: str) -> str | None:

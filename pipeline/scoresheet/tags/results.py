@@ -49,3 +49,9 @@ def is_forfeit(text: str) -> bool:
 def shown_result(result: str) -> str:
     """As it is printed: `1–0`, `½–½`, or nothing for `*`. A spreadsheet would read 1-0 as a date."""
     return result.strip("*").replace("1/2", "½").replace("-", "–")
+
+
+def read_result(text: str) -> str | None:
+    """A result as PGN writes it, or a count such as Othello's `33-31`. None if the text is neither."""
+    count = parse_count(text)
+    return parse_result(text) or (f"{count[0]}-{count[1]}" if count else None)

@@ -40,8 +40,7 @@ def time_control(text: str, *, on_sheet: bool = False) -> str | None:
     if on_sheet and _has_two_meanings(text):
         periods = [re.split(r"(\d+)(?=\+|$)", period, maxsplit=1) for period in text.split(":")]
         return ":".join(f"{moves}{_seconds(int(time), bool(moves))}{more}" for moves, time, more in periods)
-    unmarked = re.sub(rf"{_FIRST_TIME}s", r"\1", text)
-    return unmarked if _is_pgn(unmarked) else _spoken(_in_units(text))
+    return _in_pgn_form(text) or _spoken(_in_units(text))
 
 
 def typed_time_control(text: str) -> str:
@@ -72,9 +71,14 @@ def shown_time_control(text: str) -> str:
         time = f"{match[1]} s" if seconds else f"{minutes} min"
         return time + (f" + {match[2]} s" if match[2] else "")
 
-    if not _is_pgn(bare := re.sub(rf"{_FIRST_TIME}s", r"\1", typed_time_control(text))):
+    if not (bare := _in_pgn_form(typed_time_control(text))):
         return text
     return re.sub(r"(\d++)(?!/)(?:\+(\d+))?", period, bare).replace(":", ", ")
+
+
+def _in_pgn_form(text: str) -> str | None:
+    """Without the mark that `pgn_time_control` adds, if it is then PGN's."""
+    return bare if _is_pgn(bare := re.sub(rf"{_FIRST_TIME}s", r"\1", text)) else None
 
 
 def _is_pgn(text: str) -> bool:

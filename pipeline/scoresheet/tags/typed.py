@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from scoresheet.errors import OptionError
-from scoresheet.tags import one_line, parse_count, parse_date, parse_result, tag_name
+from scoresheet.tags import one_line, parse_date, tag_name
+from scoresheet.tags.results import read_result
 from scoresheet.tags.time_controls import typed_time_control
 
 
@@ -31,8 +32,6 @@ def _date(text: str) -> str:
 
 
 def _result(text: str) -> str:
-    if result := parse_result(text):
+    if result := read_result(text):
         return result
-    if count := parse_count(text):
-        return f"{count[0]}-{count[1]}"
     raise not_a_result(text)

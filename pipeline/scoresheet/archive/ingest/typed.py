@@ -108,7 +108,9 @@ def join_typed(archive: Archive, only: int | None = None) -> None:
             for id in waiting[start : start + _COMPARED_AT_ONCE]:
                 if (game := get_entry(archive, id)).status not in ("pending", "empty"):
                     mark_compared(archive, id)
-                    any(_join(archive, id, other) for other in _same_games(archive, game))
+                    for other in _same_games(archive, game):
+                        if _join(archive, id, other):
+                            break
 
 
 def _same_games(archive: Archive, game: Entry) -> Iterator[int]:

@@ -43,7 +43,8 @@ def in_bursts(items: Iterable[Item]) -> Iterator[list[Item]]:
         if monotonic() - started > _BURST_SECONDS:
             yield burst
             burst, started = [], monotonic()
-    yield from [burst] * bool(burst)
+    if burst:
+        yield burst
 
 
 class Archive:
@@ -60,7 +61,7 @@ class Archive:
         self.folder = folder
         with self.guarded():
             # SQLite is not shown an empty file, as it would delete a journal beside it.
-            if not ((folder / DATABASE).is_file() and (folder / DATABASE).stat().st_size):
+            if not _has_database(folder):
                 self._make_folder(create)
         try:
             self._open(create, in_memory=False)
@@ -192,7 +193,7 @@ class Archive:
             )
             raise ArchiveError("is a file", source=self.folder, remedy=remedy)
         names = [path.name for path in self.folder.glob("*") if not is_clutter(path.name)]
-        if (self.folder / DATABASE).is_file() and (self.folder / DATABASE).stat().st_size:
+        if _has_database(self.folder):
             return  # Another process has just made it.
         self._check_new(create)
         if any(not name.startswith((".", DATABASE)) for name in names):
@@ -216,6 +217,11 @@ class Archive:
             )
         if not create:
             raise ArchiveError("not an archive", source=self.folder, remedy="`scoresheet ingest` makes one")
+
+
+def _has_database(folder: Path) -> bool:
+    """An empty file is none."""
+    return (folder / DATABASE).is_file() and (folder / DATABASE).stat().st_size > 0
 
 
 def _close_to_others(folder: Path) -> None:
