@@ -18,7 +18,12 @@ def test_every_game_has_a_template_of_its_own_name():
         "othello",
         "xiangqi",
     ]
-    assert "chess-club" in template_names()
+
+
+def test_a_games_templates_start_with_its_standard_one():
+    assert template_names("chess") == ["chess", "chess-children", "chess-club"]
+    assert template_names("othello") == ["othello", "othello-diagram"]
+    assert template_names("xiangqi") == ["xiangqi"]
 
 
 def test_a_paper_size_changes_only_the_keys_that_it_gives():
@@ -40,6 +45,9 @@ def test_a_paper_size_changes_only_the_keys_that_it_gives():
         ("Event = 7", "Evnt = 7", "header[1].Evnt is not a known tag"),
         ("Site = 3.4", "Date = 3.4", "header[2].Date is in the header twice"),
         ('"#1f3a5f"', '"blue"', "colour must be like"),
+        ("pages = 2", 'piece_key = "yes"', "piece_key must be true or false"),
+        ('game = "chess"', 'game = "othello"\npiece_key = true', "piece_key is only for chess"),
+        ("pages = 2", "type_scale = 3", "type_scale must be a number from 1 to 1.5"),
         ("format = 1", "format = 2", "format must be 1, not 2"),
         ('game = "chess"', "game = chess", "not valid TOML"),
     ],

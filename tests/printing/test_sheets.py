@@ -77,7 +77,15 @@ def test_every_template_prints_on_the_smallest_paper_with_every_option(name, tmp
     assert code_of(print_sheets(template=name, **options), half="left").game == name.split("-")[0]
 
 
+@pytest.mark.parametrize("name", template_names("chess"))
+def test_every_chess_template_shows_the_site_and_the_time_control(name):
+    printout = print_sheets(template=name, tags={"Site": "Town hall", "TimeControl": "90+30"}, pages=1)
+    assert "Town hall" in texts(printout)[0] and "90 min + 30 s" in texts(printout)[0]
+    assert code_of(printout).tags == {"Site": "Town hall", "TimeControl": "5400+30"}
+
+
 def test_every_language_fits_a5_and_has_a_font():
+    assert {"en", "es", "fr", "de", "pt", "it", "ru", "zh"} <= set(label_languages())
     for language in label_languages():
         assert not print_sheets(language=language, paper="a5", pages=1).warnings
     assert "Sbd2" in texts(print_sheets(language="de", pages=1))[0]

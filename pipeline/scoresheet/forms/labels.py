@@ -25,7 +25,13 @@ def _printed(language: str) -> dict[str, str]:
 
 
 def label_languages() -> list[str]:
+    """The codes of the languages that every template can be printed in."""
     return sorted(_table()["languages"])
+
+
+def piece_letters(language: str) -> dict[str, str]:
+    """The letters of chess pieces, by their English ones, which a language without its own also uses."""
+    return dict(zip("PNBRQK", LANGUAGES.get(language, LANGUAGES["en"]).pieces, strict=True))
 
 
 def labels_for(template: Template, language: str) -> dict[str, str]:
@@ -40,7 +46,7 @@ def labels_for(template: Template, language: str) -> dict[str, str]:
     for side in SIDES:
         for detail in DETAILS:
             labels.setdefault(side + detail, labels[detail])
-    blanks = labels | dict(zip("PNBRQK", LANGUAGES.get(language, LANGUAGES["en"]).pieces, strict=True))
+    blanks = labels | piece_letters(language)
     labels["hint"] = re.sub(r"\{([^{}]+)\}", lambda blank: blanks.get(blank[1], blank[0]), labels["hint"])
     return labels
 

@@ -1,15 +1,20 @@
 """A template on a paper size -> the place of every part. Millimetres from the top left marker."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from scoresheet.errors import TemplateError
+from scoresheet.forms.code import SIDES
 from scoresheet.forms.geometry import Box, Geometry, Table
 from scoresheet.forms.template import GridPlan, Template
 
 LabelWidth = Callable[[str, float], float]
 """From a tag and a size of type to the width of the tag's label."""
 
+SUBLINES = {"Event": "Site", **{side: side + "Team" for side in SIDES}}
+"""A field -> the tag that may be printed under it, on a low line that is never written on."""
+_SUBLINE_SHARE = 0.55
+"""A subline's height, against that of a row of fields: the least that holds type of a label's size."""
 _NARROW_PAPER_MM = 180.0
 _MIN_ROW_MM, _MIN_MOVE_MM, _MIN_FIELD_MM = 4.0, 13.0, 6.0
 """The least room that handwriting needs."""
@@ -33,6 +38,11 @@ class Sizes:
     footer: float
     label_type: float
     value_type: float
+
+    def with_type(self, scale: float) -> "Sizes":
+        """With larger type, and rows to hold it."""
+        grown = ("field", "heading", "label_type", "value_type")
+        return replace(self, **{name: getattr(self, name) * scale for name in grown})
 
 
 _LARGE = Sizes(marker=7.0, code=31.0, field=8.6, heading=4.4, footer=14.0, label_type=2.5, value_type=4.1)
@@ -59,8 +69,10 @@ class FormLayout:
     logo: Box | None
     code: Box
     hint: Box
-    position: Box | None = None
+    position: Box | None
     """The diagram of a set-up position."""
+    piece_key: Box | None
+    sublines: Mapping[str, Field]
 
 
 def lay_out(
@@ -71,12 +83,14 @@ def lay_out(
     clock: bool = False,
     logo_aspect: float | None = None,
     set_up: bool = False,
+    sublines: Collection[str] = (),
 ) -> FormLayout:
     """Only the header's fields depend on `label_width`, so the markers and table can be placed without fonts.
 
+    `sublines` take their room from the header's rows, and the place of any field for the same tag.
     Raises TemplateError, naming the key, where a part would be too small to write in.
     """
-    sizes = _SMALL if paper[0] < _NARROW_PAPER_MM else _LARGE
+    sizes = (_SMALL if paper[0] < _NARROW_PAPER_MM else _LARGE).with_type(template.type_scale)
     width, height = (side - 2 * template.margin for side in paper)
     marker, top = sizes.marker, sizes.marker + 1.5
     title = Box(marker + 3, 0, width - 2 * (marker + 3), marker)
@@ -94,9 +108,13 @@ def lay_out(
         tall = marker + sizes.field
         logo = Box(title.x, 0, min(tall * logo_aspect, width / 5), min(tall, width / 5 / logo_aspect))
         title = Box(logo.right + 3, 0, title.right - logo.right - 3, marker)
-    fields = _header_fields(template, header, logo, lambda tag: label_width(tag, sizes.label_type) + 1.5)
+    fields = _header_fields(
+        template, header, logo, sublines, lambda tag: label_width(tag, sizes.label_type) + 1.5
+    )
+    under = {tag: fields.pop(tag) for tag in sublines}
+    key = Box(0, header.bottom + 2.5, width, sizes.field) if template.piece_key else None
     footer = Box(0, height - marker - sizes.footer - 1, width, sizes.footer)
-    table_top = header.bottom + 2.5 + sizes.heading
+    table_top = (key or header).bottom + 2.5 + sizes.heading
     plan = _with_clocks(template.grid, width) if clock else template.grid
     table = _table(template, plan, Box(0, table_top, width, footer.y - 1.2 - table_top))
     results, signatures = _footer(template, footer)
@@ -107,7 +125,7 @@ def lay_out(
     circled = results if template.result == "circle" else None
     geometry = Geometry(width, height, marker, table, values, signatures, circled)
     hint = Box(marker + 3, height - marker, width - 2 * (marker + 3), marker)
-    return FormLayout(sizes, geometry, plan, fields, title, logo, code, hint, position)
+    return FormLayout(sizes, geometry, plan, fields, title, logo, code, hint, position, key, under)
 
 
 def _in_pairs(row: tuple[tuple[str, float], ...]) -> list[tuple[tuple[str, float], ...]]:
@@ -116,13 +134,19 @@ def _in_pairs(row: tuple[tuple[str, float], ...]) -> list[tuple[tuple[str, float
 
 
 def _header_fields(
-    template: Template, box: Box, logo: Box | None, label_width: Callable[[str], float]
+    template: Template,
+    box: Box,
+    logo: Box | None,
+    sublines: Collection[str],
+    label_width: Callable[[str], float],
 ) -> dict[str, Field]:
     fields = {}
-    height = box.height / max(len(template.header), 3)
-    first_labels = max((label_width(row[0][0]) for row in template.header), default=0.0)
-    for number, row in enumerate(template.header):
-        y = box.y + number * height
+    rows = [kept for row in template.header if (kept := [one for one in row if one[0] not in sublines])]
+    heads = [[tag for tag, _ in row if SUBLINES.get(tag) in sublines] for row in rows]
+    height = box.height / max(len(rows) + _SUBLINE_SHARE * sum(map(bool, heads)), 3)
+    first_labels = max((label_width(row[0][0]) for row in rows), default=0.0)
+    for number, row in enumerate(rows):
+        y = box.y + (number + _SUBLINE_SHARE * sum(map(bool, heads[:number]))) * height
         left = logo.right + 3 if logo and logo.bottom > y + 1 else box.x
         # Each row's first value starts at one edge, unless the logo has pushed the row aside.
         widths = [label_width(tag) for tag, _ in row]
@@ -137,7 +161,19 @@ def _header_fields(
                 )
             fields[tag] = Field(Box(left, y, label, height), Box(left + label, y, unit * share, height))
             left += label + unit * share + 2
+        fields.update(_sublines({tag: fields[tag].label for tag in heads[number]}, box.right, label_width))
     return fields
+
+
+def _sublines(
+    labels: Mapping[str, Box], right: float, label_width: Callable[[str], float]
+) -> Iterator[tuple[str, Field]]:
+    """Each reaches from under its field's label to the next subline of the row, or to the row's end."""
+    for head, above in reversed(list(labels.items())):
+        tag, height = SUBLINES[head], above.height * _SUBLINE_SHARE
+        label = Box(above.x, above.bottom, max(above.width, label_width(tag)), height)
+        yield tag, Field(label, label._replace(x=label.right, width=right - label.right))
+        right = above.x - 2
 
 
 def _with_clocks(plan: GridPlan, width: float) -> GridPlan:

@@ -16,6 +16,7 @@ from scoresheet.files.shipped import shipped_folder
 from scoresheet.files.text import Decoder, read_bytes
 from scoresheet.forms import code
 from scoresheet.forms.geometry import Box, Kind, Table
+from scoresheet.games import get_game
 
 FORMAT = 1
 PAPERS_MM = {"a4": (210.0, 297.0), "letter": (215.9, 279.4), "a5": (148.5, 210.0)}
@@ -71,12 +72,19 @@ class Template:
     margin: float
     colour: str
     hint: str
+    piece_key: bool
+    type_scale: float
     labels: Mapping[str, Mapping[str, str]]
     """Language -> label -> text. The language "" holds for all."""
 
 
-def template_names() -> list[str]:
-    return sorted(path.stem for path in shipped_folder("templates").glob("*.toml"))
+def template_names(game: str | None = None) -> list[str]:
+    """The built-in templates: all, or those of one game, with its standard template first."""
+    names = sorted(path.stem for path in shipped_folder("templates").glob("*.toml"))
+    if game is None:
+        return names
+    game = get_game(game).name
+    return [game, *(name for name in names if name != game and load_template(name).game == game)]
 
 
 def template_text(name: str | PathLike[str], decoder: Decoder | None = None) -> str:
@@ -124,9 +132,12 @@ def _template(top: _Keys, grid: GridPlan) -> Template:
         top.fail("colour", f'must be like "#1f3a5f", not "{colour}"')
     signatures = top.choices("signatures", (*sides, "Arbiter"), sides)
     labels = _labels(top.table("labels"))
+    game, piece_key = top.choice("game", code.GAMES), top.flag("piece_key")
+    if piece_key and game != "chess":
+        top.fail("piece_key", "is only for chess")
     return Template(
         source=top.source,
-        game=top.choice("game", code.GAMES),
+        game=game,
         sides=sides,
         grid=grid,
         header=_header(top, sides, [label for texts in labels.values() for label in texts]),
@@ -136,6 +147,8 @@ def _template(top: _Keys, grid: GridPlan) -> Template:
         margin=top.number("margin", 8, 4, 25),
         colour=colour,
         hint=top.text("hint", ""),
+        piece_key=piece_key,
+        type_scale=top.number("type_scale", 1, 1, 1.5),
         labels=labels,
     )
 
@@ -230,6 +243,11 @@ class _Keys:
     def text(self, key: str, default: str) -> str:
         if not isinstance(value := self.get(key, default), str):
             self.fail(key, f"must be text in quotes, not {value!r}")
+        return value
+
+    def flag(self, key: str) -> bool:
+        if not isinstance(value := self.get(key, False), bool):
+            self.fail(key, f"must be true or false, not {value!r}")
         return value
 
     def choice(self, key: str, allowed: Sequence[str]) -> str:

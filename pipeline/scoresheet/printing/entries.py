@@ -9,11 +9,12 @@ import zxingcpp
 
 from scoresheet.forms.code import SheetCode, carries, encode
 from scoresheet.forms.geometry import Box
+from scoresheet.forms.layout import SUBLINES
 from scoresheet.games import START_TAGS
 from scoresheet.printing.fonts import BOLD, REGULAR
 from scoresheet.printing.form import GREY, Form
 from scoresheet.printing.position import position_name
-from scoresheet.printing.shapes import Modules, Panel, Shape, fit
+from scoresheet.printing.shapes import Modules, Panel, Shape, abridged, fit
 from scoresheet.tags.time_controls import shown_time_control
 
 _ROBUST_BYTES, _MAX_BYTES = 251, 367
@@ -26,6 +27,8 @@ _FIRST_TO_GO = (
 but never the position."""
 _TITLE_SHARE = 0.35
 """Of the top line, what the notes beside the title may not take."""
+_LEGIBLE_MM = 2.0
+"""The smallest type for a team or a site: about that of the labels on A5."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,21 @@ class Entry:
 
     def first_number(self, form: Form) -> int:
         return self.moves_before + form.layout.geometry.table.first_number(self.page)
+
+
+def sublines_for(form: Form, tags: Mapping[str, str]) -> frozenset[str]:
+    """The tags to print under other fields, as the form has no field for them, or too small a one.
+
+    If one team goes there, both do.
+    """
+    fields = form.layout.fields
+    given = {tag for head, tag in SUBLINES.items() if head in fields and tag in tags}
+    teams = given - {"Site"}
+    crowded = any(
+        tag in fields and form.setter.width(tags[tag], _LEGIBLE_MM) > fields[tag].value.inset(0.6, 0).width
+        for tag in teams
+    )
+    return frozenset(given - fields.keys() | (teams if crowded else set()))
 
 
 def sheet_code(form: Form, entry: Entry) -> tuple[SheetCode, list[str]]:
@@ -105,6 +123,10 @@ def _values(form: Form, tags: Mapping[str, str]) -> Iterator[Shape]:
             size = form.layout.sizes.value_type * (1.1 if strong else 0.85)
             box, weight = field.value.inset(0.6, 0), BOLD if strong else REGULAR
             yield fit(form.setter, _shown(tag, tags), box, size, weight=weight, baseline=box.bottom - 1.1)
+    for tag, field in form.layout.sublines.items():
+        box = field.value.inset(0.6, 0)
+        text = abridged(form.setter, tags[tag], box.width, _LEGIBLE_MM)
+        yield fit(form.setter, text, box, form.layout.sizes.label_type * 1.15)
 
 
 def _shown(tag: str, tags: Mapping[str, str]) -> str:

@@ -10,7 +10,7 @@ from scoresheet.forms.geometry import RESULT_TEXT_MM, Box
 from scoresheet.forms.layout import FormLayout
 from scoresheet.forms.template import Template
 from scoresheet.printing.fonts import BOLD, Typesetter
-from scoresheet.printing.position import draw_position
+from scoresheet.printing.position import draw_piece, draw_position
 from scoresheet.printing.shapes import BLACK, WHITE, Logo, Modules, Panel, Rule, Shape, Text, fit, tint
 from scoresheet.tags import shown_result
 
@@ -19,6 +19,8 @@ _RULE = "#404040"
 """Dark enough to survive a photocopier."""
 _THIN, _MEDIUM, _THICK = 0.19, 0.32, 0.45
 _RESULT_TYPE_MM, _COORDINATE_TYPE_MM = 4.3, 3.6
+_KEY_PIECES = "KQRBN"
+"""A pawn's move is written without a letter."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +30,8 @@ class Form:
     template: Template
     layout: FormLayout
     labels: Mapping[str, str]
+    letters: Mapping[str, str]
+    """Of the chess pieces, by their English ones."""
     setter: Typesetter
     logo: Image | None = None
 
@@ -35,7 +39,7 @@ class Form:
         table = self.layout.geometry.table
         ruled = self._diagram() if table.kind == "diagram" else self._list(first_number)
         position = draw_position(fen, self.layout.position) if fen and self.layout.position else ()
-        return [*self._frame(), *self._fields(), *position, *ruled, *self._footer()]
+        return [*self._frame(), *self._fields(), *position, *self._piece_key(), *ruled, *self._footer()]
 
     def _caption(self, text: str, box: Box, baseline: float | None = None) -> Text:
         """Small and grey, from the left."""
@@ -60,6 +64,19 @@ class Form:
             baseline = line.bottom - 1.1 if field.label.y == line.y else None
             yield self._caption(self.labels.get(tag, tag), field.label, baseline)
             yield Rule(line.x, line.bottom, line.right, line.bottom, _THIN, _RULE)
+        for tag, field in self.layout.sublines.items():
+            yield self._caption(self.labels[tag], field.label)
+
+    def _piece_key(self) -> Iterator[Shape]:
+        if not (band := self.layout.piece_key):
+            return
+        colour, side = self.template.colour, band.height
+        for piece, box in zip(_KEY_PIECES, band.split([1.0] * len(_KEY_PIECES), gap=2), strict=True):
+            middle = box.centre[0]
+            yield Panel(box, fill=tint(colour, 0.09))
+            yield draw_piece(piece, Box(middle - side * 1.1, box.y, side, side))
+            room = Box(middle, box.y, box.right - middle, side)
+            yield fit(self.setter, f"= {self.letters[piece]}", room, side * 0.6, weight=BOLD, colour=colour)
 
     def _list(self, first_number: int) -> Iterator[Shape]:
         table, plan = self.layout.geometry.table, self.layout.plan
@@ -92,7 +109,7 @@ class Form:
     def _numbers(self, column: Box, first: int) -> Iterator[Shape]:
         table, colour = self.layout.geometry.table, self.template.colour
         yield Panel(column, fill=tint(colour, 0.09))
-        size = min(table.row_height * 0.46, 3.4)
+        size = min(table.row_height * 0.46, 3.4 * self.template.type_scale)
         for row in range(table.rows):
             box = Box(column.x, column.y + row * table.row_height, column.width, table.row_height)
             yield self._centred(str(first + row), box.inset(0.5, 0), size, colour)

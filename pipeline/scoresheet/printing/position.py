@@ -18,6 +18,11 @@ def position_name(fen: str) -> str:
     return fen if number is None else f"Chess960 {number}"
 
 
+def draw_piece(symbol: str, box: Box) -> Drawing:
+    """`symbol` is as in a FEN, and the box is square."""
+    return Drawing(box, svg.SQUARE_SIZE, outlines(svg.piece(chess.Piece.from_symbol(symbol))))
+
+
 def draw_position(fen: str, box: Box) -> Iterator[Shape]:
     """From White's side, with a disc beside the side that is to move."""
     board, side = chess.Board(fen, chess960=True), box.width / 8
@@ -30,6 +35,6 @@ def draw_position(fen: str, box: Box) -> Iterator[Shape]:
     yield Panel(box, outline=BLACK)
     for square, piece in board.piece_map().items():
         cell = place(chess.square_file(square), chess.square_rank(square))
-        yield Drawing(cell, svg.SQUARE_SIZE, outlines(svg.piece(piece)))
+        yield draw_piece(piece.symbol(), cell)
     disc = place(8, 0 if board.turn else 7).inset(side * 0.22, side * 0.22)
     yield Panel(disc, WHITE if board.turn else BLACK, BLACK, oval=True)

@@ -1,5 +1,6 @@
 """What a sheet is drawn with. Lengths are millimetres, y down; a colour is `#rrggbb`."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -119,6 +120,16 @@ def fit(
         baseline = box.centre[1] + size * CAP_HEIGHT / 2
     x = box.x + align * (room - natural * share)
     return Text(setter.shape(text, weight), x, baseline, size, colour, squeeze)
+
+
+def abridged(setter: Typesetter, text: str, room: float, size: float) -> str:
+    """Without as much of its middle as it takes to fit: the teams of a club differ only at the end."""
+    # A letter keeps its accents and vowel signs.
+    starts = [at for at, char in enumerate(text) if not unicodedata.category(char).startswith("M")]
+    short, kept = text, min((len(starts) - 1) // 2, int(room))  # No type is as narrow as half a millimetre.
+    while kept > 0 and setter.width(short, size) > room:
+        short, kept = f"{text[: starts[kept]].rstrip()}…{text[starts[-kept] :].lstrip()}", kept - 1
+    return short
 
 
 def tint(colour: str, strength: float) -> str:

@@ -12,12 +12,12 @@ from scoresheet.event.formats import Pairing
 from scoresheet.files.output import check_outputs, write_atomically
 from scoresheet.files.text import Decoder, read_bytes
 from scoresheet.forms.code import MAX_PAGES, carries
-from scoresheet.forms.labels import labels_for
+from scoresheet.forms.labels import labels_for, piece_letters
 from scoresheet.forms.layout import lay_out
 from scoresheet.forms.template import PAPERS_MM, Template, load_template
 from scoresheet.games import get_game
 from scoresheet.games.loading import game_named_in
-from scoresheet.printing.entries import Entry, draw_entry, sheet_code
+from scoresheet.printing.entries import Entry, draw_entry, sheet_code, sublines_for
 from scoresheet.printing.fonts import Typesetter
 from scoresheet.printing.form import Form
 from scoresheet.printing.imposition import Sheet, impose
@@ -27,7 +27,7 @@ from scoresheet.printing.selection import finished_games, given_tags, on_boards,
 
 File = str | PathLike[str]
 _Forms = Callable[[Mapping[str, str]], Form]
-"""The form for a game's tags: one with a set-up position has room for its diagram."""
+"""The form for a game's tags, with room for its teams and for the diagram of a set-up position."""
 MAX_PRINTED_PAGES = 10_000
 _MAX_COUNTS = {"copies": 1000, "pages": MAX_PAGES, "round": 999}
 
@@ -158,11 +158,19 @@ def _forms(
         return setter.width(labels.get(tag, tag), type_size)
 
     @cache
-    def form(set_up: bool) -> Form:
-        layout = lay_out(template, size, label_width, clock=clock, logo_aspect=aspect, set_up=set_up)
-        return Form(template, layout, labels, setter, picture)
+    def form(set_up: bool, sublines: frozenset[str] = frozenset()) -> Form:
+        layout = lay_out(
+            template,
+            size,
+            label_width,
+            clock=clock,
+            logo_aspect=aspect,
+            set_up=set_up,
+            sublines=sorted(sublines),
+        )
+        return Form(template, layout, labels, piece_letters(language), setter, picture)
 
-    return lambda tags: form("FEN" in tags)
+    return lambda tags: form("FEN" in tags, sublines_for(form("FEN" in tags), tags))
 
 
 def _entries(
