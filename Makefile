@@ -3,20 +3,31 @@ BIN := .venv/bin
 LOWEST := build/lowest
 LOWEST_INSTALL = $(LOWEST)/bin/uv pip install --quiet --python $(LOWEST)
 APP := build/application
+WEB := pipeline/web
 
-.PHONY: demo test lint test-lowest test-windows app test-app
+.PHONY: demo test lint page test-lowest test-windows app test-app
 
 demo: .venv/installed
 	$(BIN)/scoresheet read samples/photo.jpg
 
-test: .venv/tested
+test: .venv/tested $(WEB)/node_modules
 	$(BIN)/pytest
 
-lint: .venv/tested
+lint: .venv/tested page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
+	cd $(WEB) && npm run --silent lint
+
+# The review page and its translators' catalogues. What this builds is committed, so installing needs no Node.
+page: .venv/tested $(WEB)/node_modules
+	$(BIN)/python -m web.generate
+	cd $(WEB) && npm run --silent types && npm run --silent build
+
+$(WEB)/node_modules: $(WEB)/package-lock.json
+	cd $(WEB) && npm ci --silent
+	touch $@
 
 # The tests, with each dependency at the lowest version that pyproject.toml allows.
 test-lowest:

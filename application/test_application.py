@@ -169,7 +169,7 @@ def test_a_double_click_opens_the_page_a_second_reuses_it_and_the_page_quits_it(
             start, json.loads(fetch(urljoin(start, "api/events"), {"name": "Spring Open"}))["url"]
         )
         fetch(urljoin(event, "api/uploads?name=scan.png"), fetch(urljoin(event, "api/samples/scan.png")))
-        wait_for(lambda: not json.loads(fetch(urljoin(event, "api/queue")))["progress"])
+        wait_for(lambda: not json.loads(fetch(urljoin(event, "api/overview")))["progress"])
         assert b"Rd8#" in fetch(urljoin(event, "api/export?all=true"))
     finally:
         fetch(urljoin(start, "api/quit"), {})

@@ -1,5 +1,4 @@
 import os
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,15 +24,13 @@ def _away_from_the_users_documents(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
+    pytest.importorskip("playwright")
+    from benchmarks.browser import chromium, chromium_path
+
+    if chromium_path() is None:
         pytest.skip("needs Chromium on PATH")
-    offline = ("gpu", "quic", "background-networking", "component-update", "sync")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(
-            executable_path=path, args=[*(f"--disable-{part}" for part in offline), "--no-first-run"]
-        )
+    with chromium() as launched:
+        yield launched
 
 
 @dataclass

@@ -20,6 +20,13 @@ def flagged(game):
     return [step["ply"] for step in game["steps"] if step["flagged"]]
 
 
+def asked(game):
+    """The kinds of its questions, besides its moves."""
+    board, result = (game["questions"][name] or {} for name in ("board", "result"))
+    findings = [board.get("finding"), *game["questions"]["others"], result.get("finding")]
+    return [finding["kind"] for finding in findings if finding]
+
+
 def fixed(game):
     return [step["ply"] for step in game["steps"] if step["fixed"]]
 
@@ -49,8 +56,9 @@ class Reviewer:
         self.wait()
         return self.games()
 
-    def drop(self, name, text, **where):
-        receipt = self.client.post("/api/uploads", params={"name": name, **where}, content=text.encode())
+    def drop(self, name, text, agreed=True, **where):
+        params = {"name": name, "agreed": agreed, **where}
+        receipt = self.client.post("/api/uploads", params=params, content=text.encode())
         self.wait()
         return receipt.json()
 
@@ -59,10 +67,10 @@ class Reviewer:
             time.sleep(0.01)
 
     def games(self):
-        return [self.client.get(f"/api/games/{game['id']}").json() for game in self.queue()["games"]]
+        return [self.game(row["id"]) for row in self.overview()["rows"] if row["id"]]
 
-    def queue(self, **filters):
-        return self.client.get("/api/queue", params=filters).json()
+    def overview(self, **filters):
+        return self.client.get("/api/overview", params={"round": "", **filters}).json()
 
     def send(self, game, path, **body):
         tags = {
@@ -79,6 +87,9 @@ class Reviewer:
     def answer(self, game, action, ply, move=""):
         return self.change(game, "moves", action=action, ply=ply, move=move)
 
+    def accept(self, game, plies=(), tags=(), **body):
+        return self.change(game, "accept", plies=[*plies], tags=dict(tags), **body)
+
     def game(self, id):
         return self.client.get(f"/api/games/{id}").json()
 
@@ -88,6 +99,6 @@ class Reviewer:
 
 @contextmanager
 def reviewing(folder):
-    app = create_app(Archive(folder), Access("token"), stacks.thread_workers)
+    app = create_app(Archive(folder), Access("token"), workers=stacks.thread_workers)
     with TestClient(app, base_url="http://127.0.0.1:8064/token") as client:
         yield Reviewer(client)

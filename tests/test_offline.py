@@ -44,7 +44,7 @@ from scoresheet.review.app import create_app
 app = create_app(Archive("event", create=True), Access("t"))
 with TestClient(app, "http://localhost/t") as page:
     page.post("/api/uploads?name=a.png", content=Path(sys.argv[1]).read_bytes())
-    while page.get("/api/queue").json()["progress"]:
+    while page.get("/api/overview").json()["progress"]:
         time.sleep(0.1)
     assert "Rd8#" in page.get("/api/games/1").text
 """
@@ -73,6 +73,6 @@ def test_the_page_gives_nothing_to_a_tracer_that_the_computer_has_set_up(tmp_pat
 
     monkeypatch.setattr(trace, "_TRACER_PROVIDER", Provider())
     page = TestClient(create_app(Archive(tmp_path / "event", create=True), Access("t")), "http://localhost/t")
-    assert page.get("/api/queue").status_code == 200 and not spans
+    assert page.get("/api/overview").status_code == 200 and not spans
     TestClient(type(page.app)()).get("/")
     assert spans, "FastAPI left to itself would have traced that"

@@ -166,7 +166,7 @@ def listing(data: Path, work: Path) -> None:
 
 def event(data: Path, work: Path) -> None:
     """Tags and pairings for rounds of 250 boards whose games are in, with twice as many each time."""
-    from scoresheet.review.overview import queue_view
+    from scoresheet.review.views.overview import overview
 
     for games in (500, 1000, 2000, 5000):
         archive, pairings = _typed_event(data, work / f"event-{games}", games), work / "pairings.csv"
@@ -179,7 +179,7 @@ def event(data: Path, work: Path) -> None:
             with _timed(f"{games} games: {step}"):
                 archive.ingest(pairings=pairings)
         with _timed(f"{games} games: the page's list of one round"), archive.open() as db:
-            queue_view(db, "", "current", "", None)
+            overview(db, "", None, "", None)
 
 
 @contextmanager

@@ -1,8 +1,10 @@
 """What a person should know of a game or an event: a kind with parameters, which is put into words last."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
+
+from scoresheet.phrases import Phrase, phrase
 
 Parameter = int | str | tuple[str, ...]
 Topic = Literal[
@@ -32,15 +34,29 @@ class Finding:
         """What a person may say to close it, if they may."""
         return CATALOGUE[self.kind].confirmation
 
+    @property
+    def heading(self) -> str:
+        """The one of HEADINGS under which the check before publishing lists it, if any."""
+        if self.topic == "result":
+            return "results_differ"
+        return self.kind if self.kind in HEADINGS else CATALOGUE[self.kind].heading
+
+    @property
+    def phrase(self) -> Phrase:
+        wording, values = CATALOGUE[self.kind], dict[str, Any](self.parameters)
+        if "column" in values:
+            values["place"] = Phrase(PLACES[values.pop("column")], {"number": values.pop("number")})
+        if "sources" in values:
+            each = zip(values.pop("sources"), values.pop("results"), strict=True)
+            values["claims"] = tuple(
+                phrase("{result} by {source}", result=result, source=_CLAIMANTS.get(source, source))
+                for source, result in each
+            )
+        values |= {name: Phrase(values[name]) for name in _IN_ENGLISH if name in values}
+        return Phrase(wording.text, values, wording.one)
+
     def __str__(self) -> str:
-        text = CATALOGUE[self.kind].text
-        template = text if isinstance(text, str) else text(self.parameters)
-        words = {name: _listed(value) for name, value in self.parameters.items()}
-        if "column" in words:
-            words["place"] = _PLACES[words["column"]].format_map(words)
-        if "sources" in words:
-            words["claims"] = _claims(self.parameters)
-        return template.format_map(words)
+        return str(self.phrase)
 
 
 def found(kind: str, ply: int = 0, subject: str = "", **parameters: Parameter) -> Finding:
@@ -49,18 +65,18 @@ def found(kind: str, ply: int = 0, subject: str = "", **parameters: Parameter) -
 
 @dataclass(frozen=True)
 class Wording:
-    """`text` has the parameters in braces. Where it depends on them, it is a function that chooses."""
+    """`text` has the parameters in braces, and `one` stands for it where `count` is 1."""
 
     topic: Topic
-    text: str | Callable[[Mapping[str, Any]], str]
+    text: str
     confirmation: str = ""
+    one: str = ""
+    heading: str = ""
 
 
-def _counted(one: str, many: str) -> Callable[[Mapping[str, Any]], str]:
-    return lambda parameters: one if parameters["count"] == 1 else many
-
-
-_PLACES = {
+_IN_ENGLISH = ("cause", "fault", "note", "problem", "rule", "side", "tag", "text")
+"""The parameters that are words of ours."""
+PLACES = {
     "": "move {number}",
     "left": "move {number} (left column)",
     "right": "move {number} (right column)",
@@ -69,14 +85,15 @@ _PLACES = {
 POSITION, PAIRINGS, LAST_NOTE = "/position", "/pairings", "/note"
 """Who else may give a result, besides a file. No file's name has a slash."""
 _CLAIMANTS = {
-    POSITION: "the final position",
-    PAIRINGS: "the pairings",
-    LAST_NOTE: "a note after the last move",
+    POSITION: phrase("the final position"),
+    PAIRINGS: phrase("the pairings"),
+    LAST_NOTE: phrase("a note after the last move"),
 }
 _LOST_TRACK = (
     "{source}: the game cannot be followed from {place}, and %s left over: "
     "check that move and those before it"
 )
+_DRAWN = "the game is drawn by {rule} after {after}, but"
 
 CATALOGUE: Mapping[str, Wording] = {
     "unclear": Wording("move", "in doubt"),
@@ -108,14 +125,10 @@ CATALOGUE: Mapping[str, Wording] = {
     "unreadable": Wording("break", "{problem}"),
     "breaks_off": Wording("break", "{cause}"),
     "no_moves_yet": Wording("break", "it has no moves yet"),
-    "cannot_be_played": Wording(
-        "break",
-        lambda said: (
-            "{label} {move} cannot be played here" + ", and {rest} would follow" * bool(said["rest"])
-        ),
-    ),
+    "cannot_be_played": Wording("break", "{label} {move} cannot be played here"),
+    "cannot_go_on": Wording("break", "{label} {move} cannot be played here, and {rest} would follow"),
     "left_over": Wording(
-        "break", _counted(_LOST_TRACK % "1 written move is", _LOST_TRACK % "{count} written moves are")
+        "break", _LOST_TRACK % "{count} written moves are", one=_LOST_TRACK % "{count} written move is"
     ),
     "hidden_rows": Wording(
         "break",
@@ -173,16 +186,21 @@ CATALOGUE: Mapping[str, Wording] = {
     ),
     "may_go_on": Wording("ending", "the moves stop: does the game end here?", "the game ends here"),
     "noted": Wording("warning", "{text}"),
-    "draw_rule": Wording("warning", "{breach}"),
+    "drawn_but_played": Wording("warning", f"{_DRAWN} play goes on", heading="draw_rule"),
+    "drawn_but_won": Wording("warning", f"{_DRAWN} the result is {{result}}", heading="draw_rule"),
+    "drawn_but_played_and_won": Wording(
+        "warning", f"{_DRAWN} play goes on and the result is {{result}}", heading="draw_rule"
+    ),
+    "cannot_win": Wording(
+        "warning", "the result is {result}, but {side} has insufficient material to win", heading="draw_rule"
+    ),
     "signed_result": Wording(
         "warning", "the signed result {result} stands, though the final position is {final}"
     ),
     "ended_early": Wording(
         "warning",
-        _counted(
-            "the game was ended by hand, and 1 written move is left out",
-            "the game was ended by hand, and {count} written moves are left out",
-        ),
+        "the game was ended by hand, and {count} written moves are left out",
+        one="the game was ended by hand, and {count} written move is left out",
     ),
     "taken_as_over": Wording(
         "warning", "the moves fill the sheet, and the game is taken to end there, as its result was given"
@@ -200,23 +218,11 @@ CATALOGUE: Mapping[str, Wording] = {
     "two_readings": Wording("warning", "{tag} is read as both {values}; set that tag"),
 }
 
-QUESTIONS: Mapping[Topic, tuple[str, str]] = {
-    "break": ("The game breaks off", "Type the move, add a missing page, or end the game."),
-    "picture": ("Picture", "Or check the sheet, and confirm."),
-    "answers": ("Earlier answers", ""),
-    "copies": ("One game or two?", "If they are two, move one under Pages."),
-    "tag": ("Tags", "Pick the right one."),
-    "pairing": ("Pairing", "Its pairing can be picked under Tags."),
-    "board": ("Two games on one board", "Correct one's board under Tags, or join them under Pages."),
-    "result": ("Result", ""),
-    "ending": ("Does it end here?", "Pick its result, add a missing page, or confirm."),
-}
-"""For each topic that concerns a whole game, its heading and what a person can do."""
-
 HEADINGS = {
     "unreadable": "Unreadable",
     "unread": "Still being read",
     "missing": "Boards missing",
+    "unplaced": "Left out, as their round or section is not known",
     "doubts": "Games with open doubts",
     "offered": "Boards to confirm",
     "results_differ": "Results that disagree",
@@ -228,13 +234,3 @@ HEADINGS = {
     "no_names": "Without names, which Lichess broadcasts drop",
 }
 """The parts of the check before publishing, in order."""
-
-
-def _listed(value: Parameter) -> str:
-    return " and ".join(value) if isinstance(value, tuple) else str(value)
-
-
-def _claims(parameters: Mapping[str, Any]) -> str:
-    """`{claims}`, from the parameters `sources` and `results`."""
-    each = zip(parameters["sources"], parameters["results"], strict=True)
-    return ", ".join(f"{result} by {_CLAIMANTS.get(source, source)}" for source, result in each)

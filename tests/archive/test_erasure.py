@@ -77,7 +77,7 @@ def test_the_file_that_is_kept_up_to_date_loses_the_game_too(ingest, command, fo
             raise KeyboardInterrupt
         command("remove", folder, "--player", "Zugzwong, Ann", "--yes")
 
-    monkeypatch.setattr("scoresheet.cli.export.sleep", wait)
+    monkeypatch.setattr("scoresheet.archive.watching.sleep", wait)
     command("export", folder, "-o", live, "--watch")
     assert seen == [True, False]
 

@@ -129,7 +129,7 @@ def test_watching_writes_again_only_when_the_games_change(ingest, command, folde
         if len(seen) == 3:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr("scoresheet.cli.export.sleep", wait)
+    monkeypatch.setattr("scoresheet.archive.watching.sleep", wait)
     assert command("export", folder, "-o", live, "--watch").code == 0
     assert [games for games, _ in seen] == [1, 1, 2] and seen[0] == seen[1]
     assert command("export", folder, "--watch").code == 2

@@ -16,7 +16,6 @@ from reviewing import reviewing
 from scoresheet import Archive
 from scoresheet.archive.export import selection, whole
 from scoresheet.archive.store.refusals import refusals
-from scoresheet.cli import export
 from scoresheet.files.places import DATABASE
 from stacks import MATE, QUIET, SPANISH, UNCLEAR, WON, games_in, picture
 
@@ -42,7 +41,7 @@ def test_a_zip_made_while_the_page_is_open_is_the_whole_event(ingest, command, f
     with reviewing(folder) as reviewer:
         reviewer.change(reviewer.game(1), "tags", tags={"Site": "Hall"})
         assert command("export", folder, "-o", tmp_path / "event.zip").code == 0
-        (tmp_path / "download.zip").write_bytes(reviewer.client.get("/api/export?form=event").content)
+        (tmp_path / "download.zip").write_bytes(reviewer.client.get("/api/copy").content)
     content = scoresheet.Archive(folder).export(tmp_path / "python.zip")
     assert DATABASE in zipfile.ZipFile(io.BytesIO(content)).namelist()
     for copy in (unpacked(tmp_path / f"{name}.zip") for name in ("event", "download", "python")):
@@ -177,7 +176,7 @@ def test_watch_says_when_a_broadcast_would_lose_games(ingest, command, folder, m
         raise KeyboardInterrupt
 
     ingest(a=picture(MATE), b=picture(SPANISH, tags=WON))
-    monkeypatch.setattr(export, "sleep", stop)
+    monkeypatch.setattr("scoresheet.archive.watching.sleep", stop)
     watch = ("export", folder, "--watch", "-o", folder / "live.pgn")
     assert "Lichess broadcast " not in command(*watch).err
     monkeypatch.setattr(selection, f"_LICHESS_{limit}", 1)

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from reviewing import fixed, flagged, moves
+from reviewing import asked, fixed, flagged, moves
 from scoresheet.games import get_game
 from scoresheet.review import uploads
 from stacks import ENGLISH, MATE, QUIET, SPANISH, UNCLEAR, WON, picture
@@ -13,9 +13,10 @@ CORNERS = [[50, 80], [250, 80], [250, 380], [50, 380]]
 def test_a_doubt_shows_each_copy_and_ranked_candidates(reviewer):
     (game,) = reviewer.upload(picture(UNCLEAR, tags=WON), picture(UNCLEAR, hand=1))
     step = game["steps"][14]
-    assert (flagged(game), step["title"]) == ([15, 16], "Move 8, White")
+    assert (flagged(game), step["number"], step["side"]) == ([15, 16], 8, 0)
     assert {candidate["move"] for candidate in step["candidates"][:2]} == {"h3", "a3"}
     assert [cell["cell"] for cell in step["cells"]] == [14, 14]
+    assert all(one["candidates"][0]["move"] == one["move"] for one in game["steps"][:-1])
     crop = reviewer.client.get(f"/api/pages/{step['cells'][1]['page']}/cells/14").content
     height, width = cv2.imdecode(np.frombuffer(crop, np.uint8), cv2.IMREAD_GRAYSCALE).shape
     assert width > 2 * height
@@ -36,6 +37,49 @@ def test_answers_make_a_game_ready_and_undo_takes_them_back(reviewer):
     assert (game["status"], moves(game), fixed(game)) == ("ready", QUIET, [15, 16])
     assert "8. h3 a6 9. cxd5" in " ".join(game["text"].split())
     assert flagged(reviewer.change(game, "undo")) == [16]
+
+
+def test_all_questions_are_accepted_as_one_edit(reviewer):
+    reviewer.drop("pairings.csv", "Round,Board,White,Black\n1,1,Bishop,Knight\n1,2,Castle,Gambit\n")
+    (game,) = reviewer.upload(picture(UNCLEAR), round="1")
+    assert (flagged(game), asked(game)) == ([15, 16], ["no_board", "no_ending"])
+    pairing = game["questions"]["board"]["boards"][1]["pairing"]
+    done = reviewer.accept(game, [15, 16], {"Result": "0-1"}, pairing=pairing)
+    assert (done["status"], done["first"], done["result"], moves(done)) == (
+        "ready",
+        "Castle",
+        "0-1",
+        moves(game),
+    )
+    assert len(done["edits"]) == 1 and reviewer.change(done, "undo")["revision"] == game["revision"]
+
+
+def test_only_what_was_shown_is_accepted_and_only_as_it_was_shown(reviewer):
+    (game,) = reviewer.upload(picture([*UNCLEAR[:4], "Nc3|Nf3", *UNCLEAR[5:]], tags=WON))
+    after = reviewer.accept(game, [15])
+    assert fixed(after) == [15] and 16 in flagged(after)
+    assert reviewer.send(game, "accept", plies=[16], tags={}).status_code == 409
+
+
+def test_a_refused_part_of_an_acceptance_leaves_the_rest_undone(reviewer):
+    (game,) = reviewer.upload(picture(UNCLEAR))
+    assert reviewer.send(game, "accept", plies=[15, 16], tags={"Result": "won"}).status_code == 422
+    assert reviewer.games() == [game]
+
+
+def test_the_pairings_result_is_still_compared_with_the_sheet_once_its_board_is_accepted(reviewer):
+    reviewer.drop(
+        "pairings.csv", "Round,Board,White,Black,Result\n1,1,Bishop,Knight,0-1\n1,2,Castle,Gambit,0-1\n"
+    )
+    (game,) = reviewer.upload(picture(ENGLISH, tags=WON), round="1")
+    game = reviewer.accept(game, pairing=game["questions"]["board"]["boards"][0]["pairing"])
+    assert (asked(game), game["questions"]["result"]["likely"]) == (["results_differ"], None)
+
+
+@pytest.mark.parametrize(("cell", "offered"), [("Ke5", "Ke5"), ("Te5", None), ("Ke9", None)])
+def test_only_a_move_in_the_sheets_own_language_may_have_been_played(reviewer, cell, offered):
+    (game,) = reviewer.upload(picture([*QUIET[:8], cell, "O-O", "Nf3"], tags=WON))
+    assert game["steps"][8]["illegal"] == offered
 
 
 def test_an_answer_has_the_rest_of_the_game_searched_again(reviewer):
@@ -77,15 +121,16 @@ def test_deleted_plies_stay_out_and_the_game_can_be_ended_and_extended(reviewer)
 def test_a_game_that_breaks_off_asks_about_the_next_cell(reviewer):
     (game,) = reviewer.upload(picture([*QUIET, *SPANISH[12:]]))
     last = game["steps"][-1]
-    assert not game["complete"] and last["flagged"] and len(last["cells"]) == 1
-    assert reviewer.answer(game, "end", 21)["complete"]
+    assert not game["complete"] and asked(game) == ["left_over"] and len(last["cells"]) == 1
+    game = reviewer.accept(game, flagged(game), {"Result": "0-1"}, end=21)
+    assert (game["status"], game["result"], moves(game)) == ("ready", "0-1", QUIET)
 
 
 def test_tags_are_checked_and_a_result_ends_a_dispute(reviewer):
     (game,) = reviewer.upload(
         picture(QUIET, tags={"Result": "1-0"}), picture(QUIET, tags={"Result": "0-1"}, hand=1)
     )
-    assert game["status"] == "review" and game["steps"][-1]["results"][:2] == ["1-0", "0-1"]
+    assert game["status"] == "review" and game["questions"]["result"]["claimed"] == ["1-0", "0-1"]
     for wrong in (
         {"Result": "won"},
         {"Result": "2-0"},
@@ -104,9 +149,9 @@ def test_tags_are_checked_and_a_result_ends_a_dispute(reviewer):
 
 def test_a_cut_off_grid_is_a_doubt_until_a_person_accepts_that_page(reviewer):
     (game,) = reviewer.upload(picture(MATE, cut_off=True))
-    assert (game["status"], flagged(game)) == ("review", [16]) and "cut off" in game["steps"][-1]["note"]
+    assert (game["status"], asked(game)) == ("review", ["picture"])
     game = reviewer.change(game, "confirm", kind="picture")
-    assert (game["status"], flagged(game)) == ("ready", [])
+    assert (game["status"], asked(game)) == ("ready", [])
     game = reviewer.change(reviewer.change(game, "undo"), "confirm", kind="picture")
     (game,) = reviewer.upload(picture(MATE, hand=1, cut_off=True))
     assert (game["status"], game["doubts"], len(game["pages"])) == ("review", 1, 2)
@@ -122,7 +167,7 @@ def test_pages_can_be_parted_joined_and_set_aside(reviewer):
     (game,) = reviewer.games()
     assert (len(game["pages"]), fixed(game)) == (2, [15])
     reviewer.client.post(f"/api/pages/{page}/game", json={"to": "none"})
-    (loose,) = reviewer.queue()["loose"]
+    (loose,) = reviewer.overview()["loose"]
     reviewer.client.post("/api/undo", json={"edit": loose["edit"]})
     assert len(reviewer.games()[0]["pages"]) == 2
 
@@ -131,20 +176,29 @@ def test_two_games_put_together_are_refused_until_that_is_undone(reviewer):
     first, second = reviewer.upload(picture(SPANISH), picture(ENGLISH))
     reviewer.client.post(f"/api/pages/{second['pages'][0]['id']}/game", json={"to": first["id"]})
     (game,) = reviewer.games()
-    assert game["status"] == "unreadable" and "different games" in game["problem"]
+    assert game["status"] == "unreadable" and "different games" in str(game["questions"]["others"])
     reviewer.change(game, "undo")
     assert [moves(game) for game in reviewer.games()] == [SPANISH, ENGLISH]
 
 
 def test_a_page_whose_grid_was_missed_joins_its_game_once_corners_are_marked(reviewer):
     reviewer.upload(picture(MATE), picture(MATE, hand=1, gridless=True))
-    (loose,) = reviewer.queue()["loose"]
+    (loose,) = reviewer.overview()["loose"]
     reviewer.client.post(f"/api/pages/{loose['id']}/corners", json={"corners": CORNERS})
     (game,) = reviewer.games()
-    assert len(game["pages"]) == 2 and not reviewer.queue()["loose"]
+    assert len(game["pages"]) == 2 and not reviewer.overview()["loose"]
     assert reviewer.client.get(f"/api/pages/{loose['id']}").json()["corners"] == CORNERS
     reviewer.client.post("/api/undo", json={"edit": max(page["edit"] or 0 for page in game["pages"])})
-    assert [page["id"] for page in reviewer.queue()["loose"]] == [loose["id"]]
+    assert [page["id"] for page in reviewer.overview()["loose"]] == [loose["id"]]
+
+
+def test_the_corners_of_a_grid_that_is_cut_off_start_inside_the_picture(reviewer):
+    reviewer.upload(picture(MATE, gridless=True))
+    reviewer.client.post(
+        "/api/pages/1/corners", json={"corners": [[-30, 80], [250, 80], [350, 450], [50, 380]]}
+    )
+    layout = reviewer.client.get("/api/pages/1").json()
+    assert all(0 < x < layout["width"] and 0 < y < layout["height"] for x, y in layout["corners"])
 
 
 @pytest.mark.parametrize(
@@ -155,10 +209,12 @@ def test_other_games_are_reviewed_through_the_same_page(reviewer, name, played):
     played = played.split()
     (game,) = reviewer.upload(picture(played), game=name)
     assert (game["kind"], moves(game)) == (name, played)
-    board = reviewer.client.get(f"/api/games/{game['id']}/board/{len(played)}").json()
+    board = reviewer.client.get(f"/api/games/{game['id']}/positions/{len(played)}").json()
     assert {move["move"] for move in board["moves"]} == set(get_game(name).legal_moves(played[:-1]))
     other = next(move for move in board["moves"] if move["move"] != played[-1])
-    assert {other["start"], other["end"]} <= {square["name"] for square in board["squares"]}
+    drawn = reviewer.client.get("/api/board-set", params={"kind": name}).json()
+    assert {other["target"], *board["pieces"]} <= {*drawn["squares"]}
+    assert {*board["pieces"].values()} <= {*drawn["pieces"]} and board["last"]["move"] == played[-2]
     assert moves(reviewer.answer(game, "move", len(played), other["move"]))[len(played) - 1] == other["move"]
 
 
@@ -170,10 +226,3 @@ def test_uploads_have_a_limit_whether_or_not_their_length_is_given(reviewer, fol
         "a.txt: is not a scan"
     ]
     assert not list(folder.glob("originals/*"))
-
-
-def test_sheets_are_printed_from_a_pairings_file(reviewer):
-    printed = reviewer.client.post("/api/sheets?pairings=r1.csv", content=b"White,Black\nPlayer A,Player B\n")
-    assert printed.content.startswith(b"%PDF")
-    refused = reviewer.client.post("/api/sheets?pairings=r1.csv", content=b"nothing")
-    assert refused.json()["detail"].startswith("r1.csv: ")

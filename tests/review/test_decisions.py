@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import stacks
-from reviewing import fixed, flagged, moves, reviewing, ticked
+from reviewing import asked, fixed, moves, reviewing, ticked
 from scoresheet import Archive
 from scoresheet.archive.ingest import scans
 from scoresheet.archive.store.sources import Batch, get_source
@@ -38,7 +38,9 @@ def test_answers_that_no_longer_fit_are_kept_named_and_taken_up_again(reviewer):
         game = reviewer.answer(game, "move", ply, move)
     game = reviewer.answer(game, "move", 15, "h4")
     assert "later answer" in game["edits"][-1]["description"] and 17 not in fixed(game)
-    assert game["status"] == "review" and "9w h4" in " ".join(game["steps"][-1]["unmet"])
+    assert (
+        game["status"] == "review" and "9w h4" in game["questions"]["others"][0]["note"]["values"]["answers"]
+    )
     game = reviewer.answer(game, "move", 15, "h3")
     assert (game["status"], fixed(game)) == ("ready", [15, 16, 17, 18, 19])
 
@@ -63,7 +65,8 @@ def test_pages_that_were_given_other_names_are_a_doubt(reviewer):
         reviewer.change(reviewer.game(id), "tags", tags={"Event": name})
     game = reviewer.game(reviewer.move_page(page, game["id"]))
     assert (game["event"], game["status"]) == ("Player A", "review")
-    assert reviewer.change(game, "tags", tags=game["steps"][-1]["tags"][1])["status"] == "ready"
+    (question,) = game["questions"]["others"]
+    assert reviewer.accept(game, tags={question["tag"]: question["values"][1]})["status"] == "ready"
 
 
 def test_a_picture_that_gives_way_to_a_better_one_leaves_its_tags(reviewer):
@@ -92,7 +95,7 @@ def new_model(monkeypatch):
         return replace(found, grid=grid, evidence=replace(evidence, **rolled))
 
     monkeypatch.setattr(scans, "scan_page", scan_page)
-    for module in ("archive.store.cache", "archive.searches", "archive.editing.moves", "review.views"):
+    for module in ("archive.store.cache", "archive.searches", "archive.editing.moves", "review.views.game"):
         monkeypatch.setattr(f"scoresheet.{module}.reader_version", lambda: "newer")
 
 
@@ -121,7 +124,7 @@ def test_a_tag_edit_keeps_a_game_one_of_whose_originals_is_lost(folder):
         game = reviewer.change(reviewer.games()[0], "tags", tags={"White": "Player A"})
         assert (moves(game), game["status"]) == (MATE, "ready")
         game = reviewer.answer(game, "move", 3, "Nf3")
-        assert ticked(game) == {(2, 2): "Nf3"} and "0.png" in game["warnings"][0]
+        assert ticked(game) == {(2, 2): "Nf3"} and "0.png" in str(game["warnings"][0])
 
 
 @pytest.mark.parametrize("tag", ["Variant=Rapid", "FEN=8/8"])
@@ -138,7 +141,7 @@ def test_a_start_that_cannot_be_played_is_refused_and_spoils_no_archive(folder, 
 
 def test_the_end_is_confirmed_only_for_the_moves_that_were_there(reviewer):
     (game,) = reviewer.upload(picture(ENGLISH))
-    assert (flagged(game), game["steps"][-1]["title"]) == ([25], "Does it end here?")
+    assert asked(game) == ["no_ending"]
     game = reviewer.change(game, "confirm", kind="no_ending")
     assert game["status"] == "ready"
     assert reviewer.answer(game, "move", 25, "O-O")["status"] == "review"
@@ -149,10 +152,10 @@ def test_neither_of_two_games_on_one_board_is_ready_until_one_leaves(reviewer):
     board = {"Round": "1", "Board": "4", **WON}
     first, second = reviewer.upload(picture(MATE, tags=board), picture(ENGLISH, tags=board))
     assert (first["status"], second["status"]) == ("review", "review")
-    assert "game 2" in first["steps"][-1]["note"]
+    assert [one["id"] for one in first["questions"]["others"][0]["rivals"]] == [second["id"]]
 
     def statuses():
-        return [game["status"] for game in reviewer.queue()["games"]]
+        return [game["status"] for game in reviewer.games()]
 
     second = reviewer.change(second, "tags", tags={"Board": "5"})
     assert statuses() == ["ready", "ready"]
@@ -174,7 +177,7 @@ def test_one_short_game_in_two_rounds_stacks_is_asked_about(folder, command, tmp
         )
     with reviewing(folder) as reviewer:
         (game,) = reviewer.games()
-        assert "Round is 1 on one and 2 on another" in game["steps"][-1]["note"]
+        assert asked(game) == ["two_games"]
         reviewer.move_page({"id": 2}, "new")
         assert [(game["round"], game["status"]) for game in reviewer.games()] == [
             ("1", "ready"),
@@ -195,9 +198,13 @@ def test_a_letter_that_is_two_pieces_on_a_spanish_sheet_has_two_meanings(reviewe
     played = "e4 e5 Nf3 Nc6 Bc4 Bc5 Nc3 Nf6 d3 d6 Bg5 Bg4 Qd2 Qd7"
     (game,) = reviewer.upload(picture(played.translate(str.maketrans("NBQ", "CAD")).split()))
 
-    def meant(text):
-        found = reviewer.client.get(f"/api/games/{game['id']}/meanings/15", params={"text": text})
-        return [one["move"] for one in found.json()]
+    def meant(text, language="en"):
+        found = reviewer.client.get(
+            f"/api/games/{game['id']}/meanings/15", params={"text": text, "language": language}
+        )
+        return [one["move"] for one in found.json()] if found.is_success else []
+
+    assert (meant("Sd5", "de"), meant("Крf1", "ru"), meant("Sd5")) == (["Nd5"], ["Kf1"], [])
 
     assert [meant(text) for text in ("Rf1", "Tf1", "Re2", "Rg1", "Qh8")] == [
         ["Kf1", "Rf1"],
@@ -212,11 +219,11 @@ def test_refused_files_are_listed_until_they_are_dismissed_or_taken(reviewer):
     for name in ("notes.txt", "0.png"):
         reviewer.client.post(f"/api/uploads?name={name}", content=b"hello")
     assert reviewer.client.post(f"/api/uploads?name=big.pdf&size={2**40}").status_code == 413
-    assert {line.partition(":")[0] for line in reviewer.queue()["refused"]} == {
+    assert {line.partition(":")[0] for line in reviewer.overview()["refused"]} == {
         "notes.txt",
         "0.png",
         "big.pdf",
     }
     reviewer.upload(picture(MATE))
     reviewer.client.post("/api/refusals/dismiss", json={"lines": ["notes.txt: is not a scan"]})
-    assert [line.partition(":")[0] for line in reviewer.queue()["refused"]] == ["big.pdf"]
+    assert [line.partition(":")[0] for line in reviewer.overview()["refused"]] == ["big.pdf"]

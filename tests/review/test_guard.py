@@ -13,7 +13,7 @@ from scoresheet.review import access
 from scoresheet.review.access import Access, new_ticket
 from scoresheet.review.app import create_app
 from scoresheet.review.guard import MAX_JSON_BYTES
-from scoresheet.review.server import addresses, qr_code
+from scoresheet.review.listening import addresses, qr_code
 
 
 def client(folder, host="127.0.0.1", start="/secret"):
@@ -37,7 +37,7 @@ def client(folder, host="127.0.0.1", start="/secret"):
     ],
 )
 def test_only_this_page_on_this_machine_is_served(folder, headers, status):
-    assert client(folder).get("/api/queue", headers=headers).status_code == status
+    assert client(folder).get("/api/overview", headers=headers).status_code == status
     assert client(folder).post("/api/uploads?name=a.txt", headers=headers).status_code == status
 
 
@@ -47,11 +47,11 @@ def test_every_request_needs_the_token(folder, host):
     routes = stranger.app.openapi()["paths"]
     assert len(routes) > 20
     for start in ("", "/guess", "/é", "/secre", "/secrets"):
-        for path, methods in {**routes, "/static/main.js": ["get"], "/?ticket=é-é": ["get"]}.items():
+        for path, methods in {**routes, "/static/page.js": ["get"], "/?ticket=é-é": ["get"]}.items():
             assert {stranger.request(method, start + path).status_code for method in methods} == {401}
     assert "double-click" in stranger.get("/", headers={"Accept": "text/html"}).text
     assert "<html" in stranger.get("/secret").text
-    assert stranger.get("/secret/static/main.js").status_code == 200
+    assert stranger.get("/secret/static/page.js").status_code == 200
     assert stranger.get("/secret/", headers={"Host": "other.example"}).status_code == 403
     assert not stranger.cookies
 

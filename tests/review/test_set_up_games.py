@@ -45,7 +45,7 @@ def test_a_descriptive_sheet_takes_descriptive_answers(reviewer):
     assert moves(reviewer.answer(game, "move", 11, "P-QR3"))[-1] == "a3"
 
 
-def test_the_page_prints_sheets_for_a_start(reviewer):
-    pdf = pypdfium2.PdfDocument(reviewer.client.post("/api/sheets?start=123").content)
+def test_the_page_prints_sheets_for_a_start(reviewer, home):
+    pdf = pypdfium2.PdfDocument(reviewer.client.post("/api/printing/sheets", json={"start": "123"}).content)
     assert "Chess960 123" in pdf[0].get_textpage().get_text_range()
-    assert "is not a position" in reviewer.client.post("/api/sheets?start=960").text
+    assert "is not a position" in reviewer.client.post("/api/printing/sheets", json={"start": "960"}).text

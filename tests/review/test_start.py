@@ -18,11 +18,7 @@ from scoresheet.review.recent import new_event, recent_archives, remember
 from scoresheet.review.server import Server
 from scoresheet.review.start import only_start_page
 
-
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("SCORESHEET_HOME", str(tmp_path / "Événements"))
-    return events_folder()
+pytestmark = pytest.mark.usefixtures("home")
 
 
 @pytest.fixture
@@ -59,6 +55,20 @@ def test_any_name_makes_one_folder_that_windows_allows(home, name, folder):
     assert names() == [folder]
 
 
+def test_long_names_in_any_script_stay_distinct():
+    long = "Первенство области по быстрым шахматам среди {} до 12 лет, заключительный этап, группа {}"
+    folders = {new_event(long.format(who, group)) for who in ("юношей", "девушек") for group in "АБ"}
+    assert len(folders) == 4 and all(len(folder.name.encode()) <= 100 for folder in folders)
+    assert sum("группа Б" in folder.name for folder in folders) == 2
+
+
+def test_a_players_own_games_are_one_archive_in_any_language(start):
+    first, second = (
+        start.post("/api/own-games", json={"name": name}).json() for name in ("My games", "Мои партии")
+    )
+    assert first == second and names() == ["My games"]
+
+
 def test_the_list_has_the_latest_first_and_only_archives_that_are_there(home, tmp_path):
     first, gone = new_event("First"), new_event("Gone")
     (home / "notes").mkdir()
@@ -84,7 +94,7 @@ def test_each_event_has_one_address_which_leads_back(start, home):
     )
     again = start.post("/api/events/open", json={"folder": f'"{home / "Spring"}"'})
     assert again.json()["url"] == spring != autumn
-    assert start.get(f"{spring}api/start-page").json() == {"url": str(start.base_url)}
+    assert start.get(f"{spring}api/site").json()["start_page"] == str(start.base_url)
 
 
 def test_a_name_that_is_taken_or_empty_and_a_folder_that_is_no_archive_are_refused(start, home):
@@ -167,16 +177,18 @@ def test_a_second_start_finds_the_first_and_quit_ends_it_with_its_events(command
 
 
 def test_a_newcomer_makes_an_event_tries_the_samples_and_quits(start, browser):
-    from browsing import PATIENCE_MS, expect
+    from browsing import PATIENCE_MS, button, check_access, expect
 
     page = browser.new_page()
     page.set_default_timeout(PATIENCE_MS)
     page.goto(str(start.base_url))
     page.get_by_label("Name of the new event").fill("Club & <Co>")
+    check_access(page)
     page.keyboard.press("Enter")
-    page.get_by_role("button", name="Try the sample sheets").click()
-    expect(page.locator("#moves")).to_contain_text("Rd8#")
-    page.locator("#events").click()
-    expect(page.locator("#recent b")).to_have_text(["Club & -Co-"])
-    page.get_by_role("button", name="Quit").click()
+    button(page, "Try the sample sheets").click()
+    expect(page.locator(".moves")).to_contain_text("d8#")
+    button(page, "Back to the games").click()
+    page.get_by_role("link", name="All events").click()
+    expect(page.locator(".recent b")).to_have_text(["Club & -Co-"])
+    button(page, "Quit").click()
     expect(page.get_by_text("scoresheet has quit")).to_be_visible()

@@ -2,11 +2,18 @@
 
 import csv
 import io
+import re
+import zipfile
 
 import pypdfium2
+import pytest
 
-from browsing import LAPTOP, PHONE, expect
-from stacks import ENGLISH, MATE, QUIET, SPANISH, WON, picture
+from benchmarks.browser import settle
+from browsing import LAPTOP, PHONE, button, check_access, drop, expect, has_states, menu, play, saved
+from scoresheet import Archive
+from stacks import ENGLISH, MATE, SPANISH, UNCLEAR, WON, picture, write
+
+pytestmark = pytest.mark.usefixtures("home")
 
 FIRST_ROUND = """Section,Board,White,Black
 Open,1,Bishop,Knight
@@ -28,49 +35,46 @@ LIVE_BOARD = """[Event "?"]
 
 1. e4 {[%clk 1:29:50]} e5 {offered a draw} 2. Nf3 Nc6 1/2-1/2
 """
+MISSING = "No sheet yet"
 
 
-def drop(page, files):
-    def as_file(name, content):
-        if isinstance(content, str):
-            return {"name": name, "mimeType": "text/plain", "buffer": content.encode()}
-        content.save(file := io.BytesIO(), "PNG")
-        return {"name": name, "mimeType": "image/png", "buffer": file.getvalue()}
-
-    page.set_input_files("#files", [as_file(*file) for file in files.items()])
+@pytest.fixture
+def paired(folder, tmp_path):
+    (tmp_path / "round2.csv").write_text(SECOND_ROUND)
+    Archive(folder).ingest(pairings=tmp_path / "round2.csv")
+    return folder
 
 
-def answer(page, button, **fields):
-    dialog = page.locator("dialog[open]")
-    for name, value in fields.items():
-        field = dialog.locator(f"[name={name}]")
+def fill(page, **fields):
+    for label, value in fields.items():
+        field = page.locator("dialog[open]").last.get_by_label(re.compile(f"^{label.replace('_', ' ')}"))
         (field.select_option if field.evaluate("one => one.matches('select')") else field.fill)(value)
-    dialog.get_by_role("button", name=button).click()
 
 
-def download(page, opener, **fields):
-    page.click(opener)
-    with page.expect_download() as file:
-        answer(page, "Download", **fields)
-    return file.value.path().read_bytes()
-
-
-def has_states(page, *states):
-    expect(page.locator("#games .chip")).to_have_text(states)
+def published(page, **fields):
+    button(page, "Publish").first.click()
+    fill(page, **fields)
+    return saved(page, button(page, re.compile("^Download")))
 
 
 def board(page, player):
-    return page.locator("#games button").filter(has_text=player)
+    return page.locator(".rows li").filter(has_text=player)
+
+
+def is_done(page, text):
+    expect(page.locator(".summary h2")).to_have_text(text)
 
 
 def test_two_sections_play_two_rounds(serve, folder, command):
     page = serve(folder)(**LAPTOP)
-    expect(page.locator("#welcome")).to_be_visible()
+    expect(page.get_by_text("Drop scoresheets here")).to_be_visible()
+    check_access(page)
     drop(page, {"pairings.csv": FIRST_ROUND})
-    answer(page, "Add pairings", round="1")
-    has_states(page, *["Missing"] * 4)
-    expect(page.locator("#games .group")).to_have_text(["Open", "U1400"])
-    assert len(pypdfium2.PdfDocument(download(page, "#open-print", section="U1400"))) == 4
+    fill(page, Which_round="1")
+    expect(page.locator(".changes h3")).to_have_text(["New · Round 1 · Open 2", "New · Round 1 · U1400 2"])
+    check_access(page)
+    button(page, "Apply").click()
+    has_states(page, *[MISSING] * 4)
 
     coded = {"Round": "1", "Section": "Open", "Board": "2", "White": "Castel", "Black": "Gambit"}
     sheets = {
@@ -79,103 +83,164 @@ def test_two_sections_play_two_rounds(serve, folder, command):
         "scrawled.png": picture(ENGLISH, tags=WON, guesses={"White": "Outpcst"}),
     }
     drop(page, sheets)
-    has_states(page, "Ready", "Ready", "Missing", "Missing", "1 doubt")
-    board(page, "scrawled.png").click()
-    expect(page.locator("#choices button").first).to_contain_text("Outpost - Tempo")
-    page.keyboard.press("1")
-    expect(page.locator("#state")).to_have_text("Ready")
+    has_states(page, "1 question", "Ready", "Ready", MISSING, MISSING)
+    is_done(page, "2 of 4 boards done")
+    check_access(page)
+    button(page, "Check 1 game").click()
+    expect(page.locator(".which-board output")).to_contain_text("Outpost – Tempo")
+    settle(page)
+    check_access(page)
     page.keyboard.press("Enter")
-    board(page, "Luft").click()
-    answer(page, "Save", result="0-1")
-    expect(page.locator("#done")).to_have_text("4 of 4 done")
+    board(page, "Luft").get_by_role("combobox").select_option("-/+")
+    is_done(page, "4 of 4 boards done")
 
     drop(page, {"corrected.csv": FIRST_ROUND.replace("Castel", "Castle")})
-    answer(page, "Add pairings")
-    expect(page.locator("#ask-dialog li")).to_have_text(
-        ["corrected: round 1, Open, board 2, Castle - Gambit"]
-    )
-    answer(page, "Apply")
+    fill(page, Which_round="1")
+    expect(page.locator(".changes li")).to_have_text([re.compile("Castle – Gambit.*Castel – Gambit")])
+    button(page, "Apply").click()
     expect(board(page, "Castle")).to_contain_text("Ready")
-    has_states(page, "Ready", "Ready", "Ready", "Result only")
 
     drop(page, {"round2.csv": SECOND_ROUND, "live.pgn": LIVE_BOARD})
-    expect(page.locator("#round-title")).to_have_text("Round 2")
-    has_states(page, "Ready", "Missing", "Missing", "Missing")
-    board(page, "Gambit").click()
-    answer(page, "Save", result="1-0", moves="1. d4 d5 2. Sf3 Lf5")
-    expect(page.locator("#moves button")).to_have_text(["d4", "d5", "Nf3", "Bf5", "1-0"])
-    board(page, "Luft").click()
-    answer(page, "Save")
+    page.get_by_role("dialog").get_by_role("button", name="Apply").click()
+    expect(page.locator(".rounds [aria-current=page]")).to_have_text("Round 2")
+    has_states(page, "Ready", MISSING, MISSING, MISSING)
+    board(page, "Gambit").get_by_role("button").click()
+    check_access(page)
+    page.fill("[name=moves]", "1. d4 d5 2. Sf3 Lf5 1-0")
+    button(page, "Enter the moves").click()
+    expect(page.locator(".moves .san")).to_have_count(4)
+    page.go_back()
+    board(page, "Luft").get_by_role("button").click()
+    button(page, "Enter the moves").click()
     for played, squares in enumerate((("f2", "f3"), ("e7", "e5"), ("g2", "g4"), ("d8", "h4")), 1):
-        expect(page.locator(f".movable[data-square={squares[0]}]")).to_be_visible()
-        for square in squares:
-            page.click(f"[data-square={square}]")
-        expect(page.locator("#moves .fixed")).to_have_count(played)
-    has_states(page, "Ready", "Ready", "Ready", "Missing")
+        play(page, *squares)
+        expect(page.locator(".moves .fixed")).to_have_count(played)
+    page.locator(".answering").get_by_role("button", name="Back to the boards").click()
+    has_states(page, "Ready", "Ready", "Ready", MISSING)
 
-    page.click("#show-queue")
-    page.select_option("#round", "")
-    expect(page.locator("#done")).to_have_text("7 of 8 done")
-    page.click("#tag-many")
-    answer(page, "Save", Event="Weekend Open")
-    page.click("#erase")
-    answer(page, "Show what would go", player="outpost")
-    expect(page.locator("#ask-dialog")).to_contain_text("scrawled.png")
-    answer(page, "Erase for good")
-    expect(page.locator("#done")).to_have_text("6 of 6 done")
+    page.get_by_role("link", name="All rounds").click()
+    is_done(page, "7 of 8 boards done")
+    menu(page, "Set details for all these games")
+    fill(page, Event="Weekend Open")
+    button(page, "Save").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    menu(page, "Erase a player")
+    fill(page, Whole_name="outpost")
+    button(page, "Show what would go").click()
+    expect(page.get_by_role("dialog")).to_contain_text("scrawled.png")
+    button(page, "Erase for good").click()
+    is_done(page, "6 of 6 boards done")
 
-    pgn = download(page, "#open-export").decode()
+    pgn = published(page)[1].decode()
     assert pgn.count('[Event "Weekend Open"]') == 5 and "[%clk 1:29:50]" in pgn
     assert "Castel" not in pgn and "Outpost" not in pgn
-    table = download(page, "#open-export", form="results", section="U1400").decode("utf-8-sig")
-    results = [(row["White"], row["BlackPoints"]) for row in csv.DictReader(io.StringIO(table))]
-    assert results == [("Luft", "1"), ("Tempo", "1")]
-    web_page = download(page, "#open-export", form="page", player="Castle").decode()
+    name, table = published(page, What="csv", Section="U1400")
+    results = [(row["White"], row["BlackPoints"]) for row in csv.DictReader(io.StringIO(table.decode()))]
+    assert (name, results) == ("archive U1400.csv", [("Luft", "1"), ("Tempo", "1")])
+    web_page = published(page, What="html", Player="Castle")[1].decode()
     assert "Gambit" in web_page and "Bishop" not in web_page
-    assert len(pypdfium2.PdfDocument(download(page, "#open-export", form="scans", player=""))) == 2
+    assert len(pypdfium2.PdfDocument(published(page, What="pdf")[1])) == 2
+    button(page, "More").click()
+    assert (
+        "archive.sqlite"
+        in zipfile.ZipFile(io.BytesIO(saved(page, button(page, "Save a copy"))[1])).namelist()
+    )
     assert command("check", folder).code == 0
     assert not any(b"Outpost" in path.read_bytes() for path in folder.rglob("*") if path.is_file())
 
 
-def test_on_a_phone_an_illegal_move_is_kept_and_a_removed_game_comes_back(serve, folder):
-    page = serve(folder)(**PHONE)
-    expect(page.locator("#welcome")).to_be_visible()
-    drop(page, {"junior.png": picture([*QUIET[:8], "Ke5", "O-O", "Nf3"], tags=WON)})
-    page.get_by_role("button", name="Ke5 was played").tap()
-    expect(page.locator("#state")).to_have_text("Ready")
-    page.locator("#moves button").first.tap()
-    page.tap("#comment")
-    answer(page, "Save", move="<b>late</b>")
-    expect(page.locator("#comments")).to_have_text("<b>late</b>")
-    address = "https://lichess.org/analysis/pgn/d4_d5_c4_e6_Nc3_Nf6_Bg5_Be7#0"
-    expect(page.locator("#lichess")).to_have_attribute("href", address)
-    assert page.evaluate("document.querySelector('#stage').scrollWidth") <= PHONE["viewport"]["width"]
-
-    page.tap("#open-pages")
-    page.tap("#remove-game")
-    expect(page.locator("#game")).to_be_hidden()
-    page.locator("#messages button").tap()
-    expect(page.locator("#state")).to_have_text("Ready")
-    pgn = " ".join(download(page, "#open-export").decode().split())
-    assert "d4 { <b>late</b> }" in pgn and "Ke5, was played" in pgn
+def test_a_board_is_typed_and_the_next_game_opens_only_when_that_is_asked_for(serve, paired, tmp_path):
+    scans = [
+        write(tmp_path / "a.png", picture(UNCLEAR)),
+        write(tmp_path / "b.png", picture(ENGLISH, tags=WON)),
+    ]
+    Archive(paired).ingest(scans, round=2)
+    page = serve(paired)("game=1", **LAPTOP)
+    settle(page)
+    page.keyboard.type("2\n")
+    expect(page.get_by_role("alert")).to_have_text("Choose the board first.")
+    button(page, re.compile("U1400.*Skewer")).click()
+    button(page, "0–1").click()
+    expect(page.locator(".answering .main")).to_have_text("Accept, and next game")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_contain_text("b.png")
+    page.keyboard.press("Control+z")
+    expect(page.locator("h1")).to_contain_text("a.png")
+    assert [game.board for game in Archive(paired).games()] == ["", ""]
 
 
-def test_a_list_is_moved_and_a_game_is_ended_only_after_a_word_on_what_goes(serve, folder):
+def test_printing_shows_its_first_page_and_remembers_the_paper_but_not_the_boards(serve, paired):
+    page = serve(paired)(**LAPTOP)
+    button(page, "Print sheets").click()
+    expect(page.locator(".proof")).to_contain_text("8 sheets")
+    fill(page, Section="U1400", Only_these="2", Paper="a5", Design="chess-children")
+    expect(page.locator(".proof")).to_contain_text("2 sheets · 4 pages")
+    check_access(page)
+    name, pdf = saved(page, button(page, "Download PDF"))
+    assert (name, len(pypdfium2.PdfDocument(pdf))) == ("archive R2 U1400 (2) scoresheets.pdf", 4)
+    page.reload()
+    button(page, "Print sheets").click()
+    expect(page.get_by_label("Paper")).to_have_value("a5")
+    expect(page.get_by_label("Only these boards")).to_have_value("")
+
+
+def test_a_phone_is_let_in_photographs_a_boards_sheet_and_is_shut_out(serve, paired, network):
+    page = serve(paired)(**LAPTOP)
+    button(page, "Use a phone").click()
+    phone = serve(paired)(url=page.locator("dialog code").inner_text(), **PHONE)
+    check_access(page)
+    drop(
+        phone,
+        {"image.png": picture(MATE)},
+        by=board(phone, "Skewer").get_by_role("button", name="Photograph"),
+    )
+    has_states(phone, MISSING, MISSING, MISSING, "Ready")
+    check_access(phone)
+    assert "Erase" not in phone.locator(".menu").text_content()
+    button(page, "Stop letting phones in").click()
+    expect(phone.locator(".outage")).to_be_visible()
+
+
+def test_a_scanners_folder_is_watched_and_a_file_kept_up_to_date(serve, paired, tmp_path, quick_looks):
+    write(tmp_path / "scanner" / "a.png", picture(MATE, tags={"White": "Gambit"}))
+    page = serve(paired)(**LAPTOP)
+    menu(page, "Watch a scanner's folder")
+    fill(page, Folder=str(tmp_path))
+    button(page, "scanner").click()
+    check_access(page)
+    button(page, "Watch this folder").click()
+    has_states(page, MISSING, "Ready", MISSING, MISSING)
+    button(page, "Publish round 2").click()
+    expect(page.locator(".checklist")).to_contain_text("Boards missing 3")
+    check_access(page)
+    button(page, "Keep a file up to date").click()
+    fill(page, Folder=str(tmp_path))
+    button(page, "Start").click()
+    expect(page.locator(".notice")).to_contain_text(["Reading what arrives", "archive R2.pgn"])
+    while not (tmp_path / "archive R2.pgn").exists():
+        page.wait_for_timeout(50)
+    assert "Nd5#" in (tmp_path / "archive R2.pgn").read_text()
+
+
+def test_a_list_is_moved_and_that_is_undone(serve, paired):
+    page = serve(paired)(**LAPTOP)
+    menu(page, "Rename or remove pairings")
+    fill(page, Round="3")
+    button(page, "Save").click()
+    expect(page.locator(".rounds a")).to_have_text(["Round 2", "Round 3", "All rounds"])
+    menu(page, "History")
+    expect(page.locator(".history li")).to_have_count(2)
+    check_access(page)
+    button(page, "Undo").first.click()
+    expect(page.locator(".rounds a")).to_have_text(["Round 2", "All rounds"])
+
+
+def test_a_refused_file_stays_in_sight_until_it_is_dismissed(serve, folder):
     page = serve(folder)(**LAPTOP)
-    expect(page.locator("#welcome")).to_be_visible()
-    drop(page, {"round2.csv": SECOND_ROUND})
-    page.click("#open-lists")
-    answer(page, "Go on")
-    expect(page.locator("#ask-dialog [name=round]")).to_have_value("2")
-    answer(page, "Save", round="3")
-    expect(page.locator("#messages")).to_contain_text("became round 3")
-    page.locator("#messages button").click()
-    drop(page, {"a.png": picture(ENGLISH, tags=WON)})
-    board(page, "a.png").click()
-    page.locator("#moves button").nth(5).click()
-    page.click("#end")
-    expect(page.locator("#ask-dialog")).to_contain_text("19 written moves will be left out")
-    answer(page, "End the game")
-    expect(page.locator("#moves button")).to_have_count(6)
-    page.click("#open-export")
-    expect(page.locator("#checklist")).to_contain_text("Boards missing: 4")
+    drop(page, {"a.png": picture(MATE), "round3.jpg": b"cut short"})
+    expect(page.get_by_role("alert")).to_contain_text("round3.jpg: is not a JPEG")
+    page.reload()
+    page.get_by_role("link", name="a.png").click()
+    button(page, "1 file could not be read").click()
+    button(page, "Dismiss").click()
+    expect(page.get_by_role("alert")).to_have_count(0)

@@ -11,7 +11,6 @@ from scoresheet.event.assignment import offer_boards
 from scoresheet.event.board import Board, with_sides
 from scoresheet.event.clues import Clues
 from scoresheet.event.formats.pairing import Pairing
-from scoresheet.event.players import words_of
 from scoresheet.games import get_game
 from scoresheet.tags.results import FORFEITS
 
@@ -20,6 +19,13 @@ def open_boards(db: Database) -> list[Board]:
     """In order, those that were played and have no moves. A late sheet may be given one that has a result."""
     taken = {game.pairing for game in entries(db) if game.status != "result" or game.result in FORFEITS}
     return [board for board in load_event(db).paired if board.id not in taken and not board.is_forfeit]
+
+
+def paired_board(db: Database, id: int) -> Board:
+    """Raises OptionError."""
+    if not (board := load_event(db).boards.get(id)) or board.state != "paired":
+        raise OptionError("that board is no longer in the pairings")
+    return board
 
 
 def offered_boards(db: Database, round: str = "") -> dict[int, Board]:
@@ -52,12 +58,7 @@ def clues_of(game: Entry) -> Clues:
 
 def pairings_to_print(db: Database, round: str, section: str, kind: str) -> list[Pairing]:
     """A round's games by section and board, forfeits aside. Raises OptionError if it has none."""
-    chosen = [
-        board
-        for board in load_event(db).paired
-        if not board.is_forfeit and round in ("", board.round or round)
-        if words_of(section) in ((), words_of(board.section))
-    ]
+    chosen = [board for board in load_event(db).paired_in(round, section) if not board.is_forfeit]
     if not chosen:
         raise OptionError("that round has no pairings", remedy="add its pairings file first")
     return [Pairing(with_sides(board.tags, get_game(kind).sides)) for board in chosen]

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from scoresheet.archive.boards import offered_boards
 from scoresheet.archive.listing import Choice, find_games
 from scoresheet.archive.store.database import Database
-from scoresheet.archive.store.games import Entry
+from scoresheet.archive.store.games import Entry, entries
 from scoresheet.archive.store.refusals import refusals
 from scoresheet.archive.store.sources import any_source_waits, batch_rounds, sources_in_state
 from scoresheet.findings import HEADINGS
-from scoresheet.tags import unpadded
+from scoresheet.tags import folded, unpadded
 
 
 class Concern(NamedTuple):
@@ -50,6 +50,7 @@ def checklist(db: Database, choice: Choice) -> list[Concern]:
             elif game.status == "missing" and begun & {("", game.round), (game.listed_event, game.round)}:
                 concerns.append(Concern("missing", game.title, board=game.pairing))
         if not (choice.ids or choice.player):
+            concerns += (Concern("unplaced", game.title, game.id) for game in _unplaced(db, round, choice))
             pages = (
                 page
                 for page in sources_in_state(db, "unreadable")
@@ -62,11 +63,20 @@ def checklist(db: Database, choice: Choice) -> list[Concern]:
     return sorted(concerns, key=lambda one: list(HEADINGS).index(one.kind))
 
 
+def _unplaced(db: Database, round: str, choice: Choice) -> Iterator[Entry]:
+    """The games that may be of the chosen round and section, but do not say so."""
+    for game in entries(db, pairing=None):
+        places = ((round, game.round), (folded(choice.section.strip()), folded(game.section)))
+        fits = all(own in ("", chosen or own) for chosen, own in places) and choice.kind in (
+            None,
+            "",
+            game.kind,
+        )
+        yield from [game] * (fits and any(chosen and not own for chosen, own in places))
+
+
 def _of_game(game: Entry) -> Iterator[Concern]:
-    said = [
-        (kind if kind in HEADINGS else "results_differ", text)
-        for kind, text in json.loads(game.findings or "[]")
-    ]
+    said = json.loads(game.findings or "[]")
     said += [("unread", "")] * game.waits
     said += [("unreadable", game.problem)] * bool(game.problem)
     said += [("doubts", f"{game.doubts} doubt{'s' * (game.doubts > 1)}")] * (game.status == "review")

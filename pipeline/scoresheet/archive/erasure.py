@@ -24,6 +24,7 @@ from scoresheet.event.players import Player, are_alike, words_of
 from scoresheet.files.records import from_json, to_json
 from scoresheet.games import get_game
 from scoresheet.games.record import GameRecord
+from scoresheet.phrases import Phrase, phrase
 from scoresheet.reading.facts import Facts
 from scoresheet.reading.line import no_line
 from scoresheet.reading.tags import tag_game
@@ -51,24 +52,37 @@ class Erasure:
     def is_person(self, player: Player) -> bool:
         return self.people.who_is(player) is self.person
 
-    def lines(self) -> Iterator[str]:
+    def lines(self) -> Iterator[Phrase]:
         """What will go and what will not, for the confirmation."""
-        yield f"Player: {self.person}" + "".join(f", or {name}" for name in self.person.earlier)
-        yield from (f"Game: {game.title}" for game in self.games)
-        names = dict.fromkeys(source.name for source in self.sources)
-        yield from (f"Scan or PGN, with the opponent's copy: {name}" for name in names)
-        yield from (f"Pairing: {board.title}" for board in self.boards)
-        yield from (f"On the list of players: {name}" for name in self.listed)
-        yield from (f"Backup, with all else in it: {name}" for name in self.backups)
-        yield "Their lines of the log, their whole name in any other text, and the database's free pages"
+        yield phrase("Player: {name}", name=" / ".join([str(self.person), *self.person.earlier]))
+        yield from (phrase("Game: {name}", name=game.name or game.title) for game in self.games)
+        for name in dict.fromkeys(source.name for source in self.sources):
+            yield phrase("Scan or PGN, with the opponent's copy: {name}", name=name)
+        yield from (phrase("Pairing: {name}", name=board.title) for board in self.boards)
+        yield from (phrase("On the list of players: {name}", name=name) for name in self.listed)
+        yield from (phrase("Backup, with all else in it: {name}", name=name) for name in self.backups)
+        yield phrase(
+            "Their lines of the log, their whole name in any other text, and the database's free pages"
+        )
         if self.sharing:
-            yield f"Kept as grey pictures of their own, as their files go: {len(self.sharing)} other pages"
+            yield phrase(
+                "Other pages that are kept as grey pictures, as their files go: {number}",
+                number=len(self.sharing),
+            )
         for page in self.doubtful:
-            yield f"Not erased, though it may have the name: {page.name}. If it is theirs, tag it first"
+            yield phrase(
+                "Not erased, though it may have the name: {name}. If it is theirs, tag it first",
+                name=page.name,
+            )
         for other in (one for one in self.people.all if one is not self.person):
             if other.is_by_id(self.person) is None and are_alike(other.name, self.person.name):
-                yield f"Not erased, though it may be the same person: {other}. If so, erase that name too"
-        yield "Not erased: sheets with no name set, a surname alone, earlier exports, and your own files"
+                yield phrase(
+                    "Not erased, though it may be the same person: {name}. If so, erase that name too",
+                    name=str(other),
+                )
+        yield phrase(
+            "Not erased: sheets with no name set, a surname alone, earlier exports, and your own files"
+        )
 
 
 def plan_erasure(db: Database, text: str) -> Erasure:

@@ -18,7 +18,6 @@ from scoresheet.archive.store.games import (
 )
 from scoresheet.errors import OptionError
 from scoresheet.event.matching import Event
-from scoresheet.findings import HEADINGS
 from scoresheet.games import get_game
 from scoresheet.reading.conclusion import Conclusion, conclude
 from scoresheet.reading.facts import Facts
@@ -115,11 +114,8 @@ def _entry(game: int, found: Conclusion, digest: str, rivals: list[int]) -> Entr
         known(record.tags, "Event"),
         known(record.tags, "Section"),
     )
-    listed = [
-        (one.kind, str(one))
-        for one in (*record.findings, *found.warnings)
-        if (one.kind in HEADINGS and not found.line.problem) or one.topic == "result"
-    ]
+    findings = (*record.findings, *found.warnings)
+    listed = [(one.heading, str(one)) for one in findings if one.heading and not found.line.problem]
     shown = [
         digest,
         facts.digest,
@@ -152,4 +148,6 @@ def _entry(game: int, found: Conclusion, digest: str, rivals: list[int]) -> Entr
         breaks=bool(found.line.breaks),
         wanted=facts.digest,
         digest=digest,
+        date=known(record.tags, "Date").replace(".??", ""),
+        opening=f"{known(record.tags, 'ECO')} {known(record.tags, 'Opening')}".strip(),
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import Self
 
 from scoresheet.archive.editing.again import give_again, overruled
 from scoresheet.archive.editing.commit import commit
@@ -40,27 +41,41 @@ class Ingestion:
     encoding: str | None = None
     notes: Sequence[str] = field(default_factory=list)
     """What had to be assumed about the text files."""
+    is_chosen: bool = True
+    """Whether a person named the paths. Files in a watched folder keep the round that they had."""
 
     @property
     def is_empty(self) -> bool:
         """Then it only finishes an interrupted run."""
         return not (self.paths or self.lists)
 
+    @property
+    def _tags(self) -> dict[str, str]:
+        return {**implied_tags([one for listed in self.lists for one in listed.pairings]), **self.given.tags}
+
+    def arrived(self, files: Sequence[Path]) -> Self:
+        """For files in a watched folder, once the lists have been taken."""
+        return replace(
+            self, paths=files, given=replace(self.given, tags=self._tags), lists=(), is_chosen=False
+        )
+
     def run(
         self, db: Database, work: Callable[[], None], on_file: Callable[[int], None] = lambda _: None
     ) -> Receipt:
         """Take it all in. `work` reads whatever waits."""
-        tags = {**implied_tags([one for listed in self.lists for one in listed.pairings]), **self.given.tags}
+        tags = self._tags
         importer = Importer(db, replace(self.given, tags=tags), on_file, self.encoding)
         receipt = importer.receipt
         for listed in self.lists:
             take_list(db, listed, replace(self.given, tags=tags), receipt)
-        importer.add_paths(self.paths, of_results={*self.paths} - {*self.list_files})
+        importer.add_paths(
+            self.paths, of_results={*self.paths} - {*self.list_files} if self.is_chosen else ()
+        )
         take_found_lists(db, self.given, receipt)
         commit(
             db,
             lambda edit: receipt.notes.extend(
-                give_again(edit, receipt.known, self.given, apply=not receipt.added)
+                give_again(edit, receipt.known, self.given, apply=self.is_chosen and not receipt.added)
             ),
         )
         work()

@@ -13,8 +13,11 @@ from scoresheet.archive.store.games import Entry, entries, get_entry
 from scoresheet.archive.store.sources import source_names
 from scoresheet.games import get_game
 from scoresheet.tags import folded, sort_key, unpadded
+from scoresheet.tags.dates import parse_date
+from scoresheet.tags.results import read_result
 
 if TYPE_CHECKING:
+    from scoresheet.event.board import Board
     from scoresheet.event.people import People
     from scoresheet.event.players import Player
 
@@ -27,7 +30,7 @@ class Choice:
     """What is empty chooses all. Case, accents and the order of words do not matter."""
 
     words: str = ""
-    """In the event, the section, the players' or files' names; or `board 3`, `round 2`, `game 14`."""
+    """In the event, section, opening, players or files; a date or result; or `board 3`, `game 14`."""
     event: str = ""
     round: str = ""
     section: str = ""
@@ -101,26 +104,21 @@ def _of_player(people: People, games: Sequence[Entry], text: str) -> list[Entry]
 def _without_game(db: Database, games: Sequence[Entry]) -> list[Entry]:
     from scoresheet.archive.store.event import load_event
 
-    taken, rows = {game.pairing for game in games}, []
-    for board in (board for board in load_event(db).paired if board.id not in taken):
-        first, second = board.seated(get_game(board.kind).sides)
-        rows.append(
-            Entry(
-                *(0, board.kind, "forfeit" if board.is_forfeit else "missing", board.event, board.round),
-                *(
-                    board.section,
-                    board.number,
-                    first.name,
-                    second.name,
-                    board.result.text if board.result else "*",
-                ),
-                pairing=board.id,
-                listed_event=board.event,
-                place=sort_key(board.round, board.section, board.number),
-                ids=json.dumps([first.ids, second.ids]),
-            )
-        )
-    return rows
+    taken = {game.pairing for game in games}
+    return [board_entry(board) for board in load_event(db).paired if board.id not in taken]
+
+
+def board_entry(board: Board) -> Entry:
+    """As it is listed while it has no game."""
+    first, second = board.seated(get_game(board.kind).sides)
+    return Entry(
+        *(0, board.kind, "forfeit" if board.is_forfeit else "missing", board.event, board.round),
+        *(board.section, board.number, first.name, second.name, board.result.text if board.result else "*"),
+        pairing=board.id,
+        listed_event=board.event,
+        place=sort_key(board.round, board.section, board.number),
+        ids=json.dumps([first.ids, second.ids]),
+    )
 
 
 def _fits(game: Entry, words: str, files: str) -> bool:
@@ -129,9 +127,18 @@ def _fits(game: Entry, words: str, files: str) -> bool:
         for word, number in _NUMBERED.findall(words)
     ):
         return False
-    return _holds(
-        " ".join([game.event, game.section, game.first, game.second, files]), _NUMBERED.sub("", words)
-    )
+    said = [game.event, game.section, game.first, game.second, game.opening, files]
+    # Or any figure would find most games.
+    rest = (word for word in _NUMBERED.sub("", words).split() if not _is_result_or_date(word, game))
+    return _holds(" ".join(said), " ".join(rest))
+
+
+def _is_result_or_date(word: str, game: Entry) -> bool:
+    """A date may be a year, or a year and its month."""
+    date = re.sub("[-/]", ".", word)
+    if re.match(r"\d{4}", date) and game.date.startswith(date):
+        return True
+    return game.date == parse_date(word)[0] != "" or game.result == read_result(word) != "*"
 
 
 def _holds(text: str, words: str) -> bool:

@@ -19,6 +19,7 @@ from scoresheet.games import get_game
 from scoresheet.games.record import GameRecord
 
 if TYPE_CHECKING:
+    from scoresheet.archive.editing.accepting import Accepted
     from scoresheet.archive.ingest.batch import Progress
     from scoresheet.archive.ingest.workers import Workers
     from scoresheet.archive.searches import Searches
@@ -150,7 +151,7 @@ class Archive:
         from scoresheet.archive.editing.moves import correct
 
         with self.open() as db:
-            correct(db, self.searches, id, action, at, move, seen)
+            correct(db, self.searches, id, [(action, at, move)], seen)
         return self.record(id)
 
     def undo(self, edit: int | None = None, *, game: int | None = None) -> GameRecord | None:
@@ -206,6 +207,12 @@ class Archive:
         return made.content
 
     # The rest serves the command and the page, and is not documented for programs.
+
+    def accept(self, game: int, accepted: Accepted) -> None:
+        from scoresheet.archive.editing.accepting import accept
+
+        with self.open() as db:
+            accept(db, self.searches, game, accepted)
 
     def open(self, *, reading: bool = False) -> Database:
         return Database(self.folder, _rebuild, reading=reading)

@@ -35,6 +35,7 @@ def tag(
     from scoresheet.archive.editing.lists import board_without_game
     from scoresheet.archive.editing.sources import type_in
     from scoresheet.archive.editing.tags import tag_games
+    from scoresheet.archive.index import conclusion_of
     from scoresheet.archive.listing import Choice, find_games
     from scoresheet.archive.store.games import get_entry
 
@@ -59,8 +60,8 @@ def tag(
             if "Result" in typed:
                 emit(one_line(f"{game.title}: {game.result}") + "\n")
             if game.dispute:
-                how = "give it again if the players signed it" if "position makes" in game.dispute else ""
-                say(f"warning: {'; '.join(filter(None, (game.dispute, how)))}")
+                is_unsigned = bool(conclusion_of(db, game.id).finding("against_position"))
+                say(f"warning: {game.dispute}" + "; give it again if the players signed it" * is_unsigned)
 
 
 def pairings(
@@ -129,7 +130,7 @@ def _erase(archive: Archive, player: str, yes: bool) -> None:
     from scoresheet.archive.erasure import plan_erasure
 
     with archive.snapshot() as db:
-        lines = list(plan_erasure(db, player).lines())
+        lines = list(map(str, plan_erasure(db, player).lines()))
     emit(one_line(f"Erasing {player} cannot be undone. This will go:") + "\n")
     emit("".join(f"  {one_line(line)}\n" for line in lines))
     if not yes:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import typer
 
 from scoresheet.cli.console import say
+from scoresheet.errors import MoveError
 from scoresheet.games import game_of
 from scoresheet.games.pgn import doubt
 from scoresheet.games.protocol import Game
@@ -85,9 +86,12 @@ def ask(record: GameRecord, move: Move, complaint: str | None) -> str | None:
     picks = {str(n): each.move for n, each in enumerate(choices, 1)}
     if (answer or "1") in picks:
         return picks[answer or "1"]
-    meant = meanings(game, before, answer, record.language)
-    if len(meant) < 2:
-        return next(iter(meant), answer)
-    say("   ".join(f"{n}) {text}" for n, text in enumerate(meant.values(), 1)))
+    try:
+        meant = meanings(game, before, answer, [record.language])
+    except MoveError:
+        return answer
+    if len(meant) == 1:
+        return meant[0].move
+    say("   ".join(f"{n}) {one.move}, from {one.origin}" for n, one in enumerate(meant, 1)))
     typer.echo(f"{label}: {answer} can be either; pick one > ", nl=False, err=True)
-    return {str(n): one for n, one in enumerate(meant, 1)}.get(sys.stdin.readline().strip(), "")
+    return {str(n): one.move for n, one in enumerate(meant, 1)}.get(sys.stdin.readline().strip(), "")

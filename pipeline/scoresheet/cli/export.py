@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from time import sleep
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,18 +13,15 @@ from scoresheet.cli import options
 from scoresheet.cli.archives import headed, open_archive
 from scoresheet.cli.console import emit, say, show_notes
 from scoresheet.cli.options import ArchivePath, Event, Kind, Round, parse_kind
-from scoresheet.errors import NoMovesError, OptionError, OutputError
+from scoresheet.errors import NoMovesError, OptionError
 from scoresheet.files.output import check_outputs
 from scoresheet.games import check_format
 from scoresheet.reading.options import check_early
 
 if TYPE_CHECKING:
     from scoresheet.archive.export import Exported
-    from scoresheet.archive.public import Archive
     from scoresheet.archive.store.database import Database
 
-WATCH_SECONDS = 2.0
-"""Between looks at the archive. Broadcast tools fetch a file about as often."""
 _KNOWN_SUFFIXES = ("", ".pgn", ".txt", ".csv", ".html", ".htm", ".pdf")
 _MOST_LINES = 10
 """Under one heading of the check before publishing."""
@@ -62,6 +57,7 @@ def export(
     from scoresheet.archive.checklist import by_heading, checklist
     from scoresheet.archive.export import NOT_GAMES, exported
     from scoresheet.archive.listing import Choice
+    from scoresheet.archive.watching import keep_up_to_date
 
     kind, suffix = parse_kind(game), output.suffix.lower() if output else ""
     check_early(kind, lambda rules: check_format(rules, to))
@@ -104,7 +100,10 @@ def export(
             say(f"warning: {warning}")
 
     if watch:
-        return _watch(open_archive(folder), write, list(files))
+        say("watching for changes; Ctrl+C stops")
+        with suppress(KeyboardInterrupt):
+            keep_up_to_date(open_archive(folder), write, list(files), _warn)
+        return None
     with open_archive(folder).snapshot() as db:
         write(db)
 
@@ -127,21 +126,6 @@ def _write(made: Exported, path: Path | None) -> None:
         emit(made.content.decode())
 
 
-def _watch(archive: Archive, write: Callable[[Database], None], outputs: list[Path | None]) -> None:
-    """Write whenever a game or a board changes. A file that another program holds open is tried again."""
-    from scoresheet.archive.listing import Choice, find_games
-
-    say("watching for changes; Ctrl+C stops")
-    written, failure = None, ""
-    with suppress(KeyboardInterrupt), archive.open() as live:
-        while True:
-            try:
-                if (games := find_games(live, Choice(), boards=True)) != written:
-                    check_outputs(outputs)
-                    with live.snapshot() as db:
-                        write(db)
-                    written, failure = games, ""
-            except OutputError as error:
-                if failure != (failure := str(error)):
-                    say(f"warning: {failure}")
-            sleep(WATCH_SECONDS)
+def _warn(cause: str) -> None:
+    if cause:
+        say(f"warning: {cause}")

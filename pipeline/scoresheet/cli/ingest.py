@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -12,7 +13,7 @@ import typer
 
 from scoresheet.cli import options
 from scoresheet.cli.archives import headed, open_archive
-from scoresheet.cli.console import counted, emit, show_notes
+from scoresheet.cli.console import counted, emit, say, show_notes
 from scoresheet.errors import InputError, OptionError
 from scoresheet.findings import HEADINGS
 from scoresheet.tags import one_line
@@ -50,16 +51,24 @@ def ingest(
         str | None, typer.Option(metavar="ADDRESS", help="Use a Dask cluster's workers.")
     ] = None,
     encoding: options.Encoding = None,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Go on reading the files that arrive in a folder, until Ctrl+C.")
+    ] = False,
 ) -> None:
     """Read a stack of scans into an archive, and group the pages into games."""
     from scoresheet.archive.ingest.workers import cluster_workers, local_workers, use_one_thread
 
     use_one_thread()
-    from scoresheet.archive.ingestion import plan_ingestion
+    from scoresheet.archive.ingestion import Ingestion, plan_ingestion
+    from scoresheet.archive.watching import arrivals
     from scoresheet.scanning.files import KINDS
 
     if jobs and scheduler:
         raise OptionError("--jobs is for this machine and --scheduler for a cluster", remedy="give one")
+    if watch and (boards_from or not paths or not all(path.is_dir() for path in paths)):
+        raise OptionError(
+            "--watch reads what arrives in a folder", remedy="give only folders, and no --boards-from"
+        )
     ingestion = plan_ingestion(
         paths or [],
         pairings=pairings or [],
@@ -76,14 +85,27 @@ def ingest(
     with (
         cluster_workers(scheduler) if scheduler else local_workers(jobs) as workers,
         (archive := open_archive(folder, create=not ingestion.is_empty)).open() as db,
-        _progress_bar() as progress,
     ):
-        receipt = ingestion.run(
-            db, lambda: archive.work(workers, progress), lambda done: progress("Adding files", done, None)
-        )
-        lines = list(_report(receipt, db))
-    show_notes(receipt.notes)
-    emit("".join(f"{line}\n" for line in lines))
+
+        def run(batch: Ingestion) -> Receipt:
+            with _progress_bar() as progress:
+                receipt = batch.run(
+                    db,
+                    lambda: archive.work(workers, progress),
+                    lambda done: progress("Adding files", done, None),
+                )
+            show_notes(receipt.notes)
+            emit("".join(f"{line}\n" for line in _report(receipt, db)))
+            return receipt
+
+        if watch:
+            run(replace(ingestion, paths=[]))
+            say("watching for files; Ctrl+C stops")
+            with suppress(KeyboardInterrupt):
+                for files in arrivals(ingestion.paths, folder):
+                    run(ingestion.arrived(files))
+            return
+        receipt = run(ingestion)
     if paths and not (receipt.added or receipt.known or receipt.lists):
         raise receipt.past_limit or InputError(
             "no scans were found",

@@ -20,7 +20,7 @@ def review(
         ),
     ] = None,
     host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="Listen here: 0.0.0.0 lets in a phone that has the token.")
+        str, typer.Option(metavar="ADDRESS", help="Listen here: 0.0.0.0 lets phones in from the start.")
     ] = "127.0.0.1",
     port: Annotated[
         int | None,
@@ -57,15 +57,16 @@ def _start_page(port: int | None, show: Callable[[str], object]) -> None:
 
 
 def _review_archive(folder: Path, host: str, port: int | None, show: Callable[[str], object]) -> None:
+    from scoresheet.review.listening import qr_code
     from scoresheet.review.recent import remember
-    from scoresheet.review.server import Server, qr_code
+    from scoresheet.review.server import Server
 
     server = Server(folder, host, port)
     remember(folder)
     emit(f"Reviewing at {server.url}\n")
-    if server.phone_urls:
-        emit(qr_code(server.phone_urls[0], coloured=sys.stdout.isatty()))
-        emit("".join(f"On a phone: {url}\n" for url in server.phone_urls))
-        say("Anyone with this address can change the archive, and nothing is encrypted: trust the network.")
+    if server.phones.urls:
+        emit(qr_code(server.phones.urls[0], coloured=sys.stdout.isatty()))
+        emit("".join(f"On a phone: {url}\n" for url in server.phones.urls))
+        say("Anyone with this address can add and change games, and nothing is encrypted: trust the network.")
     say("Press Ctrl+C to stop. Every correction is saved at once.")
     server.run(on_start=lambda: show(server.url))

@@ -25,11 +25,6 @@ class Revision:
     def boards(self) -> list[Board]:
         return [*self.new, *self.corrected, *self.withdrawn]
 
-    def lines(self) -> Iterator[str]:
-        """One for each board."""
-        for what in ("withdrawn", "corrected", "new"):
-            yield from (f"{what}: {board.title}" for board in getattr(self, what))
-
     def __str__(self) -> str:
         counts = {what: len(getattr(self, what)) for what in ("new", "corrected", "withdrawn")}
         counts["left out, as a player was erased"] = self.erased

@@ -7,7 +7,7 @@ from functools import cached_property
 from scoresheet.event.board import COLOURS, Board
 from scoresheet.event.clues import Clues, Scales, plain_tags
 from scoresheet.event.players import are_reversed, word_sets, words_of
-from scoresheet.tags import known
+from scoresheet.tags import known, unpadded
 
 
 class Event:
@@ -27,6 +27,12 @@ class Event:
         """What a written name is read against, and a typed one is completed from."""
         paired = [player.name for board in self.paired for player in board.players]
         return sorted({*paired, *self.listed}, key=lambda name: (name.casefold(), name))
+
+    def paired_in(self, round: str, section: str) -> list[Board]:
+        """What is empty chooses all, and a list with no round may be of any."""
+        round, words = unpadded(round), words_of(section)
+        in_round = (board for board in self.paired if round in ("", board.round or round))
+        return [board for board in in_round if words in ((), words_of(board.section))]
 
     def pool(self, kinds: Sequence[str], tags: Mapping[str, str]) -> "Pool":
         """The boards that a game with these tags could be on, of the first of these kinds that has any.

@@ -10,6 +10,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Protocol
 
 from scoresheet.errors import OptionError
+from scoresheet.findings import Finding
 from scoresheet.games.record import GameRecord
 
 if TYPE_CHECKING:
@@ -33,26 +34,13 @@ class BoardMove:
 
 
 @dataclass(frozen=True)
-class BoardView:
-    """A position for a page that knows no game's rules."""
-
-    svg: str
-    """One `<svg>` element with a viewBox and no fixed size; the last move is marked."""
-    squares: Mapping[str, tuple[float, float, float, float]]
-    """Each square's left, top, width and height, as fractions of the picture."""
-    moves: tuple[BoardMove, ...]
-    fen: str = ""
-    """Empty in a game whose programs take none."""
-
-
-@dataclass(frozen=True)
 class BoardSet:
     """What a page needs to draw `Game.positions` by itself. Each picture is an `<svg>` element."""
 
     boards: tuple[str, ...]
     """The empty board, and then the same from the other side, if a game is looked at from there."""
     squares: Mapping[str, tuple[float, float, float, float]]
-    """As in `BoardView`."""
+    """Each square's left, top, width and height, as fractions of the picture."""
     pieces: Mapping[str, str]
     """The picture that fills a square, by the piece's letter."""
 
@@ -106,6 +94,11 @@ class Game(Protocol):
 
     def legal_moves(self, moves: Sequence[str]) -> list[str]:
         """Every move that can follow `moves`."""
+        return [one.move for one in self.board_moves(moves)]
+
+    def is_spelled_in(self, text: str, language: str) -> bool:
+        """Whether a text has the shape of a move in that language, legal or not."""
+        return True
 
     def parse_move(self, moves: Sequence[str], text: str, language: str | None = None) -> str:
         """The canonical form of one typed move after `moves`. Raises MoveError, quoting `text`."""
@@ -120,12 +113,16 @@ class Game(Protocol):
         """Each ply after which a player may claim a draw, and the rule's name."""
         return {}
 
-    def breaches(self, moves: Sequence[str], result: str | None) -> list[str]:
+    def breaches(self, moves: Sequence[str], result: str | None) -> list[Finding]:
         """Warnings of play or a result that goes against a rule which ends a game by itself."""
         return []
 
-    def board(self, moves: Sequence[str]) -> BoardView:
-        """The position after `moves`."""
+    def board_moves(self, moves: Sequence[str]) -> list[BoardMove]:
+        """Every move that can follow `moves`, with its squares."""
+
+    def fen(self, moves: Sequence[str]) -> str:
+        """The position after `moves`. Empty in a game whose programs take none."""
+        return ""
 
     def positions(self, moves: Sequence[str]) -> Iterator[dict[str, str]]:
         """The letter of the piece on each square that has one: at the start, and after each move."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
-from scoresheet.errors import MoveError
+from scoresheet.errors import MoveError, OptionError
 from scoresheet.games.protocol import Game
 from scoresheet.reading.decisions import ENDS, GIVES_MOVE, PLACED, Decision, Kind, Place
 from scoresheet.reading.line import Line
@@ -55,6 +55,10 @@ def answer(
     text: str,
 ) -> Answer:
     """Raises MoveError if it cannot be. Later decisions are all kept, whether or not they will fit."""
+    if action not in get_args(Action):
+        raise OptionError(
+            f"{action!r} is not an action", remedy="choose from move, insert, played, delete, end"
+        )
     last = len(shown.moves) + (action != "comment")
     if not 1 + (action in ENDS) <= ply <= last:
         where = f"{game.label(1 + (action in ENDS))} to {game.label(last)}"

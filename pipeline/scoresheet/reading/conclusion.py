@@ -105,8 +105,7 @@ def conclude(facts: Facts, line: Line, event: Event, rivals: Sequence[int] = ())
     if complete and moves and is_open and not line.final:
         findings.append(found("may_go_on" if claims else "no_ending", subject=str(len(moves))))
     if line.may_breach:
-        breaches = game_of(line.record).breaches(line.moves, result.outcome if result else None)
-        findings += [found("draw_rule", breach=breach) for breach in breaches]
+        findings += game_of(line.record).breaches(line.moves, result.outcome if result else None)
 
     findings = [one for one in findings if (one.kind, one.subject) not in confirmed]
     doubts = sorted((one for one in findings if one.topic != "warning"), key=lambda one: one.topic != "break")

@@ -1,6 +1,7 @@
 """Why a page that has been looked at is not read, in words that its photographer can act on."""
 
 from scoresheet.errors import BlankPageError, NoGridError, NoMovesError
+from scoresheet.phrases import translatable
 from scoresheet.reading.grids import Cells, is_mirrored
 from scoresheet.recognition.reader import Reader
 from scoresheet.scanning.blank import Marks
@@ -20,7 +21,9 @@ _GRID_REMEDY = (
 
 def show_through(page: Page) -> BlankPageError:
     """For faint writing in a mirror."""
-    cause = "the page is the back of a sheet, with the front showing through; scan the other side"
+    cause = translatable(
+        "the page is the back of a sheet, with the front showing through; scan the other side"
+    )
     return BlankPageError(cause, source=page.source)
 
 
@@ -28,7 +31,9 @@ def no_grid(page: Page, marks: Marks) -> NoGridError:
     """For a page on which none was found."""
     fault, kind = picture_fault(page.grey), BlankPageError if marks.is_back else NoGridError
     return kind(
-        fault or "no grid of moves was found", source=page.source, remedy="" if fault else _GRID_REMEDY
+        fault or translatable("no grid of moves was found"),
+        source=page.source,
+        remedy="" if fault else _GRID_REMEDY,
     )
 
 
@@ -48,5 +53,7 @@ def refuse_other_writing(page: Page, flat: Picture, found: Cells, game: str) -> 
     """The reader skips what is struck out or is no move, so a grid full of such would pass for unused."""
     least = max(_SIGNATURE_SHARE * len(found.grid.cells), _SIGNATURE_CELLS, found.written / _LEAST_READ_SHARE)
     if least <= len(found.grid.cells) and inked_cells(flat, found.grid) >= least:
-        cause = picture_fault(page.grey) or f"the grid is written in, but not with moves of {game}"
+        cause = picture_fault(page.grey) or translatable(
+            f"the grid is written in, but not with moves of {game}"
+        )
         raise NoMovesError(f"no game can be read: {cause}", source=page.source)

@@ -52,6 +52,8 @@ def _illegal(game: Game, pages: Sequence[PageReading], record: GameRecord) -> It
         # A move that only lacks its file or rank is ambiguous, and not illegal.
         if len(texts) != 1 or ply == 1 or all(letter in letters for letter in min(texts)):
             continue
+        if not game.is_spelled_in(min(texts), record.language):
+            continue
         try:
             game.parse_move(moves[: ply - 1], min(texts), record.language)
         except MoveError:

@@ -66,7 +66,8 @@ def typed_line(facts: Facts, sheets: Line | None) -> tuple[Line, Places]:
     findings += [found("ended_early", count=len(left_out))] if left_out else []
     if rest:
         label = game.label(len(legal) + 1)
-        findings.insert(0, found("cannot_be_played", label=label, move=rest[0], rest=" ".join(rest[1:])))
+        kind = "cannot_go_on" if rest[1:] else "cannot_be_played"
+        findings.insert(0, found(kind, label=label, move=rest[0], rest=" ".join(rest[1:])))
     record = replace(
         witness or GameRecord(game.name, game.languages[0], ()),
         moves=tuple(
@@ -207,5 +208,5 @@ def _legal(game: Game, moves: Sequence[Move], sound: Sequence[Move]) -> list[Mov
 def _own_warnings(source: GameRecord) -> list[Finding]:
     """Without those about the draw rules, which follow from the moves and the result as they now are."""
     moves, result = [move.move for move in source.moves], source.tags.get("Result")
-    outdated = game_of(source).breaches(moves, result) if source.warnings else []
+    outdated = list(map(str, game_of(source).breaches(moves, result))) if source.warnings else []
     return [found("noted", text=warning) for warning in source.warnings if warning not in outdated]

@@ -10,16 +10,22 @@ _TICKET_SECONDS = 120
 """Enough for a browser to start on a slow laptop."""
 
 
-@dataclass(frozen=True)
+def new_token() -> str:
+    return secrets.token_hex(_TOKEN_BYTES)
+
+
+@dataclass
 class Access:
     """Every path of a page begins with its token. So a tab sends no other event's, as it would a cookie.
 
     It is new in each run, as a tab that is left open sends it to whoever has the port next.
     """
 
-    token: str = field(default_factory=lambda: secrets.token_hex(_TOKEN_BYTES))
+    token: str = field(default_factory=new_token)
     name: str | None = None
     """The host name that the server listens on, if other devices can reach it."""
+    phone_token: str | None = None
+    """While phones are let in. With it one can add and check games, and do nothing else."""
     _spent: set[str] = field(default_factory=set)
 
     def takes(self, ticket: str) -> bool:

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from scoresheet.review.access import Access, is_same
 
 MAX_JSON_BYTES = 2**16
-_FILE_PATHS = ("/api/uploads", "/api/sheets")
+_FILE_PATHS = ("/api/uploads", "/api/printing/logo")
 """These take a file, and have limits of their own."""
 
 _NO_TOKEN = (
@@ -50,14 +50,15 @@ class Guard:
                 headers.setdefault("Cache-Control", "no-cache")
             await send(message)
 
-        answer = self._answer(Request(scope)) if scope["type"] == "http" else None
-        await (answer or self._app)(
-            {**scope, "root_path": f"/{self._access.token}"}, receive, send_with_headers
-        )
+        first, phone = scope.get("path", "")[1:].partition("/")[0], self._access.phone_token
+        token = phone if phone and is_same(first, phone) else self._access.token
+        answer = self._answer(Request(scope), f"/{token}") if scope["type"] == "http" else None
+        known = {"root_path": f"/{token}", "is_phone": token == phone}
+        await (answer or self._app)({**scope, **known}, receive, send_with_headers)
 
-    def _answer(self, request: Request) -> Response | None:
+    def _answer(self, request: Request, home: str) -> Response | None:
         """The response to a request that goes no further."""
-        host, home = request.headers.get("host", ""), f"/{self._access.token}"
+        host = request.headers.get("host", "")
         start, path = request.scope["path"][: len(home)], request.scope["path"][len(home) :]
         if not self._is_ours(host):
             return _refusal(403, "This page is not served under that host name.")
@@ -84,9 +85,9 @@ class Guard:
             name = urlsplit(f"//{host}").hostname or ""
         except ValueError:
             return False
-        if self._access.name is None:
+        if not (self._access.name or self._access.phone_token):
             return is_loopback(name)
-        return bool(_address(name)) or name in ("localhost", self._access.name.lower())
+        return bool(_address(name)) or name in ("localhost", (self._access.name or "localhost").lower())
 
 
 def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

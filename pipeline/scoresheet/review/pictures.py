@@ -15,6 +15,7 @@ from scoresheet.archive.store.cache import page_version
 from scoresheet.archive.store.database import Database
 from scoresheet.archive.store.sources import StoredSource
 from scoresheet.errors import OptionError
+from scoresheet.review.views import View
 from scoresheet.scanning.cells import flatten, quad_sizes, straighten
 from scoresheet.scanning.grid import Quads, quarter_turns
 
@@ -23,11 +24,27 @@ Kept = TypeVar("Kept")
 
 _KEPT_PICTURES = 12
 _ROW_PIXELS = 90
-_CONTEXT_ROWS = 0.55
+_CONTEXT_ROWS = 0.45
 """Shown around a cell: writing overflows, and a rewritten move is squeezed in above the line."""
 _LEAST_EDGE = 0.06
 """The share of a page's height that is shown at its head and at its foot, however near the grid lies."""
+_HANDLE_MARGIN = 0.005
+"""Of the picture's size. A grid that is cut off has corners outside it, out of reach."""
+_INK, _INKED_SHARE = 215, 0.003
+"""A grey level that pale pencil is under, and the share of a row or column that is more than dust."""
 _JPEG_QUALITY = 85
+
+
+class Layout(View):
+    """A page in its own pixels."""
+
+    width: int
+    height: int
+    quarter_turns: int
+    """Clockwise, to make it upright."""
+    cells: list[list[tuple[int, int]]]
+    corners: list[tuple[float, float]]
+    """The grid's, or else those of a likely one. Each lies inside the picture."""
 
 
 class Pictures:
@@ -37,14 +54,15 @@ class Pictures:
         self._turn = threading.RLock()
         self._kept: LRUCache[tuple[str, str], Any] = LRUCache(_KEPT_PICTURES)
 
-    def layout(self, db: Database, page: StoredSource) -> dict[str, Any]:
-        """The page's size, its cells, the grid's corners, and how to turn it upright."""
+    def layout(self, db: Database, page: StoredSource) -> Layout:
         height, width = self._grey(page).shape
         cells = self._cells(db, page)
         turns = quarter_turns(cells)
         corners = json.loads(page.corners) if page.corners else _corners(cells, turns, width, height)
+        size = np.array([width, height])
+        inside = np.clip(corners, _HANDLE_MARGIN * size, (1 - _HANDLE_MARGIN) * size).tolist()
         quads = cells.round().astype(int).tolist()
-        return {"width": width, "height": height, "quarter_turns": turns, "cells": quads, "corners": corners}
+        return Layout(width=width, height=height, quarter_turns=turns, cells=quads, corners=inside)
 
     def whole(self, page: StoredSource) -> bytes:
         """JPEG, as it was scanned."""
@@ -54,25 +72,24 @@ class Pictures:
         """JPEG of what lies above the grid and below it, where many forms have the result, upright."""
         grey, cells = self._grey(page), self._cells(db, page)
         turns = quarter_turns(cells)
-        upright = np.rot90(grey, -turns)
         if not len(cells):
-            return _jpeg(upright)
+            return _jpeg(grey)
+        upright = np.rot90(self._flat(page), -turns)
         height = len(upright)
         down = _turned(cells.reshape(-1, 2), turns)[:, 1] + height * (turns in (2, 3))
         head = upright[: round(max(down.min(), _LEAST_EDGE * height))]
         foot = upright[round(np.clip(down.max(), 0, (1 - _LEAST_EDGE) * height)) :]
-        return _jpeg(np.vstack([head, np.full_like(upright[: height // 100], 200), foot]))
+        return _jpeg(_without_gaps(np.vstack([head, np.full_like(upright[: height // 100], 225), foot])))
 
     def cell(self, db: Database, page: StoredSource, index: int) -> bytes:
         """JPEG of one cell, straightened, with its surroundings paler."""
         cells = self._cells(db, page)
         if not 0 <= index < len(cells):
             raise OptionError(f"{page.name} has no cell {index}")
-        flat = self._keep("flat", page, lambda: flatten(self._grey(page)))
         (aspect,) = np.divide(*quad_sizes(cells[index : index + 1]))
         margin, width = round(_CONTEXT_ROWS * _ROW_PIXELS), round(min(aspect, 12) * _ROW_PIXELS)
         box = (margin, margin, margin + width, margin + _ROW_PIXELS)
-        crop = straighten(flat, cells[index], box, (width + 2 * margin, _ROW_PIXELS + 2 * margin))
+        crop = straighten(self._flat(page), cells[index], box, (width + 2 * margin, _ROW_PIXELS + 2 * margin))
         # Stretched so that a faint carbon can be read; not so far that an empty cell turns to noise.
         ink = (255 - crop.astype(np.float32)) * 255 / max(255 - float(np.percentile(crop, 0.5)), 110)
         shade = np.full(crop.shape, 0.45, np.float32)
@@ -81,6 +98,9 @@ class Pictures:
 
     def _grey(self, page: StoredSource) -> Grey:
         return self._keep("grey", page, lambda: load_picture(page).grey)
+
+    def _flat(self, page: StoredSource) -> Grey:
+        return self._keep("flat", page, lambda: flatten(self._grey(page)))
 
     def _cells(self, db: Database, page: StoredSource) -> Quads:
         if page.state != "read":
@@ -94,6 +114,17 @@ class Pictures:
                 self._kept[key] = make()
             value: Kept = self._kept[key]
         return value
+
+
+def _without_gaps(flat: Grey) -> Grey:
+    """Bare paper takes room that the writing needs."""
+    ink = (flat < _INK).view(np.uint8)
+    reach = max(flat.shape) // 100 + 1
+    rows, columns = (
+        np.convolve(ink.mean(axis=axis) > _INKED_SHARE, np.ones(reach), "same")[: ink.shape[1 - axis]] > 0
+        for axis in (1, 0)
+    )
+    return flat[rows][:, columns] if rows.any() and columns.any() else flat
 
 
 def _turned(points: NDArray[np.float32], turns: int) -> NDArray[np.float32]:

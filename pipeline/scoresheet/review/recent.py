@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pathvalidate import sanitize_filename
 from pydantic import TypeAdapter
 
 from scoresheet.archive.public import Archive
@@ -15,7 +14,7 @@ from scoresheet.errors import OptionError, OutputError
 from scoresheet.files.output import write_atomically
 from scoresheet.files.places import DATABASE, events_folder, state_folder
 from scoresheet.files.private import FOLDER_MODE, make_private_folder
-from scoresheet.tags import one_line
+from scoresheet.review.names import file_name
 
 _MOST_REMEMBERED = 30
 _MOST_NAME_BYTES = 100
@@ -49,8 +48,8 @@ def remember(folder: Path) -> None:
 
 
 def new_event(name: str) -> Path:
-    """Make an empty archive in the events folder, under a name that every system allows."""
-    safe = sanitize_filename(one_line(name).strip(". "), "-", max_len=_MOST_NAME_BYTES)
+    """Make an empty archive in the events folder."""
+    safe = file_name(name, _MOST_NAME_BYTES)
     if not safe:
         raise OptionError("the event needs a name")
     folder = events_folder() / safe
@@ -61,6 +60,18 @@ def new_event(name: str) -> Path:
     with suppress(OSError):  # Making the archive then names the cause.
         events_folder().mkdir(FOLDER_MODE, parents=True)
     return Archive(folder, create=True).folder
+
+
+def own_games(name: str) -> Path:
+    """The archive of a player's own games. It keeps the name that it was made with, in whatever language."""
+    note = events_folder() / ".own-games"
+    with suppress(OSError, ValueError):
+        if ((folder := events_folder() / note.read_text("utf-8")) / DATABASE).is_file():
+            return folder
+    folder = events_folder() / file_name(name, _MOST_NAME_BYTES)
+    folder = folder if (folder / DATABASE).is_file() else new_event(name)
+    write_atomically(note, folder.name.encode(), private=True)
+    return folder
 
 
 def _list_file() -> Path:

@@ -46,7 +46,7 @@ def create_site(
     for router in routers:
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=_STATIC))
-    app.add_api_route("/", lambda: FileResponse(_STATIC / page))
+    app.add_api_route("/", lambda: FileResponse(_STATIC / page), include_in_schema=False)
     return app
 
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Annotated
 
-from fastapi import APIRouter, Body, FastAPI
+from fastapi import APIRouter, Body, Depends, FastAPI, Request
 from filelock import FileLock, Timeout
 
 from scoresheet.errors import OptionError, OutputError
@@ -15,11 +15,31 @@ from scoresheet.files.output import write_atomically
 from scoresheet.files.places import DATABASE, events_folder, state_folder
 from scoresheet.files.private import make_private_folder
 from scoresheet.review.access import Access
-from scoresheet.review.recent import new_event, recent_archives, remember
-from scoresheet.review.server import Listener, Server
+from scoresheet.review.listening import Listener
+from scoresheet.review.recent import new_event, own_games, recent_archives, remember
+from scoresheet.review.routes import folders
+from scoresheet.review.routes.folders import typed_path
+from scoresheet.review.server import Server
 from scoresheet.review.site import create_site
+from scoresheet.review.views import View
 
 Text = Annotated[str, Body(embed=True, max_length=4096)]
+
+
+class KnownEvent(View):
+    name: str
+    folder: Path
+    used: float
+    """When it was last opened or changed, in seconds since 1970."""
+
+
+class Events(View):
+    home: Path
+    events: list[KnownEvent]
+
+
+class Address(View):
+    url: str
 
 
 class StartPage(Listener):
@@ -29,7 +49,8 @@ class StartPage(Listener):
         self._reviews: dict[Path, Server] = {}
         self._opening = threading.Lock()
         self._running = ExitStack()
-        super().__init__(self._create_app, "127.0.0.1", port)
+        super().__init__("127.0.0.1", port)
+        self.serve(self._create_app)
 
     def _create_app(self, access: Access) -> FastAPI:
         @asynccontextmanager
@@ -37,29 +58,11 @@ class StartPage(Listener):
             with self._running:
                 yield
 
-        api = APIRouter(prefix="/api")
-        api.get("/events")(self._list)
-        api.post("/events")(self._new)
-        api.post("/events/open")(self._open)
-        api.post("/quit")(self.stop)
-        return create_site("start.html", [api], access, end_reviews)
+        app = create_site("start.html", [api, folders.api], access, end_reviews)
+        app.state.start = self
+        return app
 
-    def _list(self) -> dict[str, object]:
-        events = [{"name": folder.name, "folder": folder, "used": used} for folder, used in recent_archives()]
-        return {"home": events_folder(), "events": events}
-
-    def _new(self, name: Text) -> dict[str, str]:
-        return {"url": self._review(new_event(name)).url}
-
-    def _open(self, folder: Text) -> dict[str, str]:
-        # Windows' "Copy as path" adds the quotes.
-        path = Path(os.path.expanduser(folder.strip().strip('"')))  # noqa: PTH111
-        path = events_folder() / (path.parent if path.name == DATABASE else path)
-        if not os.path.isfile(path / DATABASE):  # noqa: PTH113
-            raise OptionError("not an archive", source=path, remedy=f"name the folder that holds {DATABASE}")
-        return {"url": self._review(path).url}
-
-    def _review(self, folder: Path) -> Server:
+    def review(self, folder: Path) -> Address:
         folder = folder.resolve()
         with self._opening:
             if folder not in self._reviews:
@@ -69,7 +72,46 @@ class StartPage(Listener):
                 self._running.callback(thread.join)
                 self._running.callback(server.stop)
             remember(folder)
-            return self._reviews[folder]
+            return Address(url=self._reviews[folder].url)
+
+
+def _start(request: Request) -> StartPage:
+    page: StartPage = request.app.state.start
+    return page
+
+
+Start = Annotated[StartPage, Depends(_start)]
+api = APIRouter(prefix="/api")
+
+
+@api.get("/events")
+def _events() -> Events:
+    known = [KnownEvent(name=folder.name, folder=folder, used=used) for folder, used in recent_archives()]
+    return Events(home=events_folder(), events=known)
+
+
+@api.post("/events")
+def _new(start: Start, name: Text) -> Address:
+    return start.review(new_event(name))
+
+
+@api.post("/own-games")
+def _own_games(start: Start, name: Text) -> Address:
+    return start.review(own_games(name))
+
+
+@api.post("/events/open")
+def _open(start: Start, folder: Text) -> Address:
+    path = typed_path(folder, events_folder())
+    path = path.parent if path.name == DATABASE else path
+    if not os.path.isfile(path / DATABASE):  # noqa: PTH113
+        raise OptionError("not an archive", source=path, remedy=f"name the folder that holds {DATABASE}")
+    return start.review(path)
+
+
+@api.post("/quit")
+def _quit(start: Start) -> None:
+    start.stop()
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import os
 import re
 import threading
 import warnings
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -81,6 +82,30 @@ def load_page(file: File, index: int | None = None, name: str | None = None) -> 
             return _rendered(document[index], source)
         document.seek(frames[index])
         return page_of(document, source)
+
+
+def pdf_picture(pdf: bytes, pixels: int) -> Image.Image:
+    """Its first page in colour, with so many pixels on the longer side."""
+    with _opened(pdf, "the PDF") as (document, _):
+        picture: Image.Image = document[0].render(scale=pixels / max(document[0].get_size())).to_pil().copy()
+        return picture
+
+
+def is_whole(path: Path) -> bool:
+    """Whether a scan or a ZIP file has been written to its end."""
+    try:
+        if zipfile.is_zipfile(path):
+            return True
+        load_page(path, max(list_pages(path)))
+        with path.open("rb") as file:
+            # PDFium mends a file that is cut short.
+            is_pdf = _kind(file.read(_HEAD_BYTES)) == "PDF"
+            file.seek(max(file.seek(0, os.SEEK_END) - _HEAD_BYTES, 0))
+            return not is_pdf or b"%%EOF" in file.read()
+    except (InputError, OSError):
+        return False
+    except LimitError:
+        return True
 
 
 def _page_names(frames: dict[int, int], name: str) -> dict[int, str]:

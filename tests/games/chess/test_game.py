@@ -1,5 +1,3 @@
-from xml.etree import ElementTree
-
 import pytest
 
 from scoresheet.errors import MoveError, OptionError
@@ -56,11 +54,8 @@ def test_only_mate_and_stalemate_decide_the_result():
 
 
 def test_the_board_view_places_the_squares_of_every_legal_move():
-    view = CHESS.board(OPEN)
-    assert ElementTree.fromstring(view.svg).get("viewBox") == "0 0 360 360"
-    assert view.squares["a1"] == (0, 7 / 8, 1 / 8, 1 / 8)
-    assert BoardMove("Nf3", "g1", "f3") in view.moves
-    assert [move.move for move in view.moves] == CHESS.legal_moves(OPEN)
+    assert CHESS.board_set().squares["a1"] == (0, 7 / 8, 1 / 8, 1 / 8)
+    assert BoardMove("Nf3", "g1", "f3") in CHESS.board_moves(OPEN)
 
 
 def test_a_game_is_written_in_each_format():

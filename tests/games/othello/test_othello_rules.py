@@ -5,7 +5,7 @@ import numpy as np
 
 from scoresheet.games.othello import batch
 from scoresheet.games.othello.game import GAME
-from scoresheet.games.othello.rules import SQUARES, START, SYMMETRIES, replay, turns
+from scoresheet.games.othello.rules import SQUARES, START, SYMMETRIES, turns
 from training.game_priors import corpus
 
 WIPE_OUT = ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]
@@ -68,7 +68,6 @@ def test_the_batch_rules_agree_with_the_plain_ones():
 
 
 def test_the_board_offers_each_legal_square_to_click():
-    view = GAME.board(["f5"])
-    assert [(move.move, move.origin) for move in view.moves] == [("f4", None), ("d6", None), ("f6", None)]
-    assert view.squares["a1"][:2] < view.squares["h8"][:2]
-    assert view.svg.count('r="17"') == replay(["f5"]).black.bit_count() + 1
+    moves, squares = GAME.board_moves(["f5"]), GAME.board_set().squares
+    assert [(move.move, move.origin) for move in moves] == [("f4", None), ("d6", None), ("f6", None)]
+    assert squares["a1"][:2] < squares["h8"][:2]

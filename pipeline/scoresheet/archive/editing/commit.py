@@ -63,6 +63,8 @@ def undo(edit: Edit, id: int | None, game: int | None) -> Logged:
         raise OptionError("there is nothing to undo")
     if (logged := edits.get_logged(edit.db, id)).undone:
         raise OptionError(f"edit {id} is already undone")
+    if game and logged not in edits.log(edit.db, game):
+        raise OptionError(f"edit {id} is not of that game")
     edit.undo(logged)
     return logged
 

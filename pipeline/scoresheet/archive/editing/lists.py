@@ -116,12 +116,7 @@ def move_list(edit: Edit, number: int, /, **heading: str) -> None:
 
 def board_without_game(db: Database, round: str, section: str, number: str) -> Board:
     """The one that has that number. Raises OptionError."""
-    found = [
-        board
-        for board in load_event(db).paired
-        if board.number == unpadded(number) and unpadded(round) in ("", board.round or unpadded(round))
-        if words_of(section) in ((), words_of(board.section))
-    ]
+    found = [board for board in load_event(db).paired_in(round, section) if board.number == unpadded(number)]
     if len(found) != 1:
         remedy = "give --round and --section too" if found else "add its round's pairings first"
         raise OptionError(f"{len(found) or 'no'} pairings have board {number}", remedy=remedy)

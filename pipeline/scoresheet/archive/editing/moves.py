@@ -1,7 +1,7 @@
 """A person's answers on a game's moves, and the moves that a longer search offers."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import get_args
 
 from scoresheet.archive.editing.commit import ChangedError, commit
 from scoresheet.archive.editing.offers import offered_line, with_reread
@@ -18,21 +18,24 @@ from scoresheet.reading.line import Line
 from scoresheet.reading.places import places_on
 from scoresheet.reading.typed_line import typed_line
 
+Given = tuple[Action, int | str, str]
+"""An action, a ply or its label, and a move or a comment."""
+
 
 def correct(
-    db: Database, searches: Searches, game: int, action: Action, at: int | str, text: str, seen: str | None
+    db: Database,
+    searches: Searches,
+    game: int,
+    answers: Sequence[Given],
+    seen: str | None,
+    also: Callable[[Edit], object] = lambda _: None,
 ) -> None:
-    """`at` is a ply or its label. `seen` is the digest of the moves that the person saw.
+    """One edit, of which `also` is a part. `seen` is the digest of the moves that the person saw.
 
-    Raises MoveError if the answer cannot be, or would change nothing.
+    No answer may move a later one's ply. Raises MoveError if they cannot be, or change nothing.
     """
     with searches.turn(game):
         facts = _searched(db, game, seen)
-        if action not in get_args(Action):
-            raise OptionError(
-                f"{action!r} is not an action", remedy="choose from move, insert, played, delete, end"
-            )
-        ply = facts.rules.ply(at) if isinstance(at, str) else at
         sheets = searches.shown(db, facts) if facts.pages else None
         if facts.is_typed:
             (shown, places), ids = typed_line(facts, sheets), {source.id for source, _ in facts.typed}
@@ -41,15 +44,21 @@ def correct(
         else:
             raise OptionError(get_entry(db, game).problem or "its sheets can no longer be read")
         own = {one for one in facts.decisions if one.kind in PLACED and one.source in ids}
-        given = answer(facts.rules, shown, places, own, action, ply, text)
-        if given.decisions == own:
+        decisions, given = frozenset(own), []
+        for action, at, text in answers:
+            ply = facts.rules.ply(at) if isinstance(at, str) else at
+            given.append(answer(facts.rules, shown, places, decisions, action, ply, text))
+            decisions = given[-1].decisions
+        if decisions == own:
             raise MoveError(f"nothing would change, as {facts.rules.label(ply)} is so already", ply)
-        after = replace(facts, decisions={*facts.decisions} - own | given.decisions)
+        after = replace(facts, decisions={*facts.decisions} - own | decisions)
         line = typed_line(after, sheets)[0] if facts.is_typed else searches.after(db, facts, after)
-        given.check(facts.rules, shown, line)
+        for one in given:
+            one.check(facts.rules, shown, line)
         waiting = {(one.ply, one.value) for one, at in line.plies if not at and dict(shown.plies).get(one)}
         kept = f"; {len(waiting)} later answer{'s' * (len(waiting) > 1)} kept for when the game fits again"
-        _commit(db, game, facts, after, line, given.description + kept * bool(waiting))
+        description = ", ".join(one.description for one in given) + kept * bool(waiting)
+        _commit(db, game, facts, after, line, description, also)
 
 
 def reread(db: Database, searches: Searches, game: int) -> None:
@@ -93,7 +102,15 @@ def _doubts(line: Line) -> tuple[bool, int]:
     )
 
 
-def _commit(db: Database, game: int, before: Facts, after: Facts, line: Line, description: str) -> None:
+def _commit(
+    db: Database,
+    game: int,
+    before: Facts,
+    after: Facts,
+    line: Line,
+    description: str,
+    also: Callable[[Edit], object] = lambda _: None,
+) -> None:
     """Whatever else was done to the game during the search holds too, unless its moves depend on it."""
 
     def act(edit: Edit) -> None:
@@ -101,7 +118,8 @@ def _commit(db: Database, game: int, before: Facts, after: Facts, line: Line, de
             raise ChangedError
         if load_line(db, after.digest) is None:
             store_line(db, after.digest, after, line)
-        edit.game, edit.description = game, description
+        also(edit)
+        edit.game, edit.description = game, ", ".join(filter(None, (description, edit.description)))
         edit.decide({*before.decisions} - {*after.decisions}, {*after.decisions} - {*before.decisions})
 
     commit(db, act)

@@ -70,15 +70,25 @@ def move_source(edit: Edit, id: int, to: int | str) -> None:
     if game is not None and get_entry(db, game).kind != source.kind:
         raise OptionError(f"game {game} is not a game of {source.kind}")
     edit.game = game or source.game
-    edit.description = f"{source.name} " + (f"moved to game {game}" if game else "set aside")
-    edit.set_source(
-        id, game=game, placed=max([0, *(other.placed for other in sources_of_game(db, game))]) + 1
+    there = sources_of_game(db, game)
+    where = (
+        f"moved to {get_entry(db, game).name or there[0].name}"
+        if game and there
+        else "made a game of its own"
     )
+    edit.description = f"{source.name} {where if game else 'set aside'}"
+    edit.set_source(id, game=game, placed=max([0, *(other.placed for other in there)]) + 1)
     for other in left if game else ():
         # Or a further copy that fits both games would join them again.
         edit.set_source(other.id, placed=other.placed or 1)
     if not game:
         _leave_tags(edit, source)
+
+
+def join_games(edit: Edit, game: int, other: int) -> None:
+    """`game` gives up its sources."""
+    for source in sources_of_game(edit.db, game):
+        move_source(edit, source.id, other)
 
 
 def remove_source(edit: Edit, id: int) -> None:
@@ -93,7 +103,7 @@ def remove_game(edit: Edit, game: int) -> None:
     entry, sources = get_entry(edit.db, game), sources_of_game(edit.db, game)
     if not sources:
         raise OptionError(f"there is no game {game}", remedy="it was removed, or joined to another")
-    edit.game, edit.description = game, f"{entry.title} removed"
+    edit.game, edit.description = game, f"{entry.name or sources[0].name} removed"
     for source in sources:
         edit.set_source(source.id, removed=1)
 

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from scoresheet.archive.ingest.batch import Progress
+from scoresheet.archive.ingest.batch import READING, Progress
 from scoresheet.errors import ScoresheetError
 
 
@@ -11,8 +11,8 @@ class Background:
     """Works through whatever waits in the archive, on a thread of its own."""
 
     def __init__(self, work: Callable[[Progress], object]) -> None:
-        self.progress: str | None = None
-        """What it is doing."""
+        self.progress: tuple[str, int, int | None] | None = None
+        """What it is doing, as `Progress` is told."""
         self.failure: str | None = None
         """Why it stopped, until it is next woken."""
         self._work = work
@@ -23,7 +23,7 @@ class Background:
         """Start, or look again after the work in hand."""
         with self._lock:
             self._again, self.failure = True, None
-            self.progress = self.progress or "Reading"
+            self.progress = self.progress or (READING, 0, None)
             if not self._running:
                 self._running = True
                 # The program may end at any moment, as the next run resumes.
@@ -46,4 +46,4 @@ class Background:
             return self._running
 
     def _note(self, stage: str, done: int, total: int | None) -> None:
-        self.progress = f"{stage}: {done} of {total}"
+        self.progress = stage, done, total

@@ -20,10 +20,12 @@ from scoresheet.archive.store.sources import (
     waiting_sources,
 )
 from scoresheet.errors import ScoresheetError
+from scoresheet.phrases import translatable
 
 Progress = Callable[[str, int, int | None], None]
 """Is told the stage, how many of its items are done, and how many it has."""
 
+READING = translatable("Reading pages")
 _CRASHED = "its worker died, perhaps for lack of memory; ingest it again, with fewer --jobs"
 
 
@@ -38,18 +40,16 @@ def work_through(db: Database, workers: Workers, tried: Tried, progress: Progres
         originals.remove_abandoned(db)
         cache.remove_outdated(db)
         while join_continuations(db, tried) or has_work(db):
-            _scan(
-                db, workers, [one for one in waiting_sources(db) if not one.scan], "Reading pages", progress
-            )
+            _scan(db, workers, [one for one in waiting_sources(db) if not one.scan], READING, progress)
             if pages := [one for one in waiting_sources(db) if one.scan]:
-                group(db, pages, lambda done: progress("Matching copies", done, len(pages)))
+                group(db, pages, lambda done: progress(translatable("Matching copies"), done, len(pages)))
             # A continuation page is not searched alone until it has been tried after every game.
             while True:
                 _search(db, workers, [game for game in unsearched_games(db) if game.starts], progress)
                 if not join_continuations(db, tried):
                     break
             _search(db, workers, unsearched_games(db), progress)
-            _scan(db, workers, unnamed_sources(db), "Reading names", progress)
+            _scan(db, workers, unnamed_sources(db), translatable("Reading names"), progress)
 
 
 def catch_up(db: Database, workers: Workers, ids: Collection[int]) -> None:
@@ -94,4 +94,4 @@ def _search(db: Database, workers: Workers, games: Sequence[Entry], progress: Pr
         with db.transaction():
             keep_search(db, task.facts, line, {})
             refresh(db, {page.game for page in pages_of(task.facts) if page.game})
-        progress("Searching games", done, len(games))
+        progress(translatable("Searching games"), done, len(games))

@@ -97,9 +97,13 @@ class Importer:
 
     def add_paths(self, paths: Iterable[Path], of_results: Iterable[Path] = ()) -> Receipt:
         """Take files, and everything under folders. A PGN file with no moves counts if it is `of_results`."""
+
+        def refuse(error: OSError) -> None:
+            self.receipt.refused.append(f"{error.filename}: cannot be read ({error.strerror})")
+
         self._of_results = set(of_results)
         for path in paths:
-            for file in self._walk(path) if path.is_dir() else [path]:
+            for file in files_under(path, self._db.folder, refuse) if path.is_dir() else [path]:
                 self.add_file(file, str(file))
         return self.receipt
 
@@ -112,7 +116,7 @@ class Importer:
                 raise InputError("not an ordinary file" if path.exists() else "no such file", source=name)
             if _is_zip(path):
                 self._add_zip(path, name, _Allowance(MAX_ZIP_MEMBERS, MAX_ZIP_BYTES), depth=1)
-            elif files.is_image(path) or _named_as_scan(name):
+            elif files.is_image(path) or named_as_scan(name):
                 if path.stat().st_size > files.MOST_BYTES:
                     raise _too_large(name)
                 with originals.copied(self._db, _chunks(lambda: path.open("rb"), name)) as copy:
@@ -124,19 +128,6 @@ class Importer:
         except OSError as error:
             self.receipt.refused.append(f"{name}: cannot be read ({error.strerror})")
         self.receipt.noted += replace_refusals(self._db, name, self.receipt.refused[earlier:])
-
-    def _walk(self, top: Path) -> Iterator[Path]:
-        def refuse(error: OSError) -> None:
-            self.receipt.refused.append(f"{error.filename}: cannot be read ({error.strerror})")
-
-        seen = {self._db.folder.resolve()}
-        for folder, inner, names in os.walk(top, onerror=refuse, followlinks=True):
-            if (real := Path(folder).resolve()) in seen:
-                inner.clear()
-                continue
-            seen.add(real)
-            inner[:] = sorted(name for name in inner if not is_clutter(name))
-            yield from (Path(folder, name) for name in sorted(names) if not is_clutter(name))
 
     def _add_zip(self, path: Path, name: str, allowance: _Allowance, depth: int) -> None:
         try:
@@ -181,7 +172,7 @@ class Importer:
             with originals.copied(self._db, _chunks(partial(bundle.open, member), name)) as copy:
                 if _is_zip(copy.path):
                     self._add_zip(copy.path, name, allowance, depth + 1)
-                elif files.is_image(copy.path) or _named_as_scan(name):
+                elif files.is_image(copy.path) or named_as_scan(name):
                     self._add_scan(copy, name)
                 else:
                     self._add_text(copy.path, name, _saved(member))
@@ -256,6 +247,20 @@ class Importer:
             refresh(db, [game.id for game in games])
 
 
+def files_under(
+    top: Path, archive: Path, on_error: Callable[[OSError], None] | None = None
+) -> Iterator[Path]:
+    """In order, without an archive's own."""
+    seen = {archive.resolve()}
+    for folder, inner, names in os.walk(top, onerror=on_error, followlinks=True):
+        if (real := Path(folder).resolve()) in seen:
+            inner.clear()
+            continue
+        seen.add(real)
+        inner[:] = sorted(name for name in inner if not is_clutter(name))
+        yield from (Path(folder, name) for name in sorted(names) if not is_clutter(name))
+
+
 def _saved(member: zipfile.ZipInfo) -> float:
     try:
         return datetime(*member.date_time).timestamp()
@@ -285,5 +290,5 @@ def _too_large(name: str) -> LimitError:
     )
 
 
-def _named_as_scan(name: str) -> bool:
+def named_as_scan(name: str) -> bool:
     return PurePosixPath(name).suffix.lower() in _SCAN_SUFFIXES

@@ -45,12 +45,18 @@ class Entry(NamedTuple):
     breaks: bool = False
     wanted: str = ""
     digest: str = ""
+    date: str = ""
+    opening: str = ""
+
+    @property
+    def name(self) -> str:
+        """Its board and players, as far as they are known."""
+        return describe(self.round, self.section, self.board, self.first, self.second)
 
     @property
     def title(self) -> str:
-        """The game as a person would name it."""
-        name = describe(self.round, self.section, self.board, self.first, self.second)
-        return (f"game {self.id}" + f" ({name})" * bool(name)) if self.id else name
+        """With the number by which a command chooses it."""
+        return (f"game {self.id}" + f" ({self.name})" * bool(self.name)) if self.id else self.name
 
     @property
     def waits(self) -> bool:

@@ -1,28 +1,14 @@
-"""A chess position as a picture."""
+"""The chess board and pieces as pictures."""
 
 import chess
 from chess import svg
 
-from scoresheet.games.protocol import BoardMove, BoardSet, BoardView
+from scoresheet.games.protocol import BoardSet
 
 _SQUARES = {
     name: (chess.square_file(square) / 8, (7 - chess.square_rank(square)) / 8, 1 / 8, 1 / 8)
     for square, name in enumerate(chess.SQUARE_NAMES)
 }
-
-
-def view(board: chess.Board) -> BoardView:
-    picture = svg.board(
-        board,
-        lastmove=board.peek() if board.move_stack else None,
-        check=board.king(board.turn) if board.is_check() else None,
-        coordinates="inside",
-    )
-    clicks = tuple(
-        BoardMove(board.san(move), chess.square_name(move.from_square), chess.square_name(move.to_square))
-        for move in board.legal_moves
-    )
-    return BoardView(picture, _SQUARES, clicks, board.fen())
 
 
 def board_set() -> BoardSet:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 import chess
 
+from scoresheet.findings import Finding, found
 from scoresheet.games.chess.rules import numbered
+from scoresheet.phrases import translatable
 
 _REPEAT_PLIES = 4
 """The fewest plies after which a position can stand again."""
@@ -18,25 +20,23 @@ def draw_claims(end: chess.Board) -> dict[int, str]:
     claims = {}
     for board in _backwards(end):
         if _repeated(board, 3):
-            claims[len(board.move_stack)] = "threefold repetition"
+            claims[len(board.move_stack)] = translatable("threefold repetition")
         elif board.halfmove_clock == _CLAIM_PLIES and board.is_fifty_moves():
-            claims[len(board.move_stack)] = "fifty moves"
+            claims[len(board.move_stack)] = translatable("fifty moves")
     return dict(reversed(claims.items()))
 
 
-def breaches(end: chess.Board, result: str | None) -> list[str]:
+def breaches(end: chess.Board, result: str | None) -> list[Finding]:
     """A warning if the game on a board went on or was won after a draw, or was won with too little."""
     drawn = [(len(board.move_stack), rule) for board in _backwards(end) if (rule := _drawn_by(board))]
     winner = _WINNERS.get(result or "")
     if drawn:
         plies, rule = drawn[-1]
-        faults = ["play goes on"] * (plies < len(end.move_stack))
-        faults += [f"the result is {result}"] * (winner is not None)
-        if faults:
-            return [f"the game is drawn by {rule} after {_quoted(end, plies)}, but {' and '.join(faults)}"]
+        if faults := ["played"] * (plies < len(end.move_stack)) + ["won"] * (winner is not None):
+            kind = f"drawn_but_{'_and_'.join(faults)}"
+            return [found(kind, rule=rule, after=_quoted(end, plies), result=result or "")]
     if winner is not None and end.has_insufficient_material(winner):
-        side = "White" if winner else "Black"
-        return [f"the result is {result}, but {side} has insufficient material to win"]
+        return [found("cannot_win", result=result or "", side="White" if winner else "Black")]
     return []
 
 
@@ -54,10 +54,12 @@ def _repeated(board: chess.Board, times: int) -> bool:
 
 def _drawn_by(board: chess.Board) -> str:
     if _repeated(board, 5):
-        return "fivefold repetition"
+        return translatable("fivefold repetition")
     if board.halfmove_clock >= _FINAL_PLIES and board.is_seventyfive_moves():
-        return "the 75-move rule"
-    return "insufficient material" if not board.pawns and board.is_insufficient_material() else ""
+        return translatable("the 75-move rule")
+    return (
+        translatable("insufficient material") if not board.pawns and board.is_insufficient_material() else ""
+    )
 
 
 def _quoted(end: chess.Board, plies: int) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import chess
 
+from scoresheet.findings import Finding
 from scoresheet.games.chess import draws
 from scoresheet.games.chess.descriptive.spelling import DESCRIPTIVE, DIALECTS, ENGLISH, SPANISH
 from scoresheet.games.chess.descriptive.writing import described
@@ -15,7 +16,7 @@ from scoresheet.games.chess.languages import LANGUAGES
 from scoresheet.games.chess.rules import decided_result, replay, start_tags, starting_board
 from scoresheet.games.chess.spelling import facts, fide_spelling
 from scoresheet.games.pgn import DRAW_OFFER_SIGN, write_pgn
-from scoresheet.games.protocol import BoardSet, BoardView, Game, Repair
+from scoresheet.games.protocol import BoardMove, BoardSet, Game, Repair
 from scoresheet.games.record import GameRecord
 from scoresheet.tags import export_tags
 
@@ -77,9 +78,10 @@ class Chess(Game):
             tags |= {"SetUp": "1", "FEN": board.root().fen(en_passant="fen")}
         return tags
 
-    def legal_moves(self, moves: Sequence[str]) -> list[str]:
-        board = self._after(moves)
-        return [board.san(move) for move in board.legal_moves]
+    def is_spelled_in(self, text: str, language: str) -> bool:
+        from scoresheet.games.chess.typed.patterns import patterns
+
+        return bool(patterns(text.rstrip("+#"), language))
 
     def parse_move(self, moves: Sequence[str], text: str, language: str | None = None) -> str:
         from scoresheet.games.chess.typed.single import parse_single_move
@@ -98,13 +100,18 @@ class Chess(Game):
     def draw_claims(self, moves: Sequence[str]) -> dict[int, str]:
         return draws.draw_claims(self._after(moves))
 
-    def breaches(self, moves: Sequence[str], result: str | None) -> list[str]:
+    def breaches(self, moves: Sequence[str], result: str | None) -> list[Finding]:
         return draws.breaches(self._after(moves), result)
 
-    def board(self, moves: Sequence[str]) -> BoardView:
-        from scoresheet.games.chess.board import view
+    def board_moves(self, moves: Sequence[str]) -> list[BoardMove]:
+        board, names = self._after(moves), chess.SQUARE_NAMES
+        return [
+            BoardMove(board.san(move), names[move.from_square], names[move.to_square])
+            for move in board.legal_moves
+        ]
 
-        return view(self._after(moves))
+    def fen(self, moves: Sequence[str]) -> str:
+        return self._after(moves).fen()
 
     def positions(self, moves: Sequence[str]) -> Iterator[dict[str, str]]:
         board = self._start.copy()

@@ -8,6 +8,7 @@ from scoresheet.games.movetext.tokens import quoted
 from scoresheet.games.movetext.tree import TypedGame, TypedMove
 from scoresheet.games.record import GameRecord, Move
 from scoresheet.games.results import worded_result
+from scoresheet.phrases import translatable
 from scoresheet.tags import is_adjudicated, parse_date, parse_result
 
 
@@ -88,12 +89,12 @@ def mended(
     names, moves = [move.move for move in record.moves], []
     for index, (move, each) in enumerate(zip(record.moves, typed_as(record, typed), strict=True)):
         if means(names[:index], each.text) != [move.move]:
-            note = f"typed as {quoted(each.text)}" if each.text else "not typed"
+            note = translatable(f"typed as {quoted(each.text)}") if each.text else translatable("not typed")
             move = move.doubted("mended", note=note)
         moves.append(replace(annotated(move, each), cells=()))
     for index, extras in _left_out(record, typed).items():
         move = moves[index]
-        note = f"left out after it: {' '.join(each.text + each.check for each in extras)}"
+        note = translatable(f"left out after it: {' '.join(each.text + each.check for each in extras)}")
         kept = [text for each in extras for text in (*each.comments, *(v.text for v in each.variations))]
         note = f"{move.note}; {note}" if move.note else note
         moves[index] = replace(move.doubted("mended", note=note), comments=(*move.comments, *kept))

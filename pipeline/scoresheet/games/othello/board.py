@@ -1,9 +1,9 @@
-"""An Othello position as a picture."""
+"""The Othello board and discs as pictures."""
 
 from collections.abc import Sequence
 
-from scoresheet.games.othello.rules import NAMES, SQUARES, replay, squares_of
-from scoresheet.games.protocol import BoardMove, BoardSet, BoardView
+from scoresheet.games.othello.rules import SQUARES
+from scoresheet.games.protocol import BoardSet
 
 _CELL, _MARGIN, _DISC = 40, 20, 17
 _SIDE = 8 * _CELL + 2 * _MARGIN
@@ -48,17 +48,6 @@ def _squares() -> dict[str, tuple[float, float, float, float]]:
         name: (_corner(square)[0] / _SIDE, _corner(square)[1] / _SIDE, _CELL / _SIDE, _CELL / _SIDE)
         for name, square in SQUARES.items()
     }
-
-
-def view(moves: Sequence[str]) -> BoardView:
-    """The discs, a red dot on the last one, and a small dot of the mover's colour on each legal square."""
-    position, parts = replay(moves), _empty_board()
-    for discs, side in ((position.black, "B"), (position.white, "W")):
-        parts += [_disc(square, _DISC, _FILLS[side]) for square in squares_of(discs)]
-    parts += [_disc(square, 3, _FILLS["B" if position.black_to_move else "W"]) for square in position.moves()]
-    parts += [_disc(SQUARES[move], 4, "#e5382b") for move in moves[-1:]]
-    clicks = tuple(BoardMove(NAMES[square], None, NAMES[square]) for square in position.moves())
-    return BoardView(_picture(parts), _squares(), clicks)
 
 
 def board_set() -> BoardSet:

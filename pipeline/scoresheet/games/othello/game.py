@@ -12,7 +12,7 @@ from scoresheet.games.othello import board, ggf, rules
 from scoresheet.games.othello.rules import NAMES, SQUARES, START, Position, final_score, parse_score, replay
 from scoresheet.games.othello.transcript import TranscriptReader, square_named
 from scoresheet.games.pgn import write_pgn
-from scoresheet.games.protocol import BoardSet, BoardView, Game, Repair
+from scoresheet.games.protocol import BoardMove, BoardSet, Game, Repair
 from scoresheet.games.record import GameRecord, Move
 from scoresheet.tags import export_tags
 
@@ -67,9 +67,6 @@ class Othello(Game):
 
         return replace(record, moves=tuple(map(turn, record.moves)))
 
-    def legal_moves(self, moves: Sequence[str]) -> list[str]:
-        return [NAMES[square] for square in replay(moves).moves()]
-
     def parse_move(self, moves: Sequence[str], text: str, language: str | None = None) -> str:
         return NAMES[_one_move(replay(moves), text, len(moves) + 1)]
 
@@ -79,8 +76,8 @@ class Othello(Game):
     def result(self, moves: Sequence[str]) -> str | None:
         return final_score(moves)
 
-    def board(self, moves: Sequence[str]) -> BoardView:
-        return board.view(moves)
+    def board_moves(self, moves: Sequence[str]) -> list[BoardMove]:
+        return [BoardMove(NAMES[square], None, NAMES[square]) for square in replay(moves).moves()]
 
     def positions(self, moves: Sequence[str]) -> Iterator[dict[str, str]]:
         for position in accumulate((SQUARES[move] for move in moves), Position.play, initial=START):

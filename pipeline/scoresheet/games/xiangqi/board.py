@@ -1,9 +1,9 @@
-"""A xiangqi position as a picture, with Red at the bottom."""
+"""The xiangqi board and pieces as pictures, with Red at the bottom."""
 
 from collections.abc import Sequence
 
-from scoresheet.games.protocol import BoardMove, BoardSet, BoardView
-from scoresheet.games.xiangqi.rules import EMPTY, NAMES, POINTS, iccs, replay, step_named
+from scoresheet.games.protocol import BoardSet
+from scoresheet.games.xiangqi.rules import NAMES, POINTS
 from scoresheet.games.xiangqi.spelling import CHARACTERS, TO_TRADITIONAL, WXF_LETTERS
 
 _STEP, _MARGIN = 40, 38
@@ -52,16 +52,12 @@ def _corner(point: int) -> tuple[int, int]:
     return x - _STEP // 2, y - _STEP // 2
 
 
-def _empty_board(marked: Sequence[int] = ()) -> list[str]:
+def _empty_board() -> list[str]:
     lines = "".join(
         "M{} {}L{} {}".format(*_centre(POINTS[start]), *_centre(POINTS[end])) for start, end in _LINES
     )
     return [
         f'<rect width="{_WIDTH}" height="{_HEIGHT}" fill="#ecd3a0"/>',
-        *(
-            f'<rect x="{x}" y="{y}" width="{_STEP}" height="{_STEP}" fill="#a9c25d"/>'
-            for x, y in map(_corner, marked)
-        ),
         f'<path d="{lines}" stroke="#6b4a22"/>',
         *_labels(),
     ]
@@ -72,14 +68,6 @@ def _squares() -> dict[str, tuple[float, float, float, float]]:
     return {
         name: (x / _WIDTH, y / _HEIGHT, _STEP / _WIDTH, _STEP / _HEIGHT) for name, (x, y) in corners.items()
     }
-
-
-def view(moves: Sequence[str]) -> BoardView:
-    position = replay(moves)
-    parts = _empty_board(step_named(moves[-1]) if moves else ())
-    parts += [_piece(point, piece) for point, piece in enumerate(position.board) if piece != EMPTY]
-    clicks = tuple(BoardMove(iccs(step), NAMES[step[0]], NAMES[step[1]]) for step in position.moves())
-    return BoardView(_picture(parts), _squares(), clicks)
 
 
 def board_set() -> BoardSet:

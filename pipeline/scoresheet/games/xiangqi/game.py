@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from scoresheet.games.pgn import write_pgn
-from scoresheet.games.protocol import BoardSet, BoardView, Game, Repair
+from scoresheet.games.protocol import BoardMove, BoardSet, Game, Repair
 from scoresheet.games.record import GameRecord, Move
 from scoresheet.games.xiangqi import board, typed
 from scoresheet.games.xiangqi.movetext import written_result
@@ -56,9 +56,6 @@ class Xiangqi(Game):
     def is_set_up(self, tags: Mapping[str, str]) -> bool:
         return typed.starting_position(tags) != START
 
-    def legal_moves(self, moves: Sequence[str]) -> list[str]:
-        return [iccs(step) for step in replay(moves).moves()]
-
     def parse_move(self, moves: Sequence[str], text: str, language: str | None = None) -> str:
         """Coordinates have ranks 0 to 9 whatever the language, because candidates are shown so."""
         return iccs(typed.one_move(replay(moves), text.strip(), len(moves)))
@@ -73,8 +70,8 @@ class Xiangqi(Game):
     def result(self, moves: Sequence[str]) -> str | None:
         return decided_result(replay(moves))
 
-    def board(self, moves: Sequence[str]) -> BoardView:
-        return board.view(moves)
+    def board_moves(self, moves: Sequence[str]) -> list[BoardMove]:
+        return [BoardMove(iccs(step), NAMES[step[0]], NAMES[step[1]]) for step in replay(moves).moves()]
 
     def positions(self, moves: Sequence[str]) -> Iterator[dict[str, str]]:
         for position in accumulate(map(step_named, moves), Position.play, initial=START):

@@ -12,7 +12,7 @@ from scoresheet.errors import ArchiveError
 from scoresheet.files.private import make_private_folder, open_private
 
 MIGRATIONS = {int(path.name[:4]): path for path in sorted(Path(__file__).parent.glob("*.sql"))}
-_CONVERTED = (1, 7, 8)
+_CONVERTED = (1, 7)
 """The formats before the first of those that `released.py` converts. The others were never released."""
 _APPLICATION_ID = int.from_bytes(b"SCOR")
 
@@ -81,7 +81,7 @@ def _format(connection: sqlite3.Connection, database: Path) -> int:
         raise ArchiveError("belongs to another program", source=database)
     if found not in (*_CONVERTED, *MIGRATIONS):
         raise ArchiveError(
-            f"has format {found}, and this version reads formats 1, 7 and those from 8 to {max(MIGRATIONS)}",
+            f"has format {found}, and this version reads formats 1, 7 and those from 9 to {max(MIGRATIONS)}",
             source=database.parent,
             remedy="upgrade scoresheet"
             if found > max(MIGRATIONS)

@@ -1,4 +1,4 @@
-"""Formats 1 and 7 to format 9. The old tables are there as `old_NAME`. Format 8 is read as 7.
+"""Formats 1 and 7 to format 9. The old tables are there as `old_NAME`.
 
 Like every migration, this is frozen: it imports nothing from the rest of the package.
 """

@@ -57,4 +57,4 @@ def _record(typed: TypedGame, language: str | None, repair: Repair | None) -> Ga
     record = finished(
         record, typed, decided_result(end), parse_result(typed.tags.get("Result", "")), white_to_move
     )
-    return replace(record, warnings=(*record.warnings, *breaches(end, record.tags.get("Result"))))
+    return replace(record, warnings=(*record.warnings, *map(str, breaches(end, record.tags.get("Result")))))

@@ -16,6 +16,7 @@ from scoresheet.games.chess.typed.fitting import Pattern, fitting_moves
 from scoresheet.games.movetext.tokens import quoted
 from scoresheet.games.movetext.tree import TypedMove
 from scoresheet.games.record import NULL_MOVE
+from scoresheet.phrases import translatable
 
 MAX_BRANCHES = 500
 """Lines kept open at once. A game typed wholly as PxP and NxB needs a few dozen."""
@@ -113,16 +114,20 @@ def _merge(branches: Sequence[_Branch]) -> list[_Branch]:
 
 
 def _fault(board: chess.Board, typed: TypedMove, by_text: PatternsByText) -> str:
+    """With the move as `{0}`."""
     if not typed.text:
-        return "is missing"
+        return "{0} is missing"
     if typed.text == NULL_MOVE:
-        return "is a null move, which no game can hold"
+        return "{0} is a null move, which no game can hold"
     if not by_text[typed.text]:
-        described = any(each.described and not each.captures for found in by_text.values() for each in found)
-        return f"is not a move in {'descriptive' if described else 'algebraic'} notation"
+        if any(each.described and not each.captures for found in by_text.values() for each in found):
+            return "{0} is not a move in descriptive notation"
+        return translatable("{0} is not a move in algebraic notation")
     if board.is_checkmate():
-        return "comes after mate"
-    return "is illegal (the king is in check)" if board.is_check() else "is illegal"
+        return translatable("{0} comes after mate")
+    if board.is_check():
+        return translatable("{0} is illegal (the king is in check)")
+    return translatable("{0} is illegal")
 
 
 def _ambiguity(start: chess.Board, moves: Sequence[TypedMove], branches: Sequence[_Branch]) -> MoveError:
@@ -130,13 +135,15 @@ def _ambiguity(start: chess.Board, moves: Sequence[TypedMove], branches: Sequenc
     for index, steps in enumerate(zip(*(branch.steps() for branch in branches), strict=False)):
         names = sorted({board.san(step.move) for step in steps})
         if len(names) > 1:
-            return _error(board, moves[index], index, f"is ambiguous: {' or '.join(names)}")
+            return _error(
+                board, moves[index], index, translatable("{0} is ambiguous: {1}"), " or ".join(names)
+            )
         board.push(steps[0].move)
     raise AssertionError("different lines differ somewhere")
 
 
-def _error(board: chess.Board, typed: TypedMove, index: int, fault: str) -> MoveError:
+def _error(board: chess.Board, typed: TypedMove, index: int, fault: str, *more: str) -> MoveError:
     side = "White" if board.turn else "Black"
     text = quoted(typed.text)
     what = numbered(board, text + typed.check) if text else f"{side}'s move {board.fullmove_number}"
-    return MoveError(f"{f'line {typed.line}: ' if typed.line else ''}{what} {fault}", index + 1)
+    return MoveError(f"{f'line {typed.line}: ' if typed.line else ''}{fault.format(what, *more)}", index + 1)

@@ -1,0 +1,1 @@
+"""The requests of an archive's page, by what they concern."""

@@ -1,0 +1,1 @@
+"""The source of the review page, and the tools that build it."""
