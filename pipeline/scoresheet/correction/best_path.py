@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scoresheet.correction.copy_model import ILLEGIBLE, READS, SURPRISE
+from scoresheet.correction.copy_model import ILLEGIBLE, READS
 from scoresheet.correction.lattice import Lattice
 from scoresheet.correction.matching import Doubles
 from scoresheet.games.search import Ints
@@ -98,8 +98,9 @@ def own_share(path: BestPath, n: int) -> float:
     scores = moves.log_prior.astype(np.float64)
     for steps, cell in zip(path.lattice.steps, path.cell[:, n], strict=True):
         if cell >= 0:
-            fit = steps.model.matcher.log_chance(np.full(len(scores), cell), moves.form) + SURPRISE
-            scores += steps.model.weight * np.logaddexp(fit, steps.model.by_kind(ILLEGIBLE)[cell])
+            model = steps.model
+            fit = model.matcher.log_chance(np.full(len(scores), cell), moves.form) + model.surprise[cell]
+            scores += model.weight * np.logaddexp(fit, model.by_kind(ILLEGIBLE)[cell])
     chances = np.exp(scores)
     return float(chances[moves.move == path.move[n]].sum() / chances.sum())
 

@@ -14,7 +14,7 @@ from collections.abc import Collection
 import numpy as np
 from numpy.typing import NDArray
 
-from scoresheet.correction.copy import Copy
+from scoresheet.correction.copy import UNREADABLE, Copy
 from scoresheet.correction.matching import Doubles
 from scoresheet.games.record import CellRef
 from scoresheet.games.search import Ints
@@ -69,14 +69,22 @@ _IN_STEP, _AFTER_OMIT, _AFTER_OMITS, _AFTER_UNREAD = range(MODES)
 class CopyModel:
     """A copy, read in one language."""
 
-    def __init__(self, copy: Copy, language: str, weight: float = 1.0) -> None:
-        """`weight` is below 1 for each of several images of the same writing."""
+    def __init__(self, copy: Copy, language: str, weight: float = 1.0, *, is_chosen: bool = False) -> None:
+        """`weight` is below 1 for each of several images of the same writing. `is_chosen` says that the
+        language is taken as given, so that no score is compared with another language's."""
         self.copy, self.language, self.weight = copy, language, weight
         self.cells, self.readings, self.empty = copy.cells, copy.readings, copy.empty
         self.matcher = copy.matcher(language)
         self.well_formed = copy.well_formed(language)
         self.best_fit: Doubles = np.log(np.minimum(self.well_formed, copy.clarity) + 1e-9)
         """About the highest log chance that any move can have in each cell."""
+        self.surprise: Doubles = np.full(len(self.cells), SURPRISE)
+        """What reading each cell as a move gains, before the log chance that it spells that move."""
+        if is_chosen and language in copy.search.unfamiliar:
+            # The reader spends most of an unclear cell's probability on text that this language lacks, so
+            # that the true game scores no better than none. Dividing by P(a move or nothing) gives it back.
+            # In the languages that the reader expects, that left more plies wrong on real sheets.
+            self.surprise -= np.log(UNREADABLE + (1 - UNREADABLE) * (self.well_formed + self.empty))
 
     def numbers_of(self, cells: Collection[CellRef]) -> list[int]:
         """The numbers that this copy gives to those of the cells that it has."""
@@ -108,14 +116,15 @@ class Steps:
         cell, target, cost = _tables(model, struck, rest)
         self.cell, self.target = cell.reshape(STEPS, -1), target.reshape(STEPS, -1)
         cost = np.stack([cost + _columns(cell, side) * alternate for side in (0, 1)])
-        cost[:, :READS] += SURPRISE
+        cost[:, :READS] += np.append(model.surprise, 0)[cell[:READS]]
         self.cost = model.weight * cost.reshape(2, STEPS, -1)
         self.pass_gap = model.weight * np.append(SURPRISE + np.log(1.01 - model.well_formed), 0).repeat(MODES)
         """The cost of reading the second cell when the first may stand for a pass."""
         self.ending = model.weight * (rest[:, None] + _last_cell(model, share)).ravel()
         """The score of the cells after a state, if the game ends there."""
 
-        gain = np.maximum(SURPRISE + model.best_fit + USUAL_PRIOR * share / model.weight, after) * ~struck
+        as_move = model.surprise + model.best_fit + USUAL_PRIOR * share / model.weight
+        gain = np.maximum(as_move, after) * ~struck
         self.expected_rest = model.weight * _to_the_end(gain).repeat(MODES)
         """What the cells after a state should add if the game goes on."""
         penalised = np.maximum(_to_the_end(gain - CELL_BONUS * share / model.weight), rest)

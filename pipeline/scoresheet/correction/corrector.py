@@ -67,7 +67,9 @@ class Correction:
         self._search, self._pages, self._effort = game.search, pages, effort
         self._arrangement = arrange(self._search, pages, language)
         each = zip(self._arrangement.copies, self._arrangement.weights, strict=True)
-        self._models = [CopyModel(copy, self._likely_language(copy), weight) for copy, weight in each]
+        self._models = [
+            CopyModel(copy, self._likely_language(copy), weight, is_chosen=True) for copy, weight in each
+        ]
         self._lattice: Lattice | None = None
         self._last: list[str] = []
         self._languages_checked = language is not None
@@ -178,7 +180,9 @@ class Correction:
         for model, cells in zip(self._models, path.cell, strict=True):
             candidates = [model.language, *model.copy.ranked(POSSIBLE_LANGUAGES)]
             code = model.copy.language_of(cells, path.form, candidates)
-            better.append(model if code == model.language else CopyModel(model.copy, code, model.weight))
+            better.append(
+                model if code == model.language else CopyModel(model.copy, code, model.weight, is_chosen=True)
+            )
         if better == self._models:
             return path
         self._models, self._lattice = better, None

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 from scoresheet.correction import correct
-from scoresheet.evidence import evidence_from_text
+from scoresheet.evidence import Evidence, evidence_from_text
 from scoresheet.games import get_game
 from scoresheet.games.chess.descriptive.spelling import DIALECTS
 
@@ -65,3 +68,25 @@ def test_a_hand_that_the_reader_forces_into_algebraic_letters_is_still_followed(
     cells = "Ph4 Ph4 NKf3 Pθ3 Pg4 Bh5 PxP BxN QxB PxP BQb4 NKb3 QQh3 Qh2 Nb3 Pb3 BKh5 Ph4 NxP PxN"
     record, _ = read(cells.split())
     assert (record.language, [move.move for move in record.moves][:16]) == ("descriptive", GAME.split()[:16])
+
+
+def in_a_strange_hand(cells: list[str], clear: int) -> Evidence:
+    """After the clear cells, the reader gives four fifths of each character to a letter of no move."""
+    page = evidence_from_text(cells)
+    chances = np.exp(page.log_probs)
+    lost = 0.8 * chances[clear:, :, 1:]
+    chances[clear:, :, 1:] -= lost
+    chances[clear:, :, page.alphabet.index("y") + 1] += lost.sum(axis=2)
+    return replace(page, log_probs=np.log(chances))
+
+
+def test_a_game_is_followed_where_the_reader_gives_every_move_a_small_chance():
+    record = correct(CHESS, [in_a_strange_hand(CHESS.spell(GAME.split(), "descriptive"), clear=10)])
+    assert [move.move for move in record.moves] == GAME.split()
+
+
+def test_such_moves_in_no_order_are_not_taken_for_the_rest_of_the_game():
+    cells = CHESS.spell(GAME.split(), "descriptive")
+    record = correct(CHESS, [in_a_strange_hand(cells[:10] + cells[:9:-1], clear=10)])
+    assert not record.complete
+    assert all(move.flagged for move in record.moves[10:])
