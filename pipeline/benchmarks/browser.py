@@ -14,7 +14,8 @@ _PATIENCE_MS = 600_000
 _HAS_SETTLED = """() => {
     const frame = document.querySelector(".questions[aria-busy=false] .asked")?.getBoundingClientRect();
     const isIn = ({ top, bottom }) => top >= frame.top - 1 && bottom <= frame.bottom + 1;
-    return frame && ![...document.querySelectorAll(".unseen")].some((one) => isIn(one.getBoundingClientRect()));
+    const unseen = [...document.querySelectorAll(".unseen")];
+    return frame && !unseen.some((one) => isIn(one.getBoundingClientRect()));
 }"""
 
 

@@ -159,10 +159,8 @@ def measure(games: Sequence[Case], folder: Path, *, results: bool) -> str:
     )
     Archive(folder / "event", create=True).ingest(pairings=pairings)
     with running(Server(folder / "event", port=0)) as url, chromium() as browser:
-        published = {
-            record.tags["Board"]: record
-            for record in convert((person := Person(laptop(browser, url), games)).run())
-        }
+        person = Person(laptop(browser, url), games)
+        published = {record.tags["Board"]: record for record in convert(person.run())}
     wrong = Counter[str]()
     for case in games:
         record = published[str(case["board"])]
