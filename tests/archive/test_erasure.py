@@ -98,3 +98,9 @@ def test_a_like_name_that_stays_is_named_first(pair, command, folder):
         "may be the same person: Ann Zugzwang"
         in command("remove", folder, "--player", "Zugzwang, Ann", "--yes").out
     )
+
+
+def test_a_name_goes_from_the_title_of_other_boards_too(pair, command, folder):
+    pair('1,1,"Zugzwang, Ann",,Knight,\n1,2,Castle,,Gambit,', "--tag", "Event=Ann Zugzwang Simul")
+    assert command("remove", folder, "--player", "Zugzwang, Ann", "--yes").code == 0
+    assert traces(folder, "Zugzwang") == [] and "Simul" in command("pairings", folder).out

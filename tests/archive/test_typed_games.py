@@ -8,7 +8,7 @@ from scoresheet.archive.editing.sources import type_in
 from scoresheet.archive.editing.tags import tag_games
 from scoresheet.archive.store.event import load_event
 from scoresheet.errors import MoveError, OptionError
-from stacks import MATE, QUIET, WON, boards_in, found_in, games_in, picture
+from stacks import MATE, QUIET, UNCLEAR, WON, boards_in, found_in, games_in, picture
 
 SHORT = QUIET[:8]
 
@@ -241,3 +241,29 @@ def test_a_comment_stays_with_its_cell_and_can_be_replaced(archive, ingest):
     answer(archive, "insert", 4, "a6")
     assert "Bg5 { a (pin) }" in only_game(archive)[1].record.pgn()
     assert comment(9, "") == {}
+
+
+def test_a_live_file_that_goes_back_to_an_earlier_version_is_followed(archive, live):
+    for result in ("1-0", "0-1", "1-0"):
+        assert archive.ingest(live(SHORT, result)).added == 1
+        assert only_game(archive)[0].result == result
+    assert archive.ingest(live(SHORT)).added == 0
+
+
+def test_a_result_for_a_board_with_no_game_comes_before_the_pairings(archive, command, folder):
+    assert command("tag", folder, "Result=1-0", "--board", 2, "--event", "Typo").code == 2
+    assert command("tag", folder, "Result=1-0", "--board", 2).code == 0
+    assert [(game.result, game.status) for game in archive.games()] == [("1-0", "result")]
+
+
+def test_the_table_has_an_unchecked_games_result_only_where_the_pairings_have_the_same(
+    archive, ingest, tmp_path
+):
+    ingest("--round", 2, a=picture(UNCLEAR, tags={"Board": "2"}))
+    archive.edit(tag_games, [1], {"Result": "1-0"})
+    assert "1–0" not in archive.export(tmp_path / "results.csv").decode()
+
+
+def test_an_unknown_way_to_find_the_boards_is_refused(archive, live):
+    with pytest.raises(OptionError, match="names or order"):
+        archive.ingest(live(SHORT), boards_from="name")

@@ -78,3 +78,10 @@ def test_a_name_that_was_read_is_offered_as_it_was_spelled_before(reviewer):
     offered = game["questions"]["names"]["tags"]
     assert offered == guesses | {"Black": "Tempo, Spare"}
     assert reviewer.accept(game, tags=offered)["file_name"] == "Outpost - Tempo, Spare archive 2025.03.01.pgn"
+
+
+def test_a_game_keeps_its_board_when_its_section_is_renamed(reviewer):
+    reviewer.drop("pairings.csv", PAIRINGS, section="A", answered=True)
+    reviewer.upload(picture(MATE, tags={"Board": "2"}), round="2", section="A")
+    reviewer.client.post("/api/lists/1", json={"event": "", "round": "2", "section": "B"}).raise_for_status()
+    assert [(game["section"], game["first"]) for game in reviewer.games()] == [("B", "Castle")]

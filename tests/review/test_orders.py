@@ -33,6 +33,18 @@ def test_a_watched_folders_sheets_have_its_round_until_the_next_is_paired(review
     assert not reviewer.overview()["orders"]
 
 
+def test_pairings_in_a_watched_folder_are_pointed_out_and_our_own_file_is_not_read(reviewer, tmp_path):
+    reviewer.upload(picture(MATE))
+    (scanner := tmp_path / "scanner").mkdir()
+    reviewer.client.post("/api/orders/broadcast", json={"folder": str(scanner), "wanted": {}})
+    wait_until((scanner / "archive.pgn").exists)
+    (scanner / "r1.csv").write_text("Round,Board,White,Black\n1,1,Bishop,Knight\n")
+    reviewer.client.post("/api/orders/watch", json={"folder": str(scanner)})
+    wait_until(lambda: reviewer.overview()["refused"])
+    assert reviewer.overview()["refused"][0].startswith("r1.csv: pairings")
+    assert not reviewer.overview()["paired"] and len(reviewer.games()[0]["pages"]) == 1
+
+
 def test_a_folder_that_is_not_there_is_refused(reviewer, tmp_path):
     refused = reviewer.client.post("/api/orders/watch", json={"folder": str(tmp_path / "typo")})
     assert "typo: no such folder" in refused.json()["detail"] and not reviewer.overview()["orders"]

@@ -1,7 +1,7 @@
 import pytest
 
-from scoresheet.tags import export_tags, parse_date
-from scoresheet.tags.dates import find_date
+from scoresheet.tags import export_tags
+from scoresheet.tags.dates import find_date, parse_date
 
 
 @pytest.mark.parametrize(

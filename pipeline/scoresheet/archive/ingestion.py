@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Self, get_args
 
 from scoresheet.archive.editing.again import give_again, overruled
 from scoresheet.archive.editing.commit import commit
@@ -136,6 +136,8 @@ def plan_ingestion(
     encoding: str | None,
 ) -> Ingestion:
     """Whatever is wrong with the options is raised here, before any archive is made or changed."""
+    if boards_from not in (None, *get_args(Filing)):
+        raise OptionError(f"{boards_from!r} gives no boards", remedy="choose names or order")
     if boards_from and not paths:
         raise OptionError("--boards-from needs the scans", remedy="give their files or folder again")
     if paths and not any(path.exists() for path in paths):

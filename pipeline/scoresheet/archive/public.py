@@ -15,6 +15,7 @@ from scoresheet.archive.listing import Choice, find_games
 from scoresheet.archive.store.database import Database
 from scoresheet.errors import NoMovesError, OptionError
 from scoresheet.files.output import check_outputs
+from scoresheet.files.text import as_paths
 from scoresheet.games import get_game
 from scoresheet.games.record import GameRecord
 
@@ -92,8 +93,8 @@ class Archive:
         from scoresheet.archive.store.sources import sources_in_state
 
         ingestion = plan_ingestion(
-            _paths(paths),
-            pairings=_paths(pairings),
+            as_paths(paths),
+            pairings=as_paths(pairings),
             players=Path(players) if players else None,
             round=round,
             section=section,
@@ -278,7 +279,3 @@ def _rebuild(db: Database) -> None:
     from scoresheet.archive.refresh import rebuild
 
     rebuild(db)
-
-
-def _paths(given: File | Iterable[File]) -> list[Path]:
-    return [Path(given)] if isinstance(given, str | PathLike) else list(map(Path, given))

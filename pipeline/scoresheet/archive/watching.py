@@ -7,9 +7,10 @@ from threading import Event
 from time import sleep
 
 from scoresheet.archive.ingest.importer import files_under, named_as_scan
-from scoresheet.archive.listing import Choice, find_games
 from scoresheet.archive.public import Archive
 from scoresheet.archive.store.database import Database
+from scoresheet.archive.store.event import load_event
+from scoresheet.archive.store.games import entries
 from scoresheet.errors import OutputError
 from scoresheet.files.output import check_outputs
 from scoresheet.scanning.files import is_whole
@@ -65,7 +66,7 @@ def keep_up_to_date(
         while not stop.is_set():
             cause = ""
             try:
-                if (games := find_games(live, Choice(), boards=True)) != written:
+                if (games := (entries(live), load_event(live).boards)) != written:
                     check_outputs(outputs)
                     with live.snapshot() as db:
                         write(db)

@@ -1,8 +1,7 @@
 """`scoresheet list`, `check`, `log`, `undo` and `redo`."""
 
 import json
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,16 +11,6 @@ from scoresheet.cli.options import ArchivePath, Event, Kind, Player, Round, Sect
 from scoresheet.errors import ArchiveError
 from scoresheet.games import get_game
 from scoresheet.tags import one_line
-
-
-class Status(StrEnum):
-    """What `--status` takes."""
-
-    ready = "ready"
-    review = "review"
-    result = "result"
-    unreadable = "unreadable"
-    pending = "pending"
 
 
 def list_games(
@@ -36,7 +25,10 @@ def list_games(
     round: Round = "",
     section: Section = "",
     player: Player = "",
-    status: Annotated[Status | None, typer.Option(help="Only games with this status.")] = None,
+    status: Annotated[
+        Literal["ready", "review", "result", "unreadable", "pending"] | None,
+        typer.Option(help="Only games with this status."),
+    ] = None,
     game: Kind = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:

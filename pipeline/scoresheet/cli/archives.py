@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -37,18 +36,12 @@ def headed(heading: str, lines: Sequence[str], most: int = _MOST_LINES) -> Itera
 
 def table(rows: Sequence[Sequence[str]]) -> str:
     """Plain columns: a styled table takes seconds over thousands of rows."""
+    from rich.cells import cell_len
+
     cells = [[text if text.isprintable() else one_line(text) for text in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     lines = (
-        "  ".join(text + " " * (width - _width(text)) for text, width in zip(row, widths, strict=True))
+        "  ".join(text + " " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True))
         for row in cells
     )
     return "".join(f"{line.rstrip()}\n" for line in lines)
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(
-        1 + (unicodedata.east_asian_width(char) in "WF") - bool(unicodedata.combining(char)) for char in text
-    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -32,7 +33,7 @@ def tag(
     event: Event = "",
 ) -> None:
     """Set tags on an archive's games: on all of them, or on those chosen."""
-    from scoresheet.archive.editing.lists import board_without_game
+    from scoresheet.archive.boards import paired_board
     from scoresheet.archive.editing.sources import type_in
     from scoresheet.archive.editing.tags import tag_games
     from scoresheet.archive.index import conclusion_of
@@ -41,14 +42,25 @@ def tag(
 
     typed = {tag_name(name): value for name, value in parse_pairs("", "Event=Open", tags).items()}
     with (archive := open_archive(folder)).open() as db:
-        rows = find_games(db, Choice("", event, round, section, board, ids=ids or ()), boards=True)
-        if board and "Result" in typed and len({(one.round, one.section) for one in rows}) > 1:
+        choice = Choice("", event, round, section, board, ids=ids or ())
+        rows = find_games(db, choice, boards=True)
+        # A list with no round may be of any.
+        rows = rows or [
+            one for one in find_games(db, replace(choice, round=""), boards=True) if not (one.id or one.round)
+        ]
+        if (
+            board
+            and "Result" in typed
+            and len({one.pairing or (one.event, one.round, one.section) for one in rows}) > 1
+        ):
             raise OptionError(
-                f"{len(rows)} boards have the number {board}", remedy="give --round and --section too"
+                f"{len(rows)} boards have the number {board}", remedy="give --round, --section or --event too"
             )
         games = [one.id for one in rows if one.id]
         if board and not (games or ids) and typed.keys() == {"Result"} and typed["Result"].strip("* "):
-            logged = archive.edit(type_in, board_without_game(db, round, section, board), "", typed["Result"])
+            if not rows:
+                raise OptionError(f"no pairings have board {board}", remedy="add its round's pairings first")
+            logged = archive.edit(type_in, paired_board(db, rows[0].pairing or 0), "", typed["Result"])
             games = [logged.game] if logged and logged.game else []
             emit(f"Game {games[0]} has only a result.\n")
         elif games:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
@@ -23,7 +23,7 @@ _DOS_END = "\x1a"
 _NOT_PLAIN = re.compile(r"[\x00-\x08]|\A(%PDF-|\{\\rtf)")
 
 
-def as_paths(given: str | PathLike[str] | Sequence[str | PathLike[str]] | None) -> list[Path]:
+def as_paths(given: str | PathLike[str] | Iterable[str | PathLike[str]] | None) -> list[Path]:
     """The files of an argument that takes none, one or several."""
     return [Path(file) for file in ([given] if isinstance(given, str | PathLike) else given or ())]
 

@@ -1,4 +1,4 @@
-"""The bytes in a sheet's QR code. docs/sheet-code.md gives the format.
+"""The bytes in a sheet's QR code. docs/files.md gives the format.
 
 Anybody can print a QR code, so `decode` trusts nothing: it takes only known tags, of bounded length and of
 the expected pattern, only a position that can be played from, and only a geometry that could lie on a sheet.

@@ -6,7 +6,7 @@ from importlib import import_module
 from scoresheet.errors import OptionError
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import GameRecord
-from scoresheet.tags import parse_count
+from scoresheet.tags.results import parse_count
 from scoresheet.tags.typed import not_a_result
 
 GAME_NAMES = ("chess", "othello", "xiangqi")

@@ -2,7 +2,7 @@
 
 import re
 
-from scoresheet.tags import DRAW, DRAW_WORDS
+from scoresheet.tags.results import DRAW, DRAW_WORDS
 
 WHITE = r"white|wei(?:ß|ss)|(?:les )?blancs|(?:las )?blancas|wit|белые"
 RED = r"red|[红紅]方?先?|先"

@@ -12,7 +12,7 @@ from scoresheet.forms.template import Template
 from scoresheet.printing.fonts import BOLD, Typesetter
 from scoresheet.printing.position import draw_piece, draw_position
 from scoresheet.printing.shapes import BLACK, WHITE, Logo, Modules, Panel, Rule, Shape, Text, fit, tint
-from scoresheet.tags import shown_result
+from scoresheet.tags.results import shown_result
 
 GREY = "#4d4d4d"
 _RULE = "#404040"

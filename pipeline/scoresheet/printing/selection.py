@@ -14,7 +14,7 @@ from scoresheet.forms.template import Template
 from scoresheet.games import START_TAGS, check_result, check_start, game_of, get_game
 from scoresheet.games.loading import load_games
 from scoresheet.printing.entries import Entry
-from scoresheet.tags import UNKNOWN_DATE
+from scoresheet.tags.dates import UNKNOWN_DATE
 from scoresheet.tags.time_controls import with_pgn_time_control
 from scoresheet.tags.typed import tags_as_meant
 

@@ -13,8 +13,8 @@ import jinja2
 from scoresheet.games import game_of, get_game
 from scoresheet.games.pgn import DRAW_OFFER, INCOMPLETE, doubt
 from scoresheet.games.record import GameRecord, games_file
-from scoresheet.tags import known, round_and_board, shown_result
-from scoresheet.tags.results import FORFEITS, event_result
+from scoresheet.tags import known, round_and_board
+from scoresheet.tags.results import FORFEITS, event_result, shown_result
 
 _FOLDER = Path(__file__).parent
 

@@ -26,6 +26,8 @@ _KEPT_PICTURES = 12
 _ROW_PIXELS = 90
 _CONTEXT_ROWS = 0.45
 """Shown around a cell: writing overflows, and a rewritten move is squeezed in above the line."""
+_LEAST_CROP_ROWS = 4
+"""A crop is at least so many rows wide, if its cell is."""
 _LEAST_EDGE = 0.06
 """The share of a page's height that is shown at its head and at its foot, however near the grid lies."""
 _HANDLE_MARGIN = 0.005
@@ -94,7 +96,8 @@ class Pictures:
         ink = (255 - crop.astype(np.float32)) * 255 / max(255 - float(np.percentile(crop, 0.5)), 110)
         shade = np.full(crop.shape, 0.45, np.float32)
         shade[margin * 2 // 3 : -margin // 2, margin // 2 : -margin // 2] = 1
-        return _jpeg(np.clip(255 - ink * cv2.blur(shade, (15, 15)), 0, 255).astype(np.uint8))
+        shown = np.clip(255 - ink * cv2.blur(shade, (15, 15)), 0, 255).astype(np.uint8)
+        return _jpeg(shown[:, _written_part(ink, margin)])
 
     def _grey(self, page: StoredSource) -> Grey:
         return self._keep("grey", page, lambda: load_picture(page).grey)
@@ -114,6 +117,17 @@ class Pictures:
                 self._kept[key] = make()
             value: Kept = self._kept[key]
         return value
+
+
+def _written_part(ink: NDArray[np.floating[Any]], margin: int) -> slice:
+    """The columns around a cell's writing. The rest of a wide cell would make that small."""
+    clear = margin + _ROW_PIXELS // 6  # Of the cell's rules.
+    inked = clear + np.flatnonzero(ink[clear:-clear, clear:-clear].max(axis=0, initial=0) > 255 - _INK)
+    if not len(inked):
+        return slice(None)
+    width = max(int(np.ptp(inked)) + 2 * clear, _LEAST_CROP_ROWS * _ROW_PIXELS)
+    left = int(np.clip((inked[0] + inked[-1] - width) // 2, 0, max(ink.shape[1] - width, 0)))
+    return slice(left, left + width)
 
 
 def _without_gaps(flat: Grey) -> Grey:

@@ -5,39 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 
-from scoresheet.tags.dates import UNKNOWN_DATE, parse_date
-from scoresheet.tags.results import (
-    COUNT_PATTERN,
-    DRAW,
-    DRAW_WORDS,
-    RESULT_PATTERN,
-    parse_count,
-    parse_result,
-    shown_result,
-)
-
-__all__ = [
-    "ADJUDICATED",
-    "COUNT_PATTERN",
-    "DRAW",
-    "DRAW_WORDS",
-    "RESULT_PATTERN",
-    "UNKNOWN_DATE",
-    "describe",
-    "export_tags",
-    "folded",
-    "is_adjudicated",
-    "known",
-    "one_line",
-    "parse_count",
-    "parse_date",
-    "parse_result",
-    "round_and_board",
-    "shown_result",
-    "sort_key",
-    "tag_name",
-    "unpadded",
-]
+from scoresheet.tags.dates import parse_date
+from scoresheet.tags.results import parse_result
 
 ADJUDICATED = "adjudication"
 """PGN's Termination for a result that a third party has decided."""

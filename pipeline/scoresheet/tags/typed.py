@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from scoresheet.errors import OptionError
-from scoresheet.tags import one_line, parse_date, tag_name
+from scoresheet.tags import one_line, tag_name
+from scoresheet.tags.dates import parse_date
 from scoresheet.tags.results import read_result
 from scoresheet.tags.time_controls import typed_time_control
 

@@ -5,6 +5,7 @@ import pytest
 
 from scoresheet.errors import InputError, PairingsError
 from scoresheet.event.formats import read_pairings
+from scoresheet.tags.results import FORFEITS
 
 ROWS = [
     ["From the Tournament-Database of Chess-Results"],
@@ -142,7 +143,7 @@ def test_pgn_boards_that_repeat_are_numbered_by_match(saved):
 )
 def test_a_pgn_game_that_was_not_played_is_a_forfeit(saved, tags):
     (pairing,) = read_pairings(saved(pgn(White="A", Black="B", **tags)))
-    assert (pairing.forfeit, pairing.tags) == (True, {"White": "A", "Black": "B"})
+    assert (pairing.result in FORFEITS, pairing.tags) == (True, {"White": "A", "Black": "B"})
 
 
 def test_a_team_board_that_we_exported_is_read_back(saved):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from scoresheet.archive.boards import paired_board
-from scoresheet.archive.editing.commit import ChangedError, commit
+from scoresheet.archive.editing.commit import check_seen, commit
 from scoresheet.archive.editing.moves import Given, correct
 from scoresheet.archive.editing.tags import tag_games
 from scoresheet.archive.index import conclusion_of
@@ -33,14 +33,13 @@ def accept(db: Database, searches: Searches, game: int, accepted: Accepted) -> N
     """One edit. Raises ChangedError if the game is no longer as it was seen."""
 
     def act(edit: Edit) -> None:
-        if get_entry(db, game).revision != accepted.revision:
-            raise ChangedError
+        check_seen(db, game, accepted.revision)
         if tags := {**_naming(db, accepted.pairing, entry.kind), **accepted.tags}:
             tag_games(edit, [game], tags)
 
     with db.transaction(writing=False):
-        if (entry := get_entry(db, game)).revision != accepted.revision:
-            raise ChangedError
+        check_seen(db, game, accepted.revision)
+        entry = get_entry(db, game)
         shown = enumerate(conclusion_of(db, game).line.moves[: accepted.end - 1 if accepted.end else None], 1)
     answers: list[Given] = [("move", ply, move) for ply, move in shown if ply in accepted.plies]
     if accepted.end:

@@ -9,7 +9,7 @@ from scoresheet.archive.refresh import refresh
 from scoresheet.archive.store import edits
 from scoresheet.archive.store.database import Database
 from scoresheet.archive.store.edits import Edit, Logged
-from scoresheet.archive.store.games import all_games, load_facts
+from scoresheet.archive.store.games import all_games, get_entry, load_facts
 from scoresheet.errors import OptionError
 from scoresheet.reading.facts import Facts
 
@@ -22,6 +22,12 @@ class ChangedError(OptionError):
 
     def __init__(self) -> None:
         super().__init__("This game has just been changed elsewhere. Look at it again.")
+
+
+def check_seen(db: Database, game: int, revision: int | None) -> None:
+    """Raises ChangedError unless the game is at that revision, if one is given."""
+    if revision not in (None, get_entry(db, game).revision):
+        raise ChangedError
 
 
 class _UnsearchedError(Exception):

@@ -94,7 +94,7 @@ def move_list(edit: Edit, number: int, /, **heading: str) -> None:
         game for board in boards for game in entries(edit.db, pairing=board.id) if game.status != "pending"
     ):
         found = conclusion_of(edit.db, game.id, event)
-        if "round" not in heading or all(
+        if "Round" not in tags or all(
             player.name for player in conclude(found.facts, found.line, Event()).players
         ):
             gone = [
@@ -112,15 +112,6 @@ def move_list(edit: Edit, number: int, /, **heading: str) -> None:
             )
     for board in moved:
         edit.set_board(board.id, board)
-
-
-def board_without_game(db: Database, round: str, section: str, number: str) -> Board:
-    """The one that has that number. Raises OptionError."""
-    found = [board for board in load_event(db).paired_in(round, section) if board.number == unpadded(number)]
-    if len(found) != 1:
-        remedy = "give --round and --section too" if found else "add its round's pairings first"
-        raise OptionError(f"{len(found) or 'no'} pairings have board {number}", remedy=remedy)
-    return found[0]
 
 
 def _boards_of(event: Event, number: int) -> list[Board]:

@@ -22,6 +22,7 @@ from scoresheet.errors import MoveError, NoGridError, OptionError
 from scoresheet.event.board import Board, with_sides
 from scoresheet.games import get_game
 from scoresheet.games.record import GameRecord
+from scoresheet.reading.decisions import Decision
 
 
 def type_in(edit: Edit, board: Board, text: str, result: str) -> None:
@@ -51,9 +52,11 @@ def type_in(edit: Edit, board: Board, text: str, result: str) -> None:
         f"result {said['Result']}" if said and not record.moves else "typed in"
     )
     # It starts as undoing will leave it.
-    edit.set_source(
-        add_typed(db, file, name, record, Batch(board.kind), game=edit.game, removed=1), removed=0
-    )
+    id = add_typed(db, file, name, record, Batch(board.kind), game=edit.game, removed=1)
+    edit.set_source(id, removed=0)
+    if said and board.result:  # A person's word comes before the pairings'.
+        players = "\n".join(player.name for player in board.seated(rules.sides))
+        edit.decide((), [Decision(id, "tag", said["Result"], "Result", players=players)])
 
 
 def move_source(edit: Edit, id: int, to: int | str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from scoresheet.archive.editing.commit import ChangedError
+from scoresheet.archive.editing.commit import ChangedError, check_seen
 from scoresheet.archive.index import conclusion_of
 from scoresheet.archive.store.edits import Edit
 from scoresheet.archive.store.event import load_event
@@ -78,8 +78,7 @@ def editable_tags(
 
 def confirm(edit: Edit, game: int, kind: str, seen: int | None) -> None:
     """Take a person's word that a game's first finding of this kind is groundless."""
-    if seen not in (None, get_entry(edit.db, game).revision):
-        raise ChangedError
+    check_seen(edit.db, game, seen)
     found = conclusion_of(edit.db, game)
     if not (finding := found.finding(kind)) or not finding.confirmation:
         raise OptionError("the game has no such doubt to confirm")

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from scoresheet.archive.export.games import games_page, games_text
+from scoresheet.archive.export.games import records
 from scoresheet.archive.export.results import results_table
 from scoresheet.archive.export.selection import Selection, select_games
 from scoresheet.archive.listing import Choice
 from scoresheet.archive.store.database import Database
 from scoresheet.files.output import write_atomically
 from scoresheet.games import check_format, get_game
+from scoresheet.games.record import games_file
 
 NOT_GAMES = (".csv", ".html", ".htm", ".pdf")
 
@@ -49,7 +50,9 @@ def exported(
     if suffix == ".csv":
         text = results_table(db, selection, doubtful=all)
     elif suffix in NOT_GAMES:
-        text = games_page(db, selection, plain=plain)
+        from scoresheet.publishing.web_page import web_page
+
+        text = web_page(records(db, selection, plain=plain), plain=plain)
     else:
-        text = games_text(db, selection, format, plain=plain)
+        text = games_file(records(db, selection, plain=plain), format, plain=plain)
     return Exported(selection, text.encode("utf-8", "replace"))

@@ -1,4 +1,4 @@
-"""An archive's games as PGN or as a web page."""
+"""An archive's games as they are published."""
 
 import re
 from dataclasses import replace
@@ -11,7 +11,7 @@ from scoresheet.archive.store.games import Entry
 from scoresheet.event.board import with_sides
 from scoresheet.event.matching import Event
 from scoresheet.games import game_of, get_game
-from scoresheet.games.record import GameRecord, games_file
+from scoresheet.games.record import GameRecord
 from scoresheet.reading.conclusion import Conclusion
 from scoresheet.tags import known, round_and_board
 
@@ -22,19 +22,7 @@ _MOST_NAMED = 8
 """Doubts in the tag, which then stays within the 140 characters that Lichess lets a person edit."""
 
 
-def games_text(db: Database, selection: Selection, format: str | None, *, plain: bool) -> str:
-    """PGN, or the game's own usual format."""
-    return games_file(_records(db, selection, plain), format, plain=plain)
-
-
-def games_page(db: Database, selection: Selection, *, plain: bool) -> str:
-    """One HTML file with a board for each game."""
-    from scoresheet.publishing.web_page import web_page
-
-    return web_page(_records(db, selection, plain), plain=plain)
-
-
-def _records(db: Database, selection: Selection, plain: bool) -> list[GameRecord]:
+def records(db: Database, selection: Selection, *, plain: bool) -> list[GameRecord]:
     event = load_event(db)
     return [published(db, event, game, plain=plain) for game in selection.games]
 

@@ -10,7 +10,9 @@ from scoresheet.archive.store.database import Database
 from scoresheet.archive.store.event import load_event
 from scoresheet.event.result import Result
 from scoresheet.games import get_game
-from scoresheet.tags import known, one_line, parse_date, shown_result
+from scoresheet.tags import known, one_line
+from scoresheet.tags.dates import parse_date
+from scoresheet.tags.results import shown_result
 
 
 def results_table(db: Database, selection: Selection, *, doubtful: bool) -> str:
@@ -42,7 +44,7 @@ def results_table(db: Database, selection: Selection, *, doubtful: bool) -> str:
         is_sure = (
             doubtful
             or game.status not in ("review", "unreadable", "pending")
-            or (listed and not game.dispute)
+            or (listed and listed.text == game.result and not game.dispute)
         )
         result = Result.of(game.result) if is_sure and game.result != "*" else None
         date = known({"Date": parse_date(tags.get("Date", ""))[0]}, "Date")

@@ -20,7 +20,8 @@ from scoresheet.errors import InputError, LimitError
 from scoresheet.files.output import write_atomically
 from scoresheet.printing.scans import Scan, lacks_scans, scans_pdf
 from scoresheet.scanning.grid import quarter_turns
-from scoresheet.tags import known, shown_result
+from scoresheet.tags import known
+from scoresheet.tags.results import shown_result
 
 
 def signed_scans(db: Database, selection: Selection) -> tuple[bytes, list[str]]:

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -20,7 +20,14 @@ from scoresheet.archive.store.event import is_spent
 from scoresheet.archive.store.games import forget_lines, get_entry, load_facts, new_game
 from scoresheet.archive.store.names import free_name, lasting_name, origin_of
 from scoresheet.archive.store.refusals import replace_refusals
-from scoresheet.archive.store.sources import Batch, add_pages, add_typed, forget_failures, sources_of_files
+from scoresheet.archive.store.sources import (
+    Batch,
+    add_pages,
+    add_typed,
+    forget_failures,
+    sources_of_files,
+    sources_of_game,
+)
 from scoresheet.errors import InputError, LimitError, PairingsError
 from scoresheet.files.clutter import is_clutter
 from scoresheet.files.places import DATABASE
@@ -191,16 +198,19 @@ class Importer:
             self.receipt.skipped += [] if listed else [name]
             return
         self.receipt.notes += decoder.notes
-        origin = origin_of(db, name)
+        origin, versions = origin_of(db, name), cache(lambda: {typed.keep_game(db, one) for one in records})
         for kept in in_bursts((record, typed.keep_game(db, record)) for record in records):
             with db.transaction():
                 games = []
                 for record, digest in kept:
-                    if not (is_known := originals.has_file(db, digest) or self._is_erased(digest, name)):
-                        originals.add_file(db, digest, own := lasting_name(db, name), origin)
-                        games.append(new_game(db, record.game))
-                        add_typed(db, digest, own, record, self._batch, game=games[-1])
-                    (self.receipt.known if is_known else self.receipt.added).append(digest)
+                    is_known = originals.has_file(db, digest) or self._is_erased(digest, name)
+                    if is_known and not self._has_come_back(digest, name, versions):
+                        self.receipt.known.append(digest)
+                        continue
+                    originals.add_file(db, digest, own := lasting_name(db, name), origin)
+                    games.append(new_game(db, record.game))
+                    add_typed(db, digest, own, record, self._batch, game=games[-1])
+                    self.receipt.added.append(digest)
                 refresh(db, games)
             self._on_file(len(self.receipt.added) + len(self.receipt.known))
 
@@ -220,6 +230,13 @@ class Importer:
                 add_pages(db, copy.hash, names, self._batch)
         files_of.append(copy.hash)
         self._on_file(len(self.receipt.added) + len(self.receipt.known))
+
+    def _has_come_back(self, digest: str, name: str, versions: Callable[[], set[str]]) -> bool:
+        """Whether a file that has had another version of this game since now has this one again."""
+        games = {one.game for one in sources_of_files(self._db, [digest]) if not one.removed}
+        own = lasting_name(self._db, name)
+        files = [one.file for game in games for one in sources_of_game(self._db, game) if one.name == own]
+        return digest in files and files[-1] != digest and files[-1] not in versions()
 
     def _is_erased(self, digest: str, name: str) -> bool:
         note = f"{name}: what was erased of it is not taken again"

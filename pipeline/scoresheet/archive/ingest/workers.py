@@ -103,8 +103,7 @@ def own_thread() -> closing[Workers]:
     return closing(Workers(lambda: ThreadPoolExecutor(1), 1))
 
 
-@contextmanager
-def local_workers(jobs: int | None = None) -> Iterator[Workers]:
+def local_workers(jobs: int | None = None) -> closing[Workers]:
     """One process for each core that this one may use, unless `jobs` says."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     count = jobs or cores
@@ -112,11 +111,7 @@ def local_workers(jobs: int | None = None) -> Iterator[Workers]:
         count = min(count, 61)  # The most that ProcessPoolExecutor can wait for on Windows.
     # A forked child would inherit the database connection and other threads' locks.
     context = multiprocessing.get_context("spawn")
-    workers = Workers(lambda: ProcessPoolExecutor(count, context, initializer=_start_process), count)
-    try:
-        yield workers
-    finally:
-        workers.close()
+    return closing(Workers(lambda: ProcessPoolExecutor(count, context, initializer=_start_process), count))
 
 
 @contextmanager
@@ -144,10 +139,8 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         workers = Workers(
             lambda: client.get_executor(pure=False), count, remote=True, crash=dask.KilledWorker
         )
-        try:
+        with closing(workers):
             yield workers
-        finally:
-            workers.close()
 
 
 def use_one_thread() -> None:

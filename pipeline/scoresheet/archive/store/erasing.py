@@ -5,6 +5,7 @@ import shutil
 import zlib
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 from scoresheet.archive.store import cache
 from scoresheet.archive.store.database import Database
@@ -65,10 +66,6 @@ def delete_files(db: Database, files: Iterable[str], kept: Iterable[StoredSource
             original_path(db, digest).unlink(missing_ok=True)
 
 
-def unused_files(db: Database) -> list[str]:
-    return db.column("SELECT hash FROM files WHERE NOT EXISTS (SELECT 1 FROM sources WHERE file = hash)")
-
-
 def delete_sources(db: Database, sources: Collection[int]) -> None:
     """With all that was read or said of them. Their games stay as empty rows, which the log may name."""
     ids = json.dumps(list(sources))
@@ -76,7 +73,8 @@ def delete_sources(db: Database, sources: Collection[int]) -> None:
         db.write(f"DELETE FROM {table} WHERE source {_LISTED}", ids)
     db.write(f"DELETE FROM lines WHERE EXISTS (SELECT 1 FROM json_each(sources) WHERE value {_LISTED})", ids)
     db.write(f"DELETE FROM sources WHERE id {_LISTED}", ids)
-    spend(db, files := unused_files(db))
+    files = db.column("SELECT hash FROM files WHERE NOT EXISTS (SELECT 1 FROM sources WHERE file = hash)")
+    spend(db, files)
     db.write(f"DELETE FROM files WHERE hash {_LISTED}", json.dumps(files))
 
 
@@ -112,6 +110,13 @@ def redact_all(db: Database, redact: Redact) -> None:
         for id, text in db.rows(f"SELECT rowid, {column} FROM {table} WHERE {column} != ''"):
             if (new := redacted(text, redact)) != text:
                 db.write(f"UPDATE OR REPLACE {table} SET {column} = ? WHERE rowid = ?", new, id)
+    for board in (from_json(Board, text) for text in db.column("SELECT board FROM boards")):
+        # Not its players, as one may be a namesake.
+        details = {name: redact(value) for name, value in board.details.items()}
+        if (
+            left := replace(board, event=redact(board.event), section=redact(board.section), details=details)
+        ) != board:
+            db.update("boards", board.id, board=to_json(left))
     for column in ("value", "players"):
         texts = db.column(f"SELECT DISTINCT {column} FROM decisions")
         changed = [(new, text) for text in texts if (new := redacted(text, redact)) != text]

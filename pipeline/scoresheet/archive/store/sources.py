@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 from scoresheet.archive.store.database import Database
@@ -166,19 +166,7 @@ def source_names(db: Database) -> dict[int, str]:
 
 
 def _select(db: Database, condition: str, *values: object) -> list[StoredSource]:
-    plain = (
-        "id",
-        "name",
-        "number",
-        "picture",
-        "outline",
-        "asked",
-        "language",
-        "corners",
-        "game",
-        "placed",
-        "removed",
-    )
+    plain = {one.name for one in fields(StoredSource)} - {"file", "tags", "scan", "typed", "original"}
     return [
         StoredSource(
             **{name: row[name] for name in plain},

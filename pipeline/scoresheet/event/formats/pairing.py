@@ -7,8 +7,8 @@ from enum import IntEnum
 
 from scoresheet.errors import PairingsError
 from scoresheet.forms.code import SIDES, plain
-from scoresheet.tags import DRAW, UNKNOWN_DATE, parse_count, parse_date
-from scoresheet.tags.results import FORFEITS, event_result
+from scoresheet.tags.dates import UNKNOWN_DATE, parse_date
+from scoresheet.tags.results import DRAW, event_result, parse_count
 
 DISCS = range(13, 65)
 """How many the two players of a finished Othello game have together."""
@@ -40,11 +40,6 @@ class Pairing:
     """What had to be assumed, for the person who gave the file."""
     points: tuple[int, int] | None = None
     """While a file is being read, a result such as `2:0` or `33-31`, which the other games' may explain."""
-
-    @property
-    def forfeit(self) -> bool:
-        """Whether the game was not played, so that no sheet is to be expected."""
-        return self.result in FORFEITS
 
     @property
     def round(self) -> int | None:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 import chess
 
 from scoresheet.errors import InputError, MoveError
-from scoresheet.tags import DRAW, tag_name
+from scoresheet.tags import tag_name
+from scoresheet.tags.results import DRAW
 
 _STANDARD = {"", "standard", "normal", "chess", "fromposition", "classical"}
 _CHESS960 = {"chess960", "960", "fischerandom", "fischerrandom", "freestyle"}

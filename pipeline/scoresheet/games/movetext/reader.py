@@ -11,8 +11,7 @@ from scoresheet.games.movetext.tokens import GLYPHS, Token, is_plain_word, quote
 from scoresheet.games.movetext.tree import TypedGame, TypedMove, Variation, branched, next_ply, ply_of
 from scoresheet.games.pgn import DRAW_OFFER, DRAW_OFFER_SIGN
 from scoresheet.games.record import NULL_MOVE
-from scoresheet.tags import RESULT_PATTERN, parse_result
-from scoresheet.tags.results import is_forfeit
+from scoresheet.tags.results import RESULT_PATTERN, is_forfeit, parse_result
 from scoresheet.tags.time_controls import with_typed_time_control
 
 MAX_NESTING = 64

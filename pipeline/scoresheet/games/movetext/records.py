@@ -9,7 +9,9 @@ from scoresheet.games.movetext.tree import TypedGame, TypedMove
 from scoresheet.games.record import GameRecord, Move
 from scoresheet.games.results import worded_result
 from scoresheet.phrases import translatable
-from scoresheet.tags import is_adjudicated, parse_date, parse_result
+from scoresheet.tags import is_adjudicated
+from scoresheet.tags.dates import parse_date
+from scoresheet.tags.results import parse_result
 
 
 def records(games: Iterable[TypedGame], resolve: Callable[[TypedGame], GameRecord]) -> Iterator[GameRecord]:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from scoresheet.errors import InputError
 from scoresheet.games.movetext.tree import TypedGame, TypedMove, Variation
 from scoresheet.games.othello.rules import START, parse_score, turns
-from scoresheet.tags import UNKNOWN_DATE
+from scoresheet.tags.dates import UNKNOWN_DATE
 
 _TAGS = {"PC": "Site", "DT": "Date", "PB": "Black", "PW": "White", "RB": "BlackElo", "RW": "WhiteElo"}
 _ENDINGS = {"r": "resignation", "t": "time forfeit", "s": "agreed score"}

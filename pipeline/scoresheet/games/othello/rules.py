@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from scoresheet.tags import parse_count
+from scoresheet.tags.results import parse_count
 
 NAMES = tuple(file + row for row in "12345678" for file in "abcdefgh")
 SQUARES = {name: square for square, name in enumerate(NAMES)}

@@ -7,7 +7,7 @@ from scoresheet.games.movetext.labels import labelled_tags
 from scoresheet.games.movetext.reader import MovetextReader
 from scoresheet.games.movetext.tokens import COMMENT, PLAIN, TAG, Token, lexer, token_lines
 from scoresheet.games.othello.rules import SQUARES, START, Position, parse_score
-from scoresheet.tags import COUNT_PATTERN
+from scoresheet.tags.results import COUNT_PATTERN
 
 _TELLING_MOVES = 3
 """A line starts another game if this many of its moves are legal from the start, but not in this one."""

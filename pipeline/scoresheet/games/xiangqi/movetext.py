@@ -8,8 +8,7 @@ from scoresheet.games.movetext.reader import MovetextReader
 from scoresheet.games.movetext.tokens import COMMENT, PLAIN, TAG, Token, lexer, token_lines
 from scoresheet.games.results import BLACK, LOSES, RED, WINS, worded_result
 from scoresheet.games.xiangqi.spelling import CHARACTERS, NUMERALS, simplified
-from scoresheet.tags import DRAW, RESULT_PATTERN, parse_count, parse_result
-from scoresheet.tags.results import ODD_RESULT_PATTERN
+from scoresheet.tags.results import DRAW, ODD_RESULT_PATTERN, RESULT_PATTERN, parse_count, parse_result
 
 _POINTS = {(2, 0): "1-0", (0, 2): "0-1", (1, 1): DRAW}
 """Many events give two points for a win and one for a draw."""

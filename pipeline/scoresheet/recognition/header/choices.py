@@ -9,7 +9,7 @@ from scoresheet.recognition.header.labels import Label, in_line
 from scoresheet.recognition.header.pen_marks import FieldValue, choose_marked, ink_length
 from scoresheet.recognition.header.strip import Picture, Strip, window
 from scoresheet.recognition.header.writing import strokes_in
-from scoresheet.tags import DRAW
+from scoresheet.tags.results import DRAW
 
 _LEAST_TICK, _LEAST_ARC = 0.25, 0.35
 """Lengths of stroke: against the side of a box, and against the width of the ringed words."""

@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import product
 from typing import Literal
 
-from scoresheet.tags import DRAW, parse_count
 from scoresheet.tags.dates import full_year
+from scoresheet.tags.results import DRAW, parse_count
 
 Order = Literal["dmy", "mdy", "ymd"]
 ANY_ORDER: tuple[Order, ...] = ("dmy", "mdy")

@@ -13,7 +13,7 @@ from scoresheet.forms.labels import bare, vocabulary
 from scoresheet.recognition.header import ocr
 from scoresheet.recognition.header.lines import Line, read_line
 from scoresheet.recognition.header.strip import LINE, Strip, window
-from scoresheet.tags import DRAW
+from scoresheet.tags.results import DRAW
 
 _DETECTOR_SCALE = 0.6
 """The least at which the smallest labels of real forms were still found."""

@@ -7,11 +7,13 @@ from fastapi import APIRouter, Body, Request
 from scoresheet.archive.ingest.importer import Importer
 from scoresheet.archive.store.database import Database
 from scoresheet.archive.store.event import load_event
+from scoresheet.archive.store.refusals import replace_refusals
 from scoresheet.archive.store.sources import Batch
 from scoresheet.archive.watching import arrivals
 from scoresheet.games import get_game
 from scoresheet.review.listening import qr_picture
 from scoresheet.review.routes.folders import existing_folder
+from scoresheet.review.routes.uploads import ALONE
 from scoresheet.review.shared import Opened, OrderKind, Shared, Words
 from scoresheet.review.standing import Order
 from scoresheet.review.views import View
@@ -54,7 +56,14 @@ def _watch(
             with review.archive.open() as db:
                 if _rounds(db) - paired - {order.round}:
                     order.round = ""
-                Importer(db, Batch(kind, tags={"Round": order.round} if order.round else {})).add_paths(files)
+                batch, live = (
+                    Batch(kind, tags={"Round": order.round} if order.round else {}),
+                    review.orders.get("broadcast"),
+                )
+                for listed in (
+                    Importer(db, batch).add_paths(one for one in files if not live or one != live.path).lists
+                ):
+                    replace_refusals(db, listed.name, [f"{listed.name}: {ALONE}"])
             review.background.wake()
 
     review.cancel("watch")

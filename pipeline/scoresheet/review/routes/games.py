@@ -7,11 +7,10 @@ from fastapi import APIRouter, Body
 from scoresheet.archive.boards import open_boards, paired_board
 from scoresheet.archive.editing import moves, sources, tags
 from scoresheet.archive.editing.accepting import Accepted
-from scoresheet.archive.editing.commit import ChangedError
+from scoresheet.archive.editing.commit import check_seen
 from scoresheet.archive.index import conclusion_of
-from scoresheet.archive.store.database import Database
 from scoresheet.archive.store.edits import Edit
-from scoresheet.archive.store.games import get_entry, load_facts
+from scoresheet.archive.store.games import load_facts
 from scoresheet.event.board import with_sides
 from scoresheet.games import game_of, get_game
 from scoresheet.games.protocol import BoardMove
@@ -130,14 +129,14 @@ def _take_offer(review: Shared, db: Opened, game: Id, digest: Words) -> Game:
 def _undo(
     review: Shared, db: Opened, game: Id, edit: MaybeNumber = None, revision: MaybeNumber = None
 ) -> Game:
-    _check_seen(db, game, None if edit else revision)
+    check_seen(db, game, None if edit else revision)
     review.archive.undo(edit, game=game)
     return game_view(db, game)
 
 
 @api.post("/games/{game}/redo")
 def _redo(review: Shared, db: Opened, game: Id, revision: MaybeNumber = None) -> Game:
-    _check_seen(db, game, revision)
+    check_seen(db, game, revision)
     review.archive.redo(game=game)
     return game_view(db, game)
 
@@ -150,9 +149,3 @@ def _type_in(
     return Logged.model_validate(
         review.archive.edit(sources.type_in, paired_board(db, pairing), moves, result)
     )
-
-
-def _check_seen(db: Database, game: int, revision: int | None) -> None:
-    """The last edit must be the one that the reviewer means, not one made in another tab."""
-    if revision not in (None, get_entry(db, game).revision):
-        raise ChangedError

@@ -26,7 +26,7 @@ from scoresheet.review.views.rows import Row, board_row
 from scoresheet.tags import one_line
 
 _NO_SCAN = translatable("is not a scan")
-_ALONE = translatable("pairings and lists of players are added by themselves, at the computer")
+ALONE = translatable("pairings and lists of players are added by themselves, at the computer")
 api = APIRouter(prefix="/api")
 
 
@@ -116,7 +116,7 @@ def _take(
         return Receipt(players=len(listed.players), rounds=rounds, notes=[*taken.notes, *listed.notes])
     problems = [
         *(f"{one}: {_NO_SCAN}" for one in taken.skipped),
-        *(f"{one.name}: {_ALONE}" for one in taken.lists),
+        *(f"{one.name}: {ALONE}" for one in taken.lists),
     ]
     receipt = Receipt(
         added=len(taken.added),

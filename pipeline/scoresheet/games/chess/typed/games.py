@@ -15,7 +15,7 @@ from scoresheet.games.movetext.records import finished, records
 from scoresheet.games.movetext.tree import TypedGame, TypedMove
 from scoresheet.games.protocol import Repair
 from scoresheet.games.record import GameRecord
-from scoresheet.tags import parse_result
+from scoresheet.tags.results import parse_result
 
 _SIGNAL_REMEDY = "an electronic board signals the result so; remove it, or use --repair"
 

@@ -9,8 +9,7 @@ from scoresheet.games.chess.typed import descriptive
 from scoresheet.games.chess.typed.signs import CASTLING, CHECK, EN_PASSANT, TAKES, any_of
 from scoresheet.games.movetext.tokens import COMMENT, EVALUATIONS, PLAIN, TAG, Token, lexer, token_lines
 from scoresheet.games.results import BLACK, ENDING, WHITE
-from scoresheet.tags import RESULT_PATTERN
-from scoresheet.tags.results import ODD_RESULT_PATTERN
+from scoresheet.tags.results import ODD_RESULT_PATTERN, RESULT_PATTERN
 
 _LETTER = rf"(?:[^\W\d_½]|[{''.join(spelling.FIGURINES)}])"
 _PIECE = rf"(?:(?i:[кk][рp]|kt)|{_LETTER})"
