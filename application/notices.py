@@ -22,7 +22,10 @@ def notices_text(bundled: Iterable[Entry], source_url: str | None) -> str:
     libraries = _notices_of(bundled)
     others = sorted(libraries, key=lambda notice: notice.title.lower())
     credits = Notice("The models' data and credits", (credits_in(read(ROOT / "docs" / "model-card.md")),))
-    notices = [_our_notice(source_url), credits, *others]
+    page = Notice(
+        "The review page's libraries", (read(ROOT / "pipeline/scoresheet/review/static/LICENSES.txt"),)
+    )
+    notices = [_our_notice(source_url), credits, page, *others]
     parts = ["Scoresheet, and what it contains", "\n".join(f"  {notice.title}" for notice in notices)]
     for notice in notices:
         files = "".join(f"Contains {name}\n" for name in sorted(libraries.get(notice, ()))).strip()

@@ -1,4 +1,4 @@
-"""The manual's examples, taken from its Markdown and run as they stand."""
+"""The manual's examples, taken from its Markdown and run as they stand, and its links."""
 
 import re
 import shlex
@@ -58,11 +58,25 @@ def test_the_commands_in_the_readme_work_in_their_order(tmp_path):
         assert "Rd8#" in (tmp_path / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(
-    ("page", "shown"), [("python.md", ['[Site "Club room"]', "Rd8#", "3. Bb5"]), ("printing.md", ["1 2 ()"])]
-)
-def test_the_python_examples_run(page, shown, capsys):
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+def test_the_python_examples_run(capsys):
+    text = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
     exec("\n".join(re.findall(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL)), {})
-    printed = capsys.readouterr().out
+    printed, shown = capsys.readouterr().out, ['[Site "Club room"]', "Rd8#", "3. Bb5", "1 2 ()"]
     assert [part for part in shown if part in printed] == shown
+
+
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {"", *(re.sub(r"[^\w -]", "", one).strip().lower().replace(" ", "-") for one in headings)}
+
+
+@pytest.mark.parametrize("page", [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    broken = []
+    for path, anchor in re.findall(
+        r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', page.read_text(encoding="utf-8")
+    ):
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors_in(target)):
+            broken.append(f"{path}#{anchor}")
+    assert broken == []

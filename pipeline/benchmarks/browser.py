@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from scoresheet.review.listening import Listener
 
 _OFFLINE = ("gpu", "quic", "background-networking", "component-update", "sync")
-_PATIENCE_MS = 600_000
+_PATIENCE_MS = 300_000
 _HAS_SETTLED = """() => {
     const frame = document.querySelector(".questions[aria-busy=false] .asked")?.getBoundingClientRect();
     const isIn = ({ top, bottom }) => top >= frame.top - 1 && bottom <= frame.bottom + 1;

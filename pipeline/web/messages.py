@@ -31,7 +31,7 @@ _WITH_ERRORS = (
 )
 """The modules whose errors a person meets on the page in an ordinary evening."""
 _OPTIONS: Any = {"parse_template_string": True}
-_HEADER = r"""# The review page's messages. docs/review.md says how to correct them, or add a language.
+_HEADER = r"""# The review page's messages. docs/development.md says how to correct them, or add a language.
 msgid ""
 msgstr ""
 "Language: {language}\n"

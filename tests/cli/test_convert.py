@@ -107,6 +107,6 @@ def test_converting_loads_no_heavy_library(game):
 
 
 def test_every_exit_code_is_documented():
-    page = (Path(__file__).parents[2] / "docs" / "errors.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "report.md").read_text(encoding="utf-8")
     for error in (errors.ScoresheetError, *errors.ScoresheetError.__subclasses__()):
         assert f"| {error.exit_code} | `{error.__name__}` |" in page
