@@ -89,7 +89,7 @@ def test_python_a_wheel_and_our_own_files_are_told_apart():
         [ours, ("json", json.__file__, "PYMODULE"), ("chess", chess.__file__, "PYMODULE")], None
     )
     titles = re.findall(r"^#{100}\n(\S+).*\n#{100}$", text, re.MULTILINE)
-    assert titles == ["Scoresheet", "The", "chess", "Python"]
+    assert titles == ["Scoresheet", "The", "The", "chess", "Python"]
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in text
 
 

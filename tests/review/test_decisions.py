@@ -37,7 +37,7 @@ def test_answers_that_no_longer_fit_are_kept_named_and_taken_up_again(reviewer):
     for ply, move in ((15, "h3"), (16, "b6"), (17, "h4"), (18, "Bb7"), (19, "h5")):
         game = reviewer.answer(game, "move", ply, move)
     game = reviewer.answer(game, "move", 15, "h4")
-    assert "later answer" in game["edits"][-1]["description"] and 17 not in fixed(game)
+    assert 17 not in fixed(game)
     assert (
         game["status"] == "review" and "9w h4" in game["questions"]["others"][0]["note"]["values"]["answers"]
     )

@@ -21,6 +21,22 @@ def test_boards_are_taken_from_the_stacks_order_and_the_log_undoes_it(reviewer):
     assert [game["board"] for game in reviewer.games()] == ["", ""]
 
 
+def test_the_history_names_each_edits_game_and_what_it_did(reviewer):
+    reviewer.drop("pairings.csv", PAIRINGS)
+    (game,) = reviewer.upload(picture(ENGLISH, tags={"Board": "2"}), round="2")
+    game = reviewer.change(reviewer.answer(reviewer.accept(game, [3], {"Result": "1-0"}), "end", 9), "undo")
+    reviewer.client.post("/api/games/1/remove")
+    log = reviewer.client.get("/api/log").json()
+    assert [[part["text"] for part in edit["said"]] for edit in log] == [
+        ["Pairings"],
+        ["{tag}: {value}", "{label} {move}"],
+        *[["the game ends after {label}"]] * 2,
+        ["{name} is removed."],
+    ]
+    assert [edit["takes_back"] for edit in log] == [False, False, False, True, False]
+    assert log[1]["row"]["id"] == game["id"]
+
+
 def test_the_counts_agree_with_the_list(reviewer):
     reviewer.drop("pairings.csv", PAIRINGS)
     sheets = picture(MATE, tags={"Board": "1"}), picture(ENGLISH, tags=WON), picture(SPANISH, tags=WON)

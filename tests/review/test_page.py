@@ -21,7 +21,7 @@ from browsing import (
 )
 from scoresheet import Archive
 from scoresheet.games import get_game
-from stacks import ENGLISH, MATE, QUIET, SPANISH, UNCLEAR, WON, picture, write
+from stacks import ENGLISH, MATE, QUIET, SPANISH, UNCLEAR, WON, blank, picture, write
 
 NAMED = {"White": "Bishop", "Black": "Knight", **WON}
 
@@ -66,7 +66,7 @@ def test_one_key_accepts_every_question_and_one_undo_takes_it_back(visit, folder
 def test_a_game_is_corrected_by_keyboard_alone(visit):
     page = visit(picture(UNCLEAR, tags=WON))
     keys, second = page.keyboard, page.locator(".candidates button").nth(1).inner_text()
-    keys.press("2")
+    keys.type("2\n")
     has_checked(page, second)
     is_at(page, "8…")
     keys.press("Control+z")
@@ -127,11 +127,12 @@ def test_a_cut_off_picture_is_accepted_by_its_own_button_and_not_by_enter(visit)
 
 def test_a_result_is_typed_where_the_game_breaks_off(visit):
     page = visit(picture([*QUIET, *SPANISH[12:]], tags={"White": "Bishop", "Black": "Knight"}))
-    page.keyboard.press("End")
-    page.keyboard.type("0-1\n")
+    page.keyboard.press("Home")
+    page.keyboard.type("1-0\n")
     expect(page.get_by_role("dialog")).to_contain_text("written moves will be left out")
     page.keyboard.press("Enter")
-    expect(page.locator("h1")).to_have_text("Bishop – Knight · 0–1")
+    expect(page.locator("h1")).to_have_text("Bishop – Knight · 1–0")
+    has_checked(page)
     expect(page.locator(".question.other")).to_have_count(0)
 
 
@@ -191,6 +192,34 @@ def test_a_reload_and_the_back_button_keep_the_place(visit):
     is_at(page, "3…")
 
 
+def test_the_back_button_closes_a_dialog_so_that_it_changes_no_other_game(visit, folder):
+    page = visit(picture(ENGLISH, tags=NAMED), picture(SPANISH, tags=WON))
+    page.evaluate("location.hash = 'game=2&move=6'")
+    is_at(page, "3…")
+    page.keyboard.press("Alt+e")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert [len(Archive(folder).record(id).moves) for id in (1, 2)] == [len(ENGLISH), len(SPANISH)]
+
+
+def test_names_that_are_typed_are_kept_without_accepting_the_moves(visit, folder):
+    page = visit(picture(UNCLEAR, tags=WON))
+    page.get_by_label("White").fill("Bishop")
+    button(page, "More").click()
+    assert b'[White "Bishop"]' in saved(page, button(page, "Download PGN"))[1]
+    page.get_by_label("Black").fill("Knight")
+    button(page, "Back to the games").click()
+    expect(page.locator(".rows .open")).to_have_text("Bishop – Knight")
+    has_states(page, "2 questions")
+
+
+def test_a_photo_that_comes_out_blank_is_not_passed_over(serve, folder):
+    page = serve(folder)(**PHONE)
+    drop(page, {"image.png": blank()}, by="Photograph a sheet")
+    expect(page.locator(".toast.bad")).to_contain_text("the page is blank")
+
+
 def test_a_change_from_elsewhere_is_announced_and_not_made_under_ones_hands(visit, folder):
     page = visit(picture(UNCLEAR, tags=NAMED))
     Archive(folder).correct(1, "8w", "h4")
@@ -234,6 +263,7 @@ def test_on_a_phone_an_illegal_move_is_kept_and_a_removed_game_comes_back(visit,
     page = visit(picture([*QUIET[:8], "Ke5", "O-O", "Nf3"], tags=NAMED), **PHONE)
     assert all(in_view(page.locator(one).first) for one in ("cg-board", ".crops img", ".answering .main"))
     button(page, re.compile("^Ke5 was played")).tap()
+    button(page, "End the game").tap()
     has_status(page, "Ready")
     button(page, "Moves").tap()
     page.locator(".moves button").first.tap()

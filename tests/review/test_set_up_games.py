@@ -26,7 +26,7 @@ def test_a_coded_sheet_is_reviewed_from_its_own_position_and_numbers(reviewer):
     (game,) = reviewer.upload(picture(["", *ADJOURNED_GAME], tags=WON, code={"FEN": ADJOURNED}))
     assert moves(game) == ADJOURNED_GAME
     game = reviewer.answer(game, "move", 13, "Kd3")
-    assert game["edits"][-1]["description"].startswith("47b")
+    assert reviewer.client.get("/api/games/1/log").json()[-1]["said"][0]["values"]["label"] == "47b"
 
 
 def test_a_batch_from_one_position_finds_each_games_second_page(monkeypatch, folder, command, tmp_path):

@@ -12,6 +12,7 @@ import httpx
 import platformdirs
 import pytest
 
+from reviewing import reviewing
 from scoresheet import Archive
 from scoresheet.files.places import events_folder, state_folder
 from scoresheet.review.recent import new_event, recent_archives, remember
@@ -60,6 +61,15 @@ def test_long_names_in_any_script_stay_distinct():
     folders = {new_event(long.format(who, group)) for who in ("юношей", "девушек") for group in "АБ"}
     assert len(folders) == 4 and all(len(folder.name.encode()) <= 100 for folder in folders)
     assert sum("группа Б" in folder.name for folder in folders) == 2
+
+
+def test_an_events_whole_name_is_shown_and_heads_pairings_that_have_none(home):
+    name = "Первенство области по быстрым шахматам среди юношей до 12 лет: заключительный этап"
+    with reviewing(folder := new_event(name)) as reviewer:
+        reviewer.drop("r1.csv", "Round,Board,White,Black\n1,1,Bishop,Knight\n")
+        assert reviewer.overview()["name"] == reviewer.overview()["rows"][0]["event"] == name
+    with reviewing(folder.rename(home / "Renamed")) as reviewer:
+        assert reviewer.overview()["name"] == "Renamed"
 
 
 def test_a_players_own_games_are_one_archive_in_any_language(start):

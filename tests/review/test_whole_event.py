@@ -91,8 +91,10 @@ def test_two_sections_play_two_rounds(serve, folder, command):
     settle(page)
     check_access(page)
     page.keyboard.press("Enter")
-    board(page, "Luft").get_by_role("combobox").select_option("-/+")
-    is_done(page, "4 of 4 boards done")
+    for result, done in (("1–0", 4), ("No result", 3), ("Skewer wins by forfeit", 4)):
+        board(page, "Luft").locator(".score").click()
+        button(page, result).click()
+        is_done(page, f"{done} of 4 boards done")
 
     drop(page, {"corrected.csv": FIRST_ROUND.replace("Castel", "Castle")})
     fill(page, Which_round="1")
@@ -104,13 +106,13 @@ def test_two_sections_play_two_rounds(serve, folder, command):
     page.get_by_role("dialog").get_by_role("button", name="Apply").click()
     expect(page.locator(".rounds [aria-current=page]")).to_have_text("Round 2")
     has_states(page, "Ready", MISSING, MISSING, MISSING)
-    board(page, "Gambit").get_by_role("button").click()
+    board(page, "Gambit").locator(".open").click()
     check_access(page)
     page.fill("[name=moves]", "1. d4 d5 2. Sf3 Lf5 1-0")
     button(page, "Enter the moves").click()
     expect(page.locator(".moves .san")).to_have_count(4)
     page.go_back()
-    board(page, "Luft").get_by_role("button").click()
+    board(page, "Luft").locator(".open").click()
     button(page, "Enter the moves").click()
     for played, squares in enumerate((("f2", "f3"), ("e7", "e5"), ("g2", "g4"), ("d8", "h4")), 1):
         play(page, *squares)
@@ -167,6 +169,33 @@ def test_a_board_is_typed_and_the_next_game_opens_only_when_that_is_asked_for(se
     page.keyboard.press("Control+z")
     expect(page.locator("h1")).to_contain_text("a.png")
     assert [game.board for game in Archive(paired).games()] == ["", ""]
+
+
+def test_a_boards_result_does_not_end_a_game_before_that_question_is_seen(serve, folder, tmp_path):
+    (tmp_path / "r1.csv").write_text(
+        "Round,Board,White,Black,Result\n1,1,Bishop,Knight,1-0\n1,2,Pin,Fork,0-1\n"
+    )
+    Archive(folder).ingest(write(tmp_path / "a.png", picture(ENGLISH)), pairings=tmp_path / "r1.csv")
+    page = serve(folder)("game=1", viewport={"width": 390, "height": 480})
+    settle(page)
+    page.keyboard.type("2\n")
+    expect(page.get_by_text("Check that the game ends here")).to_be_in_viewport()
+    assert Archive(folder).games()[0].status == "review"
+    settle(page)
+    page.keyboard.press("Enter")
+    has_states(page, MISSING, "Ready")
+
+
+def test_a_wrong_board_is_corrected_by_its_number(serve, paired, tmp_path):
+    Archive(paired).ingest(write(tmp_path / "a.png", picture(MATE, tags={"White": "Knight"})))
+    page = serve(paired)("game=1", **LAPTOP)
+    settle(page)
+    menu(page, "Names and details")
+    page.fill("[name=Board]", "2")
+    expect(page.locator("[name=White]")).to_have_value("Gambit")
+    button(page, "Save").click()
+    expect(page.locator("h1")).to_contain_text("Gambit – Bishop")
+    assert Archive(paired).games()[0].status == "ready"
 
 
 def test_printing_shows_its_first_page_and_remembers_the_paper_but_not_the_boards(serve, paired):

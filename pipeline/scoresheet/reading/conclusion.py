@@ -92,7 +92,7 @@ def conclude(facts: Facts, line: Line, event: Event, rivals: Sequence[int] = ())
 
     findings = [
         *line.record.findings,
-        *_of_sources(facts, line, bool(given or claims.keys() - {PAIRINGS})),
+        *_of_sources(facts, line, bool(given or (not said and claims.keys() - {PAIRINGS}))),
         *tagged.findings,
         *findings,
     ]

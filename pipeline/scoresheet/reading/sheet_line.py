@@ -18,7 +18,7 @@ from scoresheet.reading.page import PageReading
 from scoresheet.reading.places import cells_at, cells_left
 from scoresheet.reading.search import MoveSearch
 
-_CLEAR = 0.5
+_CLEAR = 0.9
 """A cell is clear if each character of its plain reading, and each gap, is at least this likely."""
 
 

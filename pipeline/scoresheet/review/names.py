@@ -5,17 +5,28 @@ import zlib
 from pathvalidate import sanitize_filename
 
 from scoresheet.archive.store.database import Database
-from scoresheet.archive.store.event import load_event
+from scoresheet.archive.store.event import load_event, load_title
 from scoresheet.archive.store.games import Entry
 from scoresheet.tags import one_line
 
-_MOST_STEM_BYTES = 200
+_MOST_STEM_BYTES, _MOST_FOLDER_BYTES = 200, 100
+"""The second leaves room for an archive's own files within the 260 characters of a path on Windows."""
+
+
+def given_name(db: Database) -> str:
+    """What a person has called the event, if anything. To rename its folder renames it."""
+    title, folder = load_title(db), one_line(db.folder.resolve().name)
+    return title if not title or folder in (folder_name(title), file_name(title)) else folder
 
 
 def event_name(db: Database) -> str:
-    """The pairings' title if they have just one, or else the folder's name."""
+    """That, or else the pairings' title if they have just one, or else the folder's name."""
     titles = {board.event for board in load_event(db).paired} - {""}
-    return titles.pop() if len(titles) == 1 else one_line(db.folder.resolve().name)
+    return given_name(db) or (titles.pop() if len(titles) == 1 else one_line(db.folder.resolve().name))
+
+
+def folder_name(text: str) -> str:
+    return file_name(text, _MOST_FOLDER_BYTES)
 
 
 def file_name(text: str, most_bytes: int = _MOST_STEM_BYTES) -> str:

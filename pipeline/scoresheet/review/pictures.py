@@ -30,6 +30,8 @@ _LEAST_CROP_ROWS = 4
 """A crop is at least so many rows wide, if its cell is."""
 _LEAST_EDGE = 0.06
 """The share of a page's height that is shown at its head and at its foot, however near the grid lies."""
+_HEAD, _FOOT, _SIDE = 0.36, 0.16, 0.1
+"""What is shown above, below and beside the grid, in its widths. More would make the writing small."""
 _HANDLE_MARGIN = 0.005
 """Of the picture's size. A grid that is cut off has corners outside it, out of reach."""
 _INK, _INKED_SHARE = 215, 0.003
@@ -70,18 +72,25 @@ class Pictures:
         """JPEG, as it was scanned."""
         return _jpeg(self._grey(page))
 
-    def header(self, db: Database, page: StoredSource) -> bytes:
-        """JPEG of what lies above the grid and below it, where many forms have the result, upright."""
-        grey, cells = self._grey(page), self._cells(db, page)
-        turns = quarter_turns(cells)
+    def header(self, db: Database, page: StoredSource, *, with_foot: bool) -> bytes:
+        """JPEG of what lies just above the grid, upright. Many forms have the result below it."""
+        cells = self._cells(db, page)
         if not len(cells):
-            return _jpeg(grey)
+            return self.whole(page)
+        turns = quarter_turns(cells)
         upright = np.rot90(self._flat(page), -turns)
-        height = len(upright)
-        down = _turned(cells.reshape(-1, 2), turns)[:, 1] + height * (turns in (2, 3))
-        head = upright[: round(max(down.min(), _LEAST_EDGE * height))]
-        foot = upright[round(np.clip(down.max(), 0, (1 - _LEAST_EDGE) * height)) :]
-        return _jpeg(_without_gaps(np.vstack([head, np.full_like(upright[: height // 100], 225), foot])))
+        height, width = upright.shape
+        points = _turned(cells.reshape(-1, 2), turns) + (
+            width * (turns in (1, 2)),
+            height * (turns in (2, 3)),
+        )
+        (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
+        span, least = max(right - left, width / 2), _LEAST_EDGE * height
+        band = upright[:, max(round(left - _SIDE * span), 0) : round(left + (1 + _SIDE) * span)]
+        head = band[max(round(top - _HEAD * span), 0) : round(max(top, least))]
+        foot = band[round(np.clip(bottom, 0, height - least)) : round(max(bottom, 0) + _FOOT * span)]
+        parts = [head, np.full_like(band[: height // 100], 225), foot] if with_foot else [head]
+        return _jpeg(_without_gaps(np.vstack(parts)))
 
     def cell(self, db: Database, page: StoredSource, index: int) -> bytes:
         """JPEG of one cell, straightened, with its surroundings paler."""

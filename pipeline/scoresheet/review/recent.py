@@ -10,15 +10,15 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from scoresheet.archive.public import Archive
+from scoresheet.archive.store.event import store_title
 from scoresheet.errors import OptionError, OutputError
 from scoresheet.files.output import write_atomically
 from scoresheet.files.places import DATABASE, events_folder, state_folder
 from scoresheet.files.private import FOLDER_MODE, make_private_folder
-from scoresheet.review.names import file_name
+from scoresheet.review.names import folder_name
+from scoresheet.tags import one_line
 
 _MOST_REMEMBERED = 30
-_MOST_NAME_BYTES = 100
-"""Leaves room for an archive's own files within the 260 characters of a path on Windows."""
 
 
 class Recent(NamedTuple):
@@ -47,9 +47,9 @@ def remember(folder: Path) -> None:
         write_atomically(_list_file(), json.dumps(dict(latest)).encode(), private=True)
 
 
-def new_event(name: str) -> Path:
+def new_event(name: str, *, is_titled: bool = True) -> Path:
     """Make an empty archive in the events folder."""
-    safe = file_name(name, _MOST_NAME_BYTES)
+    safe = folder_name(name)
     if not safe:
         raise OptionError("the event needs a name")
     folder = events_folder() / safe
@@ -59,7 +59,9 @@ def new_event(name: str) -> Path:
         )
     with suppress(OSError):  # Making the archive then names the cause.
         events_folder().mkdir(FOLDER_MODE, parents=True)
-    return Archive(folder, create=True).folder
+    with Archive(folder, create=True).open() as db:
+        store_title(db, one_line(name).strip() * is_titled)
+    return folder
 
 
 def own_games(name: str) -> Path:
@@ -68,8 +70,8 @@ def own_games(name: str) -> Path:
     with suppress(OSError, ValueError):
         if ((folder := events_folder() / note.read_text("utf-8")) / DATABASE).is_file():
             return folder
-    folder = events_folder() / file_name(name, _MOST_NAME_BYTES)
-    folder = folder if (folder / DATABASE).is_file() else new_event(name)
+    folder = events_folder() / folder_name(name)
+    folder = folder if (folder / DATABASE).is_file() else new_event(name, is_titled=False)
     write_atomically(note, folder.name.encode(), private=True)
     return folder
 

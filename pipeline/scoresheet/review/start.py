@@ -24,6 +24,7 @@ from scoresheet.review.site import create_site
 from scoresheet.review.views import View
 
 Text = Annotated[str, Body(embed=True, max_length=4096)]
+Name = Annotated[str, Body(embed=True, max_length=255)]
 
 
 class KnownEvent(View):
@@ -91,12 +92,12 @@ def _events() -> Events:
 
 
 @api.post("/events")
-def _new(start: Start, name: Text) -> Address:
+def _new(start: Start, name: Name) -> Address:
     return start.review(new_event(name))
 
 
 @api.post("/own-games")
-def _own_games(start: Start, name: Text) -> Address:
+def _own_games(start: Start, name: Name) -> Address:
     return start.review(own_games(name))
 
 

@@ -1,10 +1,9 @@
 // The keyboard. Plain letters spell moves, so the buttons' shortcuts take Alt.
 
 import { overview } from "./event/state";
-import { answer, play } from "./game/answers";
-import { offered } from "./game/MoveQuestion";
+import { play } from "./game/answers";
 import { submit } from "./game/Questions";
-import { current, either, game, goTo, stepBy, steps, toDoubt, typed, waiting } from "./game/state";
+import { either, game, goTo, stepBy, steps, toDoubt, typed } from "./game/state";
 import { t } from "./language";
 import { openGame, route } from "./route";
 import { Dialog, dialogs, openDialog } from "./ui/dialogs";
@@ -37,13 +36,11 @@ function cancel() {
   stepBy(0);
 }
 
-/** A digit answers whatever is being asked by number: which move is meant, the board, or a candidate. */
+/** A digit says which of several moves is meant, or starts the board's number if that is asked for. */
 function forDigit(digit: number): Action {
-  const [step, meant] = [current.value, either.value[digit - 1]];
+  const meant = either.value[digit - 1];
   if (either.value.length) return () => meant && play([meant]);
-  if (game.value?.questions.board) return void focus("board-number");
-  const candidate = step && !waiting.value && offered(step)[digit - 1];
-  return step?.flagged && candidate ? () => answer(step.ply, "move", candidate.move) : void focus("typed");
+  return void focus(game.value?.questions.board ? "board-number" : "typed");
 }
 
 function inGame(event: KeyboardEvent, target: HTMLElement): Action {
@@ -51,6 +48,14 @@ function inGame(event: KeyboardEvent, target: HTMLElement): Action {
   if (key === "Escape") return cancel;
   // A held key must not answer questions unseen.
   if (event.repeat && /^(Enter|Delete|\d)$/.test(key) && !(target.matches("input") && key !== "Enter")) return () => {};
+  if (
+    target.id === "board-number" &&
+    /^\d+$/.test((target as HTMLInputElement).value) &&
+    /^\p{L}$/u.test(key) &&
+    !event.ctrlKey &&
+    !event.metaKey
+  )
+    focus("typed");
   const isField = target.matches("input, select");
   // An empty field for a move or a board leaves the arrows, the digits and undoing to the game.
   if (isField && ((target as HTMLInputElement).value || !["typed", "board-number"].includes(target.id))) return null;
@@ -100,7 +105,7 @@ export function KeysDialog() {
   const keys = new Map([
     ["Enter", t("Accept all that is shown")],
     ["a–z", t("Type another move, then Enter")],
-    ["1–9", t("Type the board's number if it is asked for, or else pick a candidate")],
+    ["1–9", t("Type the board's number if it is asked for, or else a candidate's place, then Enter")],
     ["↑ ↓", t("Previous or next doubtful move")],
     ["← → Home End", t("Step through the game")],
     ["PgUp PgDn", t("Previous or next game")],

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Schema } from "./api";
 import { remembered } from "./remembered";
+import { fieldName } from "./words";
 
 declare const LANGUAGES: string[];
 type Values = Record<string, string | number>;
@@ -40,7 +41,7 @@ export const capital = (text: string) =>
 export function worded({ text, values = {}, one }: Schema["Phrase"], move = (text: string) => text): string {
   const words = Object.entries(values).map(([name, value]) => {
     const parts = [value].flat().map((part) => {
-      if (typeof part === "object") return worded(part, move);
+      if (typeof part === "object") return name === "tag" ? fieldName(part.text) : worded(part, move);
       if (name === "label") return `${part}`.replace(/[wr]$/, ".").replace(/b$/, "…");
       return ["move", "moves", "was"].includes(name) ? move(`${part}`) : `${part}`;
     });
@@ -58,14 +59,18 @@ export function translated(line: string): string {
   const text = line.replace(/; [^;]*(\s--\w|`scoresheet)[^;]*$/, "");
   const whole = messages.value.get(text);
   if (typeof whole === "string") return whole;
-  const [, file, rest] = /^(.+?): (.+)$/.exec(text) ?? [];
-  if (file && rest && translated(rest) !== rest) return `${file}: ${translated(rest)}`;
+  if (/^(chess|othello|xiangqi)$/.test(text)) return (messages.value.get(capital(text)) as string) ?? text;
   for (const [key, translation] of messages.value) {
     if (!key.includes("{0}")) continue;
-    const pattern = key.replace(/[.*+?^$()|[\]\\]/g, "\\$&").replace(/\{\d\}/g, "([^;]+)");
+    const pattern = key
+      .replace(/[.*+?^$()|[\]\\]/g, "\\$&")
+      .replace(/: \{0\}$/, ": (.+)")
+      .replace(/\{\d\}/g, "([^;]+)");
     const [, ...values] = new RegExp(`^${pattern}$`).exec(text) ?? [];
     if (values.length) return filled(translation as string, Object.fromEntries(values.map(translated).entries()));
   }
+  const [, file, rest] = /^(.+?): (.+)$/.exec(text) ?? [];
+  if (file && rest && translated(rest) !== rest) return `${file}: ${translated(rest)}`;
   const [, cause, remedy] = /^(.+); (.+)$/.exec(text) ?? [];
   return cause && remedy ? `${translated(cause)}; ${translated(remedy)}` : text;
 }

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from scoresheet.archive.store.database import Database, now
 from scoresheet.errors import ArchiveError, OptionError
@@ -37,6 +37,15 @@ class Logged:
     def stands(self) -> bool:
         """Whether it is a correction that is in force."""
         return not (self.undone or self.takes_back)
+
+
+class Change(NamedTuple):
+    """A row of `changes`."""
+
+    subject: str
+    key: Row
+    before: Row | None
+    after: Row | None
 
 
 class Edit:
@@ -90,14 +99,10 @@ class Edit:
 
     def undo(self, logged: Logged) -> None:
         """Raises OptionError if a later edit has changed the same thing."""
-        first = logged
-        while first.undoes:
-            first = get_logged(self.db, first.undoes)
+        first = first_of(self.db, logged)
         self.description = f"{'Redo' if logged.takes_back else 'Undo'} {first.id} ({first.description})"
         self.game, self.undoes = logged.game, logged
-        query = "SELECT subject, key, before, after FROM changes WHERE edit = ? ORDER BY rowid DESC"
-        for subject, *texts in self.db.rows(query, logged.id):
-            key, before, after = map(json.loads, texts)
+        for subject, key, before, after in reversed(changes_of(self.db, logged.id)):
             if subject not in _SUBJECTS or not all(
                 map(str.isidentifier, {**key, **(before or {}), **(after or {})})
             ):
@@ -149,6 +154,18 @@ def get_logged(db: Database, id: int) -> Logged:
     if row := db.row(f"{_LOG} WHERE id = ?", id):
         return Logged(*row)
     raise OptionError(f"there is no edit {id}", remedy="`scoresheet log` lists them")
+
+
+def first_of(db: Database, edit: Logged) -> Logged:
+    """The one that it undoes or redoes, or else itself."""
+    while edit.undoes:
+        edit = get_logged(db, edit.undoes)
+    return edit
+
+
+def changes_of(db: Database, edit: int) -> list[Change]:
+    query = "SELECT subject, key, before, after FROM changes WHERE edit = ? ORDER BY rowid"
+    return [Change(subject, *map(json.loads, texts)) for subject, *texts in db.rows(query, edit)]
 
 
 def log(db: Database, game: int | None = None) -> list[Logged]:

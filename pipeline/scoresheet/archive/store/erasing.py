@@ -19,6 +19,7 @@ Redact = Callable[[str], str]
 """A text without the name that is being erased."""
 
 _TEXTS = {
+    "archive": ("title",),
     "files": ("name",),
     "sources": ("name", "typed", "tags"),
     "scans": ("code", "scan"),

@@ -55,3 +55,11 @@ def note_erasure(db: Database) -> None:
 def predates_erasure(db: Database, digest: str) -> bool:
     """Whether it was spent before some player was erased."""
     return is_spent(db, f"before {digest}")
+
+
+def load_title(db: Database) -> str:
+    return str(db.column("SELECT title FROM archive")[0])
+
+
+def store_title(db: Database, title: str) -> None:
+    db.write("UPDATE archive SET title = ?", title)

@@ -16,6 +16,7 @@ from scoresheet.phrases import Phrase
 from scoresheet.review.pictures import Pictures
 from scoresheet.review.shared import Asked, Id, Number, Opened, Shared, Text, Whole, Words
 from scoresheet.review.views import View
+from scoresheet.review.views.history import Told, history
 from scoresheet.review.views.rows import Logged
 
 _MOST_EDITS = 200
@@ -32,8 +33,8 @@ class RoundList(View):
 
 
 @api.get("/log")
-def _log(db: Opened) -> list[Logged]:
-    return list(map(Logged.model_validate, edits.log(db)[-_MOST_EDITS:]))
+def _log(db: Opened) -> list[Told]:
+    return history(db, edits.log(db)[-_MOST_EDITS:])
 
 
 @api.post("/undo")

@@ -9,8 +9,9 @@ from scoresheet.archive.editing import moves, sources, tags
 from scoresheet.archive.editing.accepting import Accepted
 from scoresheet.archive.editing.commit import check_seen
 from scoresheet.archive.index import conclusion_of
-from scoresheet.archive.store.edits import Edit
-from scoresheet.archive.store.games import load_facts
+from scoresheet.archive.store.edits import Edit, log
+from scoresheet.archive.store.event import load_event
+from scoresheet.archive.store.games import get_entry, load_facts
 from scoresheet.event.board import with_sides
 from scoresheet.games import game_of, get_game
 from scoresheet.games.protocol import BoardMove
@@ -19,6 +20,7 @@ from scoresheet.reading.meanings import meanings
 from scoresheet.review.shared import Asked, Id, MaybeNumber, Number, Opened, Shared, Text, Whole, Words
 from scoresheet.review.views import View
 from scoresheet.review.views.game import Game, game_view
+from scoresheet.review.views.history import Told, history
 from scoresheet.review.views.rows import Logged, Row, board_row
 from scoresheet.review.views.steps import Position, position_before
 
@@ -26,7 +28,7 @@ Tags = Annotated[dict[Text, Text], Body()]
 api = APIRouter(prefix="/api")
 
 
-class FreeBoard(View):
+class OtherBoard(View):
     row: Row
     tags: dict[str, str]
 
@@ -34,6 +36,11 @@ class FreeBoard(View):
 @api.get("/games/{game}")
 def _game(db: Opened, game: Id) -> Game:
     return game_view(db, game)
+
+
+@api.get("/games/{game}/log")
+def _log(db: Opened, game: Id) -> list[Told]:
+    return history(db, log(db, game))
 
 
 @api.get("/games/{game}/positions/{ply}")
@@ -50,11 +57,16 @@ def _meanings(db: Opened, game: Id, ply: Id, text: Asked, language: Asked = "") 
     return meanings(rules, line.moves[: max(ply - 1, 0)], text, languages)
 
 
-@api.get("/games/{game}/free-boards")
-def _free_boards(db: Opened, game: Id) -> list[FreeBoard]:
-    facts = load_facts(db, game)
-    boards, sides = (one for one in open_boards(db) if one.kind in facts.kinds), get_game(facts.kind).sides
-    return [FreeBoard(row=board_row(board), tags=with_sides(board.tags, sides)) for board in boards]
+@api.get("/games/{game}/boards")
+def _other_boards(db: Opened, game: Id) -> list[OtherBoard]:
+    """Those that have no game, and all the others of its round."""
+    facts, entry, free = load_facts(db, game), get_entry(db, game), {one.id for one in open_boards(db)}
+    boards = (one for one in load_event(db).paired if one.id in free or one.round == entry.round)
+    return [
+        OtherBoard(row=board_row(one), tags=with_sides(one.tags, get_game(facts.kind).sides))
+        for one in boards
+        if one.kind in facts.kinds and one.id != entry.pairing
+    ]
 
 
 @api.post("/games/{game}/accept")

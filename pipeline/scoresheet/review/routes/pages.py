@@ -30,9 +30,14 @@ def _picture(review: Shared, db: Opened, page: Id) -> Response:
     return _jpeg(review.pictures.whole(get_source(db, page)))
 
 
+@api.get("/head")
+def _head(review: Shared, db: Opened, page: Id) -> Response:
+    return _jpeg(review.pictures.header(db, get_source(db, page), with_foot=False))
+
+
 @api.get("/header")
 def _header(review: Shared, db: Opened, page: Id) -> Response:
-    return _jpeg(review.pictures.header(db, get_source(db, page)))
+    return _jpeg(review.pictures.header(db, get_source(db, page), with_foot=True))
 
 
 @api.get("/cells/{cell}")

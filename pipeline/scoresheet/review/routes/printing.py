@@ -20,7 +20,7 @@ from scoresheet.forms.labels import label_languages
 from scoresheet.forms.template import template_names
 from scoresheet.games import GAME_NAMES, get_game
 from scoresheet.review.downloads import download_headers
-from scoresheet.review.names import round_stem
+from scoresheet.review.names import given_name, round_stem
 from scoresheet.review.shared import Asked, Opened, Text
 from scoresheet.review.uploads import received
 from scoresheet.review.views import View
@@ -128,6 +128,7 @@ def _printed(db: Database, job: PrintJob) -> "Printout":
     if job.template and job.template not in template_names(game):
         raise OptionError("no such template", source=job.template)
     said = {"FEN": job.start, "Site": job.site, "TimeControl": job.time_control}
+    said["Event"] = given_name(db) if job.round is None else ""
     return print_sheets(
         game=game,
         template=job.template or None,

@@ -13,16 +13,19 @@ from scoresheet.archive.ingest.importer import Importer
 from scoresheet.archive.ingest.lists import Listed
 from scoresheet.archive.ingestion import take_list
 from scoresheet.archive.store.database import Database
+from scoresheet.archive.store.edits import log
 from scoresheet.archive.store.event import load_event
+from scoresheet.archive.store.games import entries
 from scoresheet.archive.store.refusals import replace_refusals
 from scoresheet.archive.store.sources import Batch, sources_of_files
 from scoresheet.errors import LimitError
 from scoresheet.games import get_game
 from scoresheet.phrases import translatable
 from scoresheet.review import uploads
+from scoresheet.review.names import given_name
 from scoresheet.review.shared import Asked, IsPhone, Opened, Shared
 from scoresheet.review.views import View
-from scoresheet.review.views.rows import Row, board_row
+from scoresheet.review.views.rows import Row, board_row, game_row
 from scoresheet.tags import one_line
 
 _NO_SCAN = translatable("is not a scan")
@@ -54,6 +57,7 @@ class Receipt(View):
     players: int = 0
     rounds: list[str] = []
     """Those that it has paired."""
+    edit: int | None = None
     preview: Preview | None = None
     removed: bool = False
     """The archive has it, but it was removed."""
@@ -103,7 +107,9 @@ def _take(
     (importer := Importer(db, batch)).add_file(path, name)
     taken = importer.receipt
     if takes_lists and [one.name for one in taken.lists] == [name]:
-        (listed,), given = taken.lists, batch.tags if answered else {}
+        (listed,), given = taken.lists, dict(batch.tags if answered else {})
+        if (title := given_name(db)) and all(one.event in ("", title) for one in load_event(db).paired):
+            given["Event"] = title
         placed = replace(
             listed, pairings=[replace(one, tags={**given, **one.tags}) for one in listed.pairings]
         )
@@ -111,9 +117,13 @@ def _take(
             return Receipt(
                 preview=_preview(db, batch.asked, listed, placed, answered), notes=list(listed.notes)
             )
+        before = log(db)[-1:]
         take_list(db, placed, Batch(batch.asked), taken)
         rounds = sorted({str(one.round or "") for one in placed.pairings})
-        return Receipt(players=len(listed.players), rounds=rounds, notes=[*taken.notes, *listed.notes])
+        edit = next((one.id for one in log(db)[-1:] if [one] != before), None)
+        return Receipt(
+            players=len(listed.players), rounds=rounds, edit=edit, notes=[*taken.notes, *listed.notes]
+        )
     problems = [
         *(f"{one}: {_NO_SCAN}" for one in taken.skipped),
         *(f"{one.name}: {ALONE}" for one in taken.lists),
@@ -149,6 +159,10 @@ def _preview(db: Database, kind: str, listed: Listed, placed: Listed, answered: 
         corrected=[
             Correction(was=board_row(event.boards[one.id]), now=board_row(one)) for one in revision.corrected
         ],
-        withdrawn=list(map(board_row, revision.withdrawn)),
+        withdrawn=[
+            row
+            for one in revision.withdrawn
+            for row in [game_row(db, game) for game in entries(db, pairing=one.id)] or [board_row(one)]
+        ],
         renamed=dict(revision.renamed),
     )

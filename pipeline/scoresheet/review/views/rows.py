@@ -53,7 +53,6 @@ class Logged(View):
     id: int
     time: str
     game: int | None
-    description: str
     undone: bool
     stands: bool
 

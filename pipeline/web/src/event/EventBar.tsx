@@ -17,7 +17,7 @@ import {
   Smartphone,
   Tags,
 } from "lucide-preact";
-import { api, data, type Schema } from "../api";
+import { api, type Schema } from "../api";
 import { KeysDialog } from "../keys";
 import { t } from "../language";
 import { download } from "../saving";
@@ -33,10 +33,6 @@ import { AnotherRound, BoardsFromFiles, DetailsForAll, ErasePlayer, RoundLists }
 import { addFiles } from "./uploading";
 
 export const saveCopy = () => download(api.GET("/api/copy", { parseAs: "blob" }));
-
-async function showHistory() {
-  await openDialog(<HistoryDialog edits={await data(api.GET("/api/log"))} undo={undoEdit} />);
-}
 
 export function EventBar({ now }: { now: Schema["State"] }) {
   const [home, games] = [site.value?.start_page, now.rows.filter((row) => row.id)];
@@ -94,7 +90,7 @@ export function EventBar({ now }: { now: Schema["State"] }) {
             <Button icon={ListOrdered} disabled={!now.paired} onClick={() => openDialog(<RoundLists />)}>
               {t("Rename or remove pairings")}
             </Button>
-            <Button icon={History} alt="L" onClick={showHistory}>
+            <Button icon={History} alt="L" onClick={() => openDialog(<HistoryDialog undo={undoEdit} />)}>
               {t("History")}
             </Button>
             <Button icon={Eraser} onClick={() => openDialog(<ErasePlayer />)}>

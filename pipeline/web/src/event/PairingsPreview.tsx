@@ -7,6 +7,7 @@ import { Field, useAnswer } from "../ui/controls";
 import { Dialog } from "../ui/dialogs";
 import { toast } from "../ui/toasts";
 import { joined, playersOf, resultText, roundText } from "../words";
+import { overview, undoEdit } from "./state";
 import { send } from "./uploading";
 
 interface Props {
@@ -29,10 +30,11 @@ function Changes({ title, kind, rows }: { title: string; kind: string; rows: { n
         </h3>
         <ul>
           {own.map(({ now, was }) => (
-            <li key={now.pairing}>
+            <li key={`${now.pairing} ${now.id}`}>
               <b>{now.board}</b>
               <span>
-                {playersOf(now)}
+                {playersOf(now)}{" "}
+                {now.id > 0 && <span class="chip unreadable">{t("That board has a game already.")}</span>}
                 {was && groupOf(was) + textOf(was) !== group + textOf(now) && (
                   <del>{joined(groupOf(was) !== group && groupOf(was), textOf(was))}</del>
                 )}
@@ -58,7 +60,8 @@ export function PairingsPreview({ file, game, first, onApplied }: Props) {
   async function apply() {
     const receipt = await send(file, { ...where, agreed: true });
     if (receipt.problems[0]) throw new Error(receipt.problems[0]);
-    toast(t("The pairings are in."));
+    const { edit } = receipt;
+    toast(t("The pairings are in."), { undo: edit ? () => undoEdit(edit) : undefined });
     onApplied(receipt.rounds);
   }
 
@@ -87,10 +90,16 @@ export function PairingsPreview({ file, game, first, onApplied }: Props) {
           <Field
             label={t("Section, if there are several")}
             value={section}
+            list="sections"
             onInput={(event) => setPlace([round, event.currentTarget.value])}
           />
         )}
       </div>
+      <datalist id="sections">
+        {overview.value?.sections.map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
       {first.notes.map((note) => (
         <p key={note} class="note">
           {capital(translated(note))}

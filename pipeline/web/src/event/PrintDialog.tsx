@@ -108,7 +108,7 @@ function Form({ now, printer }: { now: Schema["State"]; printer: Schema["Printer
           <Choice
             label={t("Language")}
             value={job.language ?? "en"}
-            options={printer.languages.map((code) => [code, languageName(code)])}
+            options={printer.languages.map((code) => [code, languageName(code, language.value)])}
             onChange={(language) => set({ language })}
           />
           <Field label={fieldName("Site")} {...text("site")} />

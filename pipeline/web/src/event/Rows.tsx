@@ -1,60 +1,77 @@
 // The lines of the list. A result can be entered in each.
 
 import { Camera, Plus } from "lucide-preact";
-import { api, type Row, type Schema } from "../api";
+import { api, data, type Logged, type Row, type Schema } from "../api";
 import { dateText, t, tn } from "../language";
 import { addressOf, gameRoute, openGame } from "../route";
 import { Button } from "../ui/controls";
 import { Dialog, openDialog, useClose } from "../ui/dialogs";
 import { toast } from "../ui/toasts";
 import { joined, OUTCOMES, placeOf, playersOf, resultText, roundText, statusOf } from "../words";
-import { atComputer, refresh, undoable } from "./state";
+import { atComputer, refresh } from "./state";
 import { addFiles, photograph } from "./uploading";
 
 const typeIn = (row: Row, body: { result?: string; moves?: string }) =>
   api.POST("/api/boards/{pairing}", { params: { path: { pairing: row.pairing ?? 0 } }, body });
 
+/** A game that is only a result goes with it. */
 async function setResult(row: Row, result: string) {
-  const text = joined(playersOf(row), resultText(result));
-  if (!row.id) return result && undoable(typeIn(row, { result }), text);
   const [params, seen] = [{ path: { game: row.id } }, { Result: row.result.replace("*", "") }];
-  const { data } = await api.POST("/api/games/{game}/tags", { params, body: { tags: { Result: result }, seen } });
-  const edit = data?.edits.at(-1)?.id;
-  toast(joined(playersOf(row), resultText(data?.result ?? "")), {
-    undo: () => api.POST("/api/games/{game}/undo", { params, body: { edit } }).finally(refresh),
+  let edit: Logged | null | undefined;
+  if (!row.id) edit = await data(typeIn(row, { result }));
+  else if (row.status === "result" && !result && atComputer())
+    edit = await data(api.POST("/api/games/{game}/remove", { params }));
+  else
+    edit = (
+      await data(api.POST("/api/games/{game}/tags", { params, body: { tags: { Result: result }, seen } }))
+    ).edits.at(-1);
+  const back = { params: { path: { game: edit?.game ?? 0 } }, body: { edit: edit?.id } };
+  toast(joined(playersOf(row), resultText(result) || t("No result")), {
+    undo: () => api.POST("/api/games/{game}/undo", back).finally(refresh),
   });
   await refresh();
 }
 
-function ResultMenu({ row }: { row: Row }) {
-  const current = row.result.replace("*", "");
-  const forfeits = {
-    "+/-": t("{name} wins by forfeit", { name: row.first || "?" }),
-    "-/+": t("{name} wins by forfeit", { name: row.second || "?" }),
-    "-/-": t("Neither player came"),
-  };
-  const results = [...new Set([...OUTCOMES, ...Object.keys(forfeits), "1/2-0", "0-1/2", current, ""])];
+function ResultDialog({ row }: { row: Row }) {
+  const [close, current] = [useClose(), row.result.replace("*", "")];
+  const offer = (result: string, text: string) => (
+    <Button
+      key={result}
+      aria-pressed={result === current}
+      onClick={() => {
+        close(true);
+        if (result !== current) setResult(row, result);
+      }}
+    >
+      {text}
+    </Button>
+  );
   return (
-    <span class={current ? "result" : "result none"}>
-      <span aria-hidden="true">{resultText(current) || "–"}</span>
-      <select
-        aria-label={joined(t("Result"), playersOf(row))}
-        value={current}
-        disabled={row.status === "pending"}
-        onChange={({ currentTarget }) => {
-          setResult(row, currentTarget.value);
-          currentTarget.value = current;
-        }}
-      >
-        {results.map((result) => (
-          <option key={result} value={result}>
-            {joined(resultText(result), forfeits[result as "+/-"]) || t("No result")}
-          </option>
-        ))}
-      </select>
-    </span>
+    <Dialog title={playersOf(row)}>
+      <div class="ways outcomes">{OUTCOMES.map((result) => offer(result, resultText(result)))}</div>
+      <div class="ways">
+        {offer("+/-", t("{name} wins by forfeit", { name: row.first || "?" }))}
+        {offer("-/+", t("{name} wins by forfeit", { name: row.second || "?" }))}
+        {offer("-/-", t("Neither player came"))}
+      </div>
+      <div class="options">
+        {["1/2-0", "0-1/2"].map((result) => offer(result, resultText(result)))}
+        {row.id > 0 && offer("", t("No result"))}
+      </div>
+    </Dialog>
   );
 }
+
+const ResultButton = ({ row }: { row: Row }) => (
+  <Button
+    class={row.result === "*" ? "score none" : "score"}
+    title={joined(t("Result"), playersOf(row))}
+    disabled={row.status === "pending"}
+    onClick={() => openDialog(<ResultDialog row={row} />)}
+  >
+    {resultText(row.result) || "–"}
+  </Button>
+);
 
 function EmptyBoard({ row }: { row: Row }) {
   const [close, where] = [useClose(), { round: row.round, section: row.section, board: row.board, game: row.kind }];
@@ -99,6 +116,11 @@ function Opener({ row, children }: { row: Row; children: preact.ComponentChildre
 
 const Status = ({ row }: { row: Row }) => <span class={`chip ${row.status}`}>{statusOf(row)}</span>;
 
+function Disc({ row, side }: { row: Row; side: number }) {
+  const isLight = (side === 0) !== (row.kind === "othello");
+  return <i class={isLight ? "disc" : "disc dark"} title={isLight ? t("White") : t("Black")} />;
+}
+
 function BoardRow({ row }: { row: Row }) {
   const isNamed = row.first || row.second;
   const where = { round: row.round, section: row.section, board: row.board, game: row.kind };
@@ -106,10 +128,18 @@ function BoardRow({ row }: { row: Row }) {
     <li class="board">
       <span class="number">{row.board || "·"}</span>
       <Opener row={row}>
-        <b>{isNamed ? row.first || "?" : playersOf(row)}</b>
-        {isNamed && <b>{row.second || "?"}</b>}
+        <b>
+          {isNamed && <Disc row={row} side={0} />}
+          {isNamed ? row.first || "?" : playersOf(row)}
+        </b>
+        {isNamed && (
+          <b>
+            <Disc row={row} side={1} />
+            {row.second || "?"}
+          </b>
+        )}
       </Opener>
-      <ResultMenu row={row} />
+      <ResultButton row={row} />
       <Status row={row} />
       {!atComputer() && row.board && (
         <Button
@@ -125,19 +155,18 @@ function BoardRow({ row }: { row: Row }) {
 
 function GameRow({ row, owner }: { row: Row; owner: string }) {
   const side = owner ? [row.first, row.second].indexOf(owner) : -1;
-  const isLight = (side === 0) !== (row.kind === "othello");
   return (
     <li class="game">
       <span class="date">{dateText(row.date) || null}</span>
       <Opener row={row}>
         <b>
-          {side >= 0 && <i class={isLight ? "disc" : "disc dark"} title={isLight ? t("White") : t("Black")} />}
+          {side >= 0 && <Disc row={row} side={side} />}
           {side < 0 ? playersOf(row) : (side ? row.first : row.second) || "?"}
         </b>
         <span class="quiet">{joined(row.event, placeOf(row))}</span>
       </Opener>
       <span class="opening quiet">{row.opening}</span>
-      <ResultMenu row={row} />
+      <ResultButton row={row} />
       <Status row={row} />
     </li>
   );

@@ -20,6 +20,9 @@ export interface Where {
   agreed?: boolean;
 }
 
+const FEW_FILES = 2;
+/** The names of pictures that were added by themselves, and so are no blank backs from a scanner. */
+export const photos = new Set<string>();
 export const unsent = signal(0);
 export const isDropping = signal(false);
 
@@ -51,6 +54,7 @@ export async function upload(files: File[], board?: Where) {
   const receipts = new Map<File, Schema["Receipt"]>();
   const where = () => ({ game: kind.value, ...(board ?? { round: route.value.round, section: route.value.section }) });
   let chosen = where();
+  for (const file of files.length > FEW_FILES ? [] : files) if (file.type.startsWith("image/")) photos.add(file.name);
   unsent.value += files.length;
   // Pairings go first, so that the sheets that come with them are read against their names, and go to their round.
   for (const file of files.toSorted((one, other) => isScan(one) - isScan(other))) {

@@ -16,13 +16,18 @@ const tagsOf = (game: Game): Tags => Object.fromEntries(game.fields.map(({ name,
 
 export function DetailsDialog({ game }: { game: Game }) {
   const params = { path: { game: game.id } };
-  const { value: boards = [] } = useAnswer(() => data(api.GET("/api/games/{game}/free-boards", { params })), []);
+  const { value: boards = [] } = useAnswer(() => data(api.GET("/api/games/{game}/boards", { params })), []);
   const [[known, setKnown], [typed, setTyped], [board, setBoard]] = [
     useState(tagsOf(game)),
     useState<Tags>({}),
     useState(""),
   ];
-  const listed = boards.find(({ row }) => `${row.pairing}` === board)?.tags ?? {};
+  // Another board's number means that board's players, unless names are typed too.
+  const isNumbered = ({ row }: (typeof boards)[0]) =>
+    row.board === typed.Board?.trim() &&
+    row.round === (typed.Round ?? known.Round) &&
+    row.section === (typed.Section ?? known.Section);
+  const listed = (boards.find(({ row }) => `${row.pairing}` === board) ?? boards.find(isNumbered))?.tags ?? {};
   // A rating or an ID goes with the player who is replaced.
   const replaced = game.sides.filter((side) => listed[side] && known[side] && listed[side] !== known[side]);
   const shown = (name: string) =>

@@ -7,7 +7,7 @@ import { capital, t, worded } from "../language";
 import { openGame } from "../route";
 import { Button, Field } from "../ui/controls";
 import { openDialog } from "../ui/dialogs";
-import { exampleOf, fieldName, joined, OUTCOMES, placeOf, playersOf, resultText, roundText, titleOf } from "../words";
+import { exampleOf, fieldName, joined, OUTCOMES, placeOf, playersOf, resultText, titleOf } from "../words";
 import { answer, dismiss, endAt, join, setTag } from "./answers";
 import { DetailsDialog } from "./DetailsDialog";
 import { Crops, WasPlayed } from "./MoveQuestion";
@@ -24,16 +24,24 @@ import {
   goTo,
   isAtHeader,
   listedResult,
+  pane,
+  typed,
 } from "./state";
 
 const MOST_FITTING = 6;
 
-const toHeader = () => Object.assign(isAtHeader, { value: true });
+function toHeader(event: Event) {
+  isAtHeader.value = true;
+  if ((event.target as Element).matches("img")) pane.value = "sheet";
+}
+
 const noteOf = (question: Schema["Question"]) => capital(worded(question.note, spelled));
 
-function Header({ game }: { game: Game }) {
+function Header({ game, part = "head" }: { game: Game; part?: "head" | "header" }) {
   const page = game.pages.find((one) => one.state === "read");
-  return page ? <img class="header" src={pictureOf(page, "header")} alt={t("The head and foot of the sheet")} /> : null;
+  return page ? (
+    <img class={`cut-out ${part}`} src={pictureOf(page, part)} alt={t("The head and foot of the sheet")} />
+  ) : null;
 }
 
 const Dismissal = ({ question, as = "link" }: { question: Schema["Question"]; as?: string }) =>
@@ -42,6 +50,14 @@ const Dismissal = ({ question, as = "link" }: { question: Schema["Question"]; as
       {capital(t(question.confirmation))}
     </Button>
   ) : null;
+
+function typeBoard(text: string) {
+  const isResult = /^\d-/.test(text);
+  fillIn({ board: isResult ? "" : text, pairing: undefined });
+  if (!isResult) return;
+  typed.value = text;
+  document.getElementById("typed")?.focus();
+}
 
 export function BoardQuestion({ game, asked }: { game: Game; asked: Schema["BoardQuestion"] }) {
   const [chosen, text] = [chosenBoard.value, draft.value.board];
@@ -57,7 +73,7 @@ export function BoardQuestion({ game, asked }: { game: Game; asked: Schema["Boar
           placeholder={chosen?.board ?? t("No. or name")}
           value={text ?? ""}
           enterKeyHint="done"
-          onInput={(event) => fillIn({ board: event.currentTarget.value, pairing: undefined })}
+          onInput={(event) => typeBoard(event.currentTarget.value)}
         />
         <output class={chosen ? "reading" : "quiet"}>
           {chosen ? (
@@ -66,10 +82,10 @@ export function BoardQuestion({ game, asked }: { game: Game; asked: Schema["Boar
               <small>{joined(where(chosen), resultText(chosen.result))}</small>
             </>
           ) : (
-            (text?.trim() &&
-              !others.length &&
-              t("No such board in {round}.", { round: roundText(game.round) || t("Pairings") })) ||
-            ""
+            <>
+              {text?.trim() && !others.length && t("No such board.")}
+              {asked.finding.kind === "no_board" && <Dismissal question={asked.finding} as="" />}
+            </>
           )}
         </output>
       </div>
@@ -84,7 +100,9 @@ export function BoardQuestion({ game, asked }: { game: Game; asked: Schema["Boar
       )}
       <p class="remark">
         {chosen && asked.taken.includes(chosen.pairing ?? 0) && <b>{t("That board has a game already.")} </b>}
-        {asked.finding.kind === "no_board" ? <Dismissal question={asked.finding} /> : noteOf(asked.finding)}
+        {asked.finding.kind === "no_board"
+          ? chosen && text === undefined && <Dismissal question={asked.finding} />
+          : noteOf(asked.finding)}
       </p>
     </Shown>
   );
@@ -98,10 +116,10 @@ export function ResultQuestion({ game, asked }: { game: Game; asked: Schema["Res
   const isPlain = !finding || finding.kind === "no_ending";
   return (
     <Shown id="result" class={finding ? "doubt" : ""} label={t("Result")} onSelect={() => goTo(game.steps.length)}>
-      {!game.questions.board && !game.questions.names && <Header game={game} />}
-      <h3>{t("Result")}</h3>
+      {!game.questions.board && <Header game={game} part="header" />}
       {!isPlain && <p>{noteOf(finding)}</p>}
       <div class="results">
+        <h3>{t("Result")}</h3>
         {results.map((result) => (
           <Button
             key={result}

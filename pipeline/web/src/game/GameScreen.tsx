@@ -14,7 +14,7 @@ import {
   TriangleAlert,
   Undo2,
 } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { api, data, type Game, type Schema } from "../api";
 import { unreadable } from "../event/Notices";
 import { t, tn } from "../language";
@@ -22,15 +22,15 @@ import { openGame } from "../route";
 import { Button, IconButton } from "../ui/controls";
 import { reasonOf } from "../ui/toasts";
 import { joined, placeOf, playersOf, resultText, statusOf } from "../words";
-import { canUndo, redo, undo } from "./answers";
+import { canUndo, keepDraft, redo, undo } from "./answers";
 import { Board, isFlipped } from "./Board";
 import { Moves } from "./Moves";
 import { GameMenu } from "./menus";
 import { Questions } from "./Questions";
 import { Sheet } from "./Sheet";
-import { fetchGame, game, goTo, isAtHeader, isOutdated, show, stepBy, waiting } from "./state";
+import { fetchGame, game, goTo, isOutdated, pane, show, stepBy, waiting } from "./state";
 
-type Pane = "board" | "sheet" | "moves";
+const FEW_QUESTIONS = 4;
 
 /** The games whose moves a longer search has been asked about, by digest. */
 const searched = new Set<string>();
@@ -61,7 +61,7 @@ async function catchUp(id: number) {
   else show(latest);
 }
 
-function Controls({ open, pane, setPane }: { open: Game; pane: Pane; setPane: (pane: Pane) => void }) {
+function Controls({ open }: { open: Game }) {
   const panes = [
     ["board", Grid2x2, t("The board")],
     ["sheet", FileText, t("Sheet")],
@@ -75,8 +75,8 @@ function Controls({ open, pane, setPane }: { open: Game; pane: Pane; setPane: (p
           class={`narrow to-${name}`}
           icon={icon}
           label={label}
-          aria-pressed={name === pane}
-          onClick={() => setPane(name)}
+          aria-pressed={name === pane.value}
+          onClick={() => Object.assign(pane, { value: name })}
         />
       ))}
       <IconButton
@@ -108,7 +108,15 @@ function GameBar({ open, now }: { open?: Game; now: Schema["State"] }) {
         onClick={() => openGame(null)}
       />
       <div class="titles">
-        <h1>{open && joined(playersOf(open), resultText(open.result))}</h1>
+        <h1>
+          {open && playersOf(open)}
+          {open && open.result !== "*" && (
+            <>
+              {" "}
+              · <data>{resultText(open.result)}</data>
+            </>
+          )}
+        </h1>
         <span class="quiet">{joined(now.name, open && placeOf(open))}</span>
       </div>
       {refused > 0 && (
@@ -146,11 +154,12 @@ function GameBar({ open, now }: { open?: Game; now: Schema["State"] }) {
 
 export function GameScreen({ id, now }: { id: number; now: Schema["State"] }) {
   const open = game.value?.id === id ? game.value : undefined;
-  const [[pane, setPane], [error, setError]] = [useState<Pane>("board"), useState("")];
+  const [error, setError] = useState("");
   useEffect(() => {
     setError("");
     fetchGame(id).then(show, (failure) => setError(reasonOf(failure)));
     return () => {
+      keepDraft();
       game.value = undefined;
     };
   }, [id]);
@@ -159,15 +168,19 @@ export function GameScreen({ id, now }: { id: number; now: Schema["State"] }) {
   }, [now]);
   useEffect(() => void searchLonger(), [open?.digest, waiting.value]);
   const scans = open?.pages.filter((page) => page.state !== "typed") ?? [];
-  useEffect(() => setPane(isAtHeader.value && scans.length ? "sheet" : "board"), [open?.id, isAtHeader.value]);
+  // The layout stays as it was when the game opened, or the next question would move from under the pointer.
+  const isCrowded = useMemo(() => (open?.doubts ?? 0) > FEW_QUESTIONS, [open?.id]);
   return (
     <>
       <GameBar open={open} now={now} />
       {open?.steps.length ? (
-        <main key={id} class={`checking on-${pane} ${scans.length ? "" : "sheetless"}`}>
+        <main
+          key={id}
+          class={`checking on-${pane.value} ${scans.length ? "" : "sheetless"} ${isCrowded ? "crowded" : ""}`}
+        >
           <Questions game={open} />
           <Board game={open} />
-          <Controls open={open} pane={pane} setPane={setPane} />
+          <Controls open={open} />
           <Moves game={open} />
           {scans.length > 0 && <Sheet game={open} scans={scans} />}
         </main>

@@ -4,7 +4,7 @@ import { Check } from "lucide-preact";
 import { type Game, pictureOf, type Step } from "../api";
 import { capital, t, worded } from "../language";
 import { Button } from "../ui/controls";
-import { answer, play } from "./answers";
+import { answer, play, wasPlayed } from "./answers";
 import { MoveText, numberOf, spelled } from "./notation";
 import { Shown } from "./Shown";
 import { current, either, goTo, isInserting, keyOf, previewed } from "./state";
@@ -25,18 +25,15 @@ export function Crops({ game, step }: { game: Game; step: Step }) {
 
 export const WasPlayed = ({ step }: { step: Step }) =>
   step.illegal && (
-    <Button class="link" onClick={() => answer(step.ply, "played", step.illegal ?? "")}>
+    <Button class="link" onClick={() => wasPlayed(step)}>
       {t("{move} was played, though it is illegal", { move: step.illegal })}
     </Button>
   );
 
-/** What the digits pick. */
-export const offered = (step: Step) => step.candidates.slice(0, MOST_OFFERED);
-
 function Candidates({ step, isCurrent }: { step: Step; isCurrent: boolean }) {
   return (
     <div class="candidates">
-      {offered(step).map(({ move, text }, index) => (
+      {step.candidates.slice(0, MOST_OFFERED).map(({ move, text }, index) => (
         <button
           type="button"
           key={move}
@@ -72,6 +69,7 @@ export function Either() {
 export function MoveQuestion({ game, step }: { game: Game; step: Step }) {
   const isCurrent = step === current.value;
   const notes = [
+    step.illegal && t("The sheet seems to have {move}, which is not legal here.", { move: step.illegal }),
     step.note && !step.illegal && capital(worded(step.note, spelled)),
     step.draw_offer && t("A draw was offered."),
     step.claim && t("A draw may be claimed after this move: {rule}", { rule: t(step.claim) }),
@@ -90,9 +88,9 @@ export function MoveQuestion({ game, step }: { game: Game; step: Step }) {
       {isCurrent && isInserting.value ? (
         <p class="remark">{t("Type or play the move that is missing before this one.")}</p>
       ) : (
-        (notes.length > 0 || step.illegal) && (
+        notes.length > 0 && (
           <p class="remark">
-            {notes.join(" · ")} <WasPlayed step={step} />
+            {notes.join(" · ")} {isCurrent && <WasPlayed step={step} />}
           </p>
         )
       )}

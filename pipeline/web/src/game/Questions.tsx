@@ -126,6 +126,7 @@ export function Questions({ game }: { game: Game }) {
           </p>
         )}
         {board && <BoardQuestion game={game} asked={board} />}
+        {board && result && <ResultQuestion game={game} asked={result} />}
         {rows.map((one) => (
           <MoveQuestion key={one.ply} game={game} step={one} />
         ))}
@@ -138,7 +139,7 @@ export function Questions({ game }: { game: Game }) {
           </p>
         )}
         {names && <NamesQuestion game={game} asked={names} />}
-        {result && <ResultQuestion game={game} asked={result} />}
+        {!board && result && <ResultQuestion game={game} asked={result} />}
         {game.warnings.map((one) => (
           <p key={JSON.stringify(one)} class="note">
             {capital(worded(one, spelled))}

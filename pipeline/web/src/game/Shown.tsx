@@ -3,14 +3,14 @@ import { useEffect, useRef } from "preact/hooks";
 import { seen } from "./state";
 
 /** So long must a question be on the screen. A second press of Enter comes sooner. */
-const GLANCE_MS = 350;
+const GLANCE_MS = 450;
 const IN_VIEW = 0.8;
 
 interface Props {
   id: string;
   class?: string;
   label: string;
-  onSelect?: () => void;
+  onSelect?: (event: Event) => void;
   children: ComponentChildren;
 }
 
@@ -46,7 +46,7 @@ export function Shown({ id, class: more = "", label, onSelect, children }: Props
       ref={element}
       class={`question ${more} ${isSeen ? "" : "unseen"}`}
       aria-label={label}
-      onPointerUp={(event) => (event.target as Element).closest("button") || onSelect?.()}
+      onPointerUp={(event) => (event.target as Element).closest("button") || onSelect?.(event)}
     >
       {children}
     </section>

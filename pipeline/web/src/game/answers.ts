@@ -6,8 +6,9 @@ import { language, t, tn } from "../language";
 import { openGame, route } from "../route";
 import { save } from "../saving";
 import { confirm } from "../ui/dialogs";
-import { reasonOf, toast } from "../ui/toasts";
+import { reasonOf, toast, withdrawUndo } from "../ui/toasts";
 import { joined, playersOf } from "../words";
+import { numberOf, spelled } from "./notation";
 import {
   accepting,
   chosenBoard,
@@ -16,6 +17,7 @@ import {
   draft,
   either,
   fetchGame,
+  fillIn,
   game,
   goTo,
   isFinished,
@@ -107,6 +109,11 @@ export function play(moves: Schema["BoardMove"][]) {
 }
 
 export async function takeTyped() {
+  const picked = /^[1-4]$/.test(typed.value.trim()) && current.value?.candidates[Number(typed.value) - 1];
+  if (picked && !waiting.value) {
+    typed.value = "";
+    return play([{ move: picked.move, origin: null, target: "" }]);
+  }
   const [text, id, ply] = [
     typed.value.trim(),
     game.value?.id,
@@ -136,9 +143,41 @@ export async function endAt(ply: number) {
   if ((await mayEnd(ply)) && (await answer(ply, "end"))) goTo(ply);
 }
 
+export async function strikeOut(step: Step) {
+  const next = await answer(step.ply, "delete");
+  const [name, edit] = [`${numberOf(step)} ${spelled(step.text)}`.trim(), next?.edits.at(-1)?.id];
+  if (next) toast(t("{name} is removed.", { name }), { undo: () => isOpen(next.id) && undo(edit) });
+}
+
+export async function wasPlayed(step: Step) {
+  const [move, note] = [
+    step.illegal ?? "",
+    t("The game ends before it. That move and the rest are kept as a comment."),
+  ];
+  if (await confirm(t("{move} was played, though it is illegal", { move }), note, t("End the game")))
+    answer(step.ply, "played", move);
+}
+
+/** Names and a result that were given are the person's own word, and are kept whatever else is accepted. */
+export async function keepDraft() {
+  const { tags: typed, result } = draft.value;
+  const known = Object.fromEntries(game.value?.fields.map(({ name, value }) => [name, value]) ?? []);
+  const given = Object.entries({ ...typed, ...(result && { Result: result }) }).filter(
+    ([name, value]) => value !== known[name],
+  );
+  if (!given.length) return true;
+  const body = {
+    tags: Object.fromEntries(given),
+    seen: Object.fromEntries(given.map(([name]) => [name, known[name] ?? ""])),
+  };
+  const next = await change((_, params) => api.POST("/api/games/{game}/tags", { params, body }));
+  if (isOpen(next?.id)) fillIn({ tags: undefined, result: undefined });
+  return Boolean(next);
+}
+
 /** Where the game breaks off, a result also ends it there. */
 async function giveResult(result: string) {
-  const end = game.value?.complete || current.value?.move ? undefined : current.value?.ply;
+  const end = game.value?.complete ? undefined : steps.value.length;
   if (end && !(await mayEnd(end))) return;
   return change(({ revision }, params) =>
     api.POST("/api/games/{game}/accept", { params, body: { revision, plies: [], end, tags: { Result: result } } }),
@@ -161,8 +200,11 @@ export async function accept() {
     mistake.value = t("Choose the board first.");
     return;
   }
-  if (isEmpty)
-    return isFinished.value ? goOn() : document.querySelector(".question.unseen")?.scrollIntoView({ block: "start" });
+  if (isEmpty && isFinished.value) return goOn();
+  if (isEmpty || (draft.value.board && chosenBoard.value && !body.pairing)) {
+    const unseen = `.question.unseen${draft.value.board ? ":not(.which-board)" : ""}`;
+    return document.querySelector(unseen)?.scrollIntoView({ block: "nearest" });
+  }
   const goesOn = finishes && onward() !== "download";
   const next = await change((_, params) =>
     api.POST("/api/games/{game}/accept", { params, body: { revision, ...body } }),
@@ -178,6 +220,7 @@ export async function accept() {
 async function undoLeft() {
   const [id, edit] = [left?.id, left?.edits.at(-1)?.id];
   left = undefined;
+  withdrawUndo();
   if (!id) return;
   const next = await data(api.POST("/api/games/{game}/undo", { params: { path: { game: id } }, body: { edit } }));
   if (!isOpen(id)) openGame(id);
@@ -189,6 +232,7 @@ export const canUndo = () => Boolean(left ?? game.value?.edits.some((edit) => ed
 /** Make a change, and go to the first move that it has changed. */
 async function changeAndFollow(request: Request) {
   const before = steps.value;
+  withdrawUndo();
   const next = await change(request);
   const differs = (step: Step, at: number) => step.move !== before[at]?.move || step.fixed !== before[at]?.fixed;
   const first = isOpen(next?.id) && next?.steps.find(differs);
@@ -224,6 +268,7 @@ export async function join(other: number) {
 
 /** As it now is, whatever another tab has done to it. */
 export async function latestText() {
+  if (!(await keepDraft())) throw new Error(mistake.value);
   const latest = await fetchGame(game.value?.id ?? 0);
   if (!latest.text) throw new Error(t("This game has no moves."));
   return latest;

@@ -29,7 +29,7 @@ import { copy } from "../saving";
 import { Button, Field, Menu } from "../ui/controls";
 import { Dialog, openDialog } from "../ui/dialogs";
 import { playersOf } from "../words";
-import { answer, downloadGame, endAt, latestText, redo, undo } from "./answers";
+import { answer, downloadGame, endAt, latestText, redo, strikeOut, undo } from "./answers";
 import { position } from "./Board";
 import { DetailsDialog } from "./DetailsDialog";
 import { numberOf, spelled } from "./notation";
@@ -79,7 +79,7 @@ export function MoveMenu({ game, step }: { game: Game; step: Step }) {
       <Button id="insert" icon={ListPlus} alt="I" disabled={!step.move && !step.cells.length} onClick={insert}>
         {t("A move is missing here")}
       </Button>
-      <Button id="delete" icon={ListX} alt="X" disabled={!isWritten} onClick={() => answer(step.ply, "delete")}>
+      <Button id="delete" icon={ListX} alt="X" disabled={!isWritten} onClick={() => strikeOut(step)}>
         {t("This box is not a move")}
       </Button>
       <Button
@@ -121,7 +121,7 @@ export function GameMenu({ game }: { game: Game }) {
       <Button icon={Files} alt="G" onClick={() => openDialog(<PagesDialog pages={game.pages} game={game} />)}>
         {t("Pages of this game")}
       </Button>
-      <Button icon={History} alt="L" onClick={() => openDialog(<HistoryDialog edits={game.edits} undo={undo} />)}>
+      <Button icon={History} alt="L" onClick={() => openDialog(<HistoryDialog game={game.id} undo={undo} />)}>
         {t("History")}
       </Button>
       <Button class="narrow" icon={Redo2} disabled={!game.can_redo} onClick={redo}>

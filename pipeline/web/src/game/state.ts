@@ -17,6 +17,8 @@ export const isInserting = signal(false);
 export const either = signal<Schema["BoardMove"][]>([]);
 export const previewed = signal<string>();
 export const isAtHeader = signal(false);
+/** What a narrow screen shows above the questions. */
+export const pane = signal<"board" | "sheet" | "moves">("board");
 
 interface Draft {
   /** What is typed for the board. */
@@ -66,7 +68,7 @@ export function show(next: Game) {
   batch(() => {
     if (next.id !== game.value?.id) {
       [draft.value, seen.value, typed.value, mistake.value] = [{}, new Set(), "", ""];
-      [isInserting.value, either.value] = [false, []];
+      [isInserting.value, either.value, pane.value] = [false, [], "board"];
       isAtHeader.value = Boolean(next.questions.board) && !route.value.move;
     }
     [game.value, isOutdated.value] = [next, false];
@@ -77,7 +79,10 @@ const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").to
 
 /** The boards that fit what is typed: a number, or a part of a name. Free ones come first. */
 export const fittingBoards = computed(() => {
-  const [asked, text] = [game.value?.questions.board, folded(draft.value.board ?? "").replace(/^0+/, "")];
+  const [asked, text] = [
+    game.value?.questions.board,
+    folded(draft.value.board ?? game.value?.board ?? "").replace(/^0+/, ""),
+  ];
   const fits = (row: Row) =>
     /^[\d.]+$/.test(text) ? row.board === text : folded(`${row.first} ${row.second}`).includes(text);
   const isTaken = (row: Row) => Number(asked?.taken.includes(row.pairing ?? 0));
@@ -102,7 +107,11 @@ export const accepting = computed(() => {
   const [open, shown, { board, result, tags: names }] = [game.value, seen.value, draft.value];
   const asked = open?.questions;
   const plies = doubts.value.filter((step) => shown.has(keyOf(step))).map((step) => step.ply);
-  const pairing = board || shown.has(`board ${asked?.board?.likely}`) ? chosenBoard.value?.pairing : undefined;
+  // A board's result in the pairings settles whether the game ends, so that question must have been seen too.
+  const settlesUnseen = listedResult.value && asked?.result?.finding && !shown.has("result");
+  const isBoardShown = board || draft.value.pairing || shown.has(`board ${asked?.board?.likely}`);
+  const pairing = isBoardShown && !settlesUnseen ? chosenBoard.value?.pairing : undefined;
+  const isFree = pairing && !asked?.board?.taken.includes(pairing);
   const tags: Record<string, string> = {};
   if (chosenResult.value && (result !== undefined || (shown.has("result") && !listedResult.value))) {
     tags.Result = chosenResult.value;
@@ -118,7 +127,7 @@ export const accepting = computed(() => {
     body: { plies, pairing, tags },
     isEmpty: !(plies.length || pairing || Object.keys(tags).length),
     unseen,
-    finishes: Boolean(!unseen && !asked?.others.length && (!asked?.board || pairing) && hasResult),
+    finishes: Boolean(!unseen && !asked?.others.length && (!asked?.board || isFree) && hasResult),
   };
 });
 

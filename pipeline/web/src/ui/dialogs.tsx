@@ -18,6 +18,11 @@ export const dialogs = signal<Opened[]>([]);
 const Closing = createContext((_isDone: boolean) => {});
 let opened = 0;
 
+// A dialog belongs to the place at which it was opened.
+addEventListener("popstate", () => {
+  for (const { close } of dialogs.value) close(false);
+});
+
 export const useClose = () => useContext(Closing);
 
 /** Resolves to whether its main button was pressed with success. */

@@ -19,6 +19,10 @@ function close(toast: Toast) {
   toasts.value = toasts.value.filter((other) => other !== toast);
 }
 
+export function withdrawUndo() {
+  toasts.value = toasts.value.filter((other) => !other.undo);
+}
+
 export function toast(text: string, options: Omit<Toast, "text"> = {}) {
   const made = { text: capital(text), ...options };
   const kept = toasts.value.filter((other) => other.text !== made.text && !(made.undo && other.undo));

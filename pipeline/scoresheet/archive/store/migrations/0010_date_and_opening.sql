@@ -1,2 +1,0 @@
-ALTER TABLE games ADD COLUMN date TEXT NOT NULL DEFAULT '';
-ALTER TABLE games ADD COLUMN opening TEXT NOT NULL DEFAULT ''; -- its ECO code and its name
