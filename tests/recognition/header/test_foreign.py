@@ -102,5 +102,11 @@ def test_a_foreign_form_is_read_by_its_labels(mark, result):
     assert read_header(*foreign_form(mark), None, Reader()) == Header({"Round": "5", "Board": "24", **result})
 
 
-def test_the_empty_header_of_a_real_form_sets_no_tag(data):
-    assert scan_page(load_page(data / "dev" / "flatbed" / "11.jpg", 0)).header.tags == {}
+@pytest.mark.parametrize("name", ["07.jpg", "11.jpg"])
+def test_the_empty_header_and_boxes_of_a_real_form_set_no_tag(data, name):
+    assert scan_page(load_page(data / "dev" / "flatbed" / name, 0)).header.tags == {}
+
+
+def test_a_corrected_score_in_one_box_is_not_taken_for_a_result(data):
+    tags = scan_page(load_page(data / "dev" / "photos" / "06.jpg", 0)).header.tags
+    assert tags["Board"] == "18" and tags.get("Result") in (None, "1-0")

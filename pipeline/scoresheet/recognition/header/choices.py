@@ -71,6 +71,9 @@ def read_choice(strip: Strip, choices: Mapping[str, Box], labels: Sequence[Label
     if ticked := choose_marked(ticks, _LEAST_TICK):
         return ticked
     writing, guess = ink & (1 - strip.frames), None
+    # A neighbour's box is not the side of a ring.
+    for box in boxes.values():
+        writing[window(box.inset(-2, -2))] = 0
     for reach in _RING_REACHES:
         ringed = _ringed(writing, choices, size, reach * size)
         if ringed and ringed.sure:
@@ -93,9 +96,9 @@ def _ringed(writing: Picture, choices: Mapping[str, Box], size: float, reach: fl
     ringed = choose_marked({result: float(four[:2].sum()) for result, four in marks.items()}, _LEAST_ARC)
     if ringed is None:
         return None
-    # A ring's top or bottom is often lost in a rule, or off the photo. A signature has no sides.
+    # A ring's top or bottom is often lost in a rule, or off the photo. Print above and below has no sides.
     seen = marks[ringed.text] > _LEAST_ARC
-    return FieldValue(ringed.text, ringed.sure and bool(seen[:2].all() or seen.sum() > 2))
+    return FieldValue(ringed.text, ringed.sure and bool(seen.sum() > 2))
 
 
 def _tick_boxes(ink: Picture, choices: Mapping[str, Box], size: float) -> dict[str, Box]:

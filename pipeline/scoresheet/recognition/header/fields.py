@@ -115,9 +115,11 @@ class Fields:
         if tag == "Date":
             return read_date(self._strip, self._found, models)
         value = read_figures(tag, models)
+        has_dash = tag == "Result" and "-" in models[1][0].text()
+        if value and value.text in ("1-0", "0-1") and not (has_dash or "-" in whole.text()):
+            return FieldValue(value.text, False)  # one player's score, and its correction
         if value and any(map(self._hangs_from_rule, self._strokes(band))):
             # In a whole line, a rule is seldom read as a digit; and no dash follows one.
-            has_dash = tag == "Result" and "-" in models[1][0].text()
             return FieldValue(
                 value.text, value.sure and (has_dash or all("1" in line.text for line, _ in read))
             )
