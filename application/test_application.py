@@ -162,7 +162,7 @@ def test_a_double_click_opens_the_page_a_second_reuses_it_and_the_page_quits_it(
     run(program="Scoresheet")
     (start,) = map(landing, wait_for(lambda: opened.read_text().split()))
     try:
-        assert b"New event" in fetch(start)
+        assert b"page.js" in fetch(start) and b"api/quit" in fetch(urljoin(start, "static/page.js"))
         run(program="Scoresheet")
         assert [*map(landing, wait_for(lambda: opened.read_text().split()[1:]))] == [start]
         event = urljoin(

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from scoresheet import Archive
+from scoresheet.archive.editing.accepting import Accepted
 from scoresheet.archive.ingest import scans
 from scoresheet.archive.ingest.games import search_game
 from scoresheet.archive.store import cache
@@ -84,6 +85,25 @@ def test_killed_at_any_step_it_loses_nothing_and_resumes(ingest, command, folder
         assert ingest(stack).code == 0
         assert_whole(command, folder)
     assert moment > 15
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_killed_during_an_edit_of_moves_and_tags_it_has_all_of_it_or_none(ingest, folder, monkeypatch):
+    ingest(a=picture(UNCLEAR))
+    ((before, *_),) = games_in(folder)
+    for moment in itertools.count():
+        if not (child := os.fork()):
+            try:
+                fail_at(monkeypatch, moment, lambda: os.kill(os.getpid(), signal.SIGKILL))
+                Archive(folder).accept(1, Accepted(before.revision, [15, 16], tags={"Result": "1-0"}))
+            finally:
+                os._exit(0)
+        was_killed, ((now, *_),) = os.WIFSIGNALED(os.waitpid(child, 0)[1]), games_in(folder)
+        assert Archive(folder).export(all=True).count(b"[Event ") == 1
+        if now != before or not was_killed:
+            break
+    assert moment > 0 and (now.status, now.result) == ("ready", "1-0")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")

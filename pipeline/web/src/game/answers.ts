@@ -1,5 +1,6 @@
 // The changes that a person makes to the open game. They are made one after another, in the order given.
 
+import type { paths } from "../../generated/api";
 import { api, data, type Game, isOutdated as isRefusedAsOld, type Schema, type Step } from "../api";
 import { overview, refresh } from "../event/state";
 import { language, t, tn } from "../language";
@@ -31,7 +32,7 @@ import {
   wantedPly,
 } from "./state";
 
-type Action = Schema["Body__answer_api_games__game__moves_post"]["action"];
+type Action = paths["/api/games/{game}/moves"]["post"]["requestBody"]["content"]["application/json"]["action"];
 type Request = (open: Game, params: { path: { game: number } }) => Promise<{ data?: Game } | undefined>;
 
 /** Figures that are a result. 0-0 is castling. */
