@@ -65,14 +65,14 @@ def checklist(db: Database, choice: Choice) -> list[Concern]:
 
 def _unplaced(db: Database, round: str, choice: Choice) -> Iterator[Entry]:
     """The games that may be of the chosen round and section, but do not say so."""
+    section = folded(choice.section.strip())
     for game in entries(db, pairing=None):
-        places = ((round, game.round), (folded(choice.section.strip()), folded(game.section)))
-        fits = all(own in ("", chosen or own) for chosen, own in places) and choice.kind in (
-            None,
-            "",
-            game.kind,
-        )
-        yield from [game] * (fits and any(chosen and not own for chosen, own in places))
+        asked = [
+            (chosen, own) for chosen, own in ((round, game.round), (section, folded(game.section))) if chosen
+        ]
+        fits = choice.kind in (None, "", game.kind) and all(own in ("", chosen) for chosen, own in asked)
+        if fits and not all(own for _, own in asked):
+            yield game
 
 
 def _of_game(game: Entry) -> Iterator[Concern]:
