@@ -7,8 +7,6 @@ import {
   FolderSync,
   History,
   House,
-  Keyboard,
-  Languages,
   ListOrdered,
   ListPlus,
   Plus,
@@ -18,7 +16,6 @@ import {
   Tags,
 } from "lucide-preact";
 import { api, type Schema } from "../api";
-import { KeysDialog } from "../keys";
 import { t } from "../language";
 import { download } from "../saving";
 import { Button, Menu } from "../ui/controls";
@@ -27,7 +24,7 @@ import { PhoneDialog, WatchDialog } from "./devices";
 import { HistoryDialog } from "./HistoryDialog";
 import { PrintDialog } from "./PrintDialog";
 import { PublishDialog } from "./PublishDialog";
-import { SettingsDialog } from "./SettingsDialog";
+import { SettingsItems } from "./SettingsDialog";
 import { atComputer, site, undoEdit } from "./state";
 import { AnotherRound, BoardsFromFiles, DetailsForAll, ErasePlayer, RoundLists } from "./tools";
 import { addFiles } from "./uploading";
@@ -99,12 +96,7 @@ export function EventBar({ now }: { now: Schema["State"] }) {
             <hr />
           </>
         )}
-        <Button icon={Languages} onClick={() => openDialog(<SettingsDialog />)}>
-          {t("Language and notation")}
-        </Button>
-        <Button class="roomy" icon={Keyboard} onClick={() => openDialog(<KeysDialog />)}>
-          {t("Keys")}
-        </Button>
+        <SettingsItems />
       </Menu>
     </header>
   );

@@ -1,12 +1,14 @@
+import { Keyboard, Languages } from "lucide-preact";
 import { ownLetters, pieces } from "../game/notation";
+import { KeysDialog } from "../keys";
 import { t } from "../language";
-import { Choice } from "../ui/controls";
-import { Dialog } from "../ui/dialogs";
+import { Button, Choice } from "../ui/controls";
+import { Dialog, openDialog } from "../ui/dialogs";
 import { LanguageChoice } from "../ui/LanguageChoice";
 import { kindName } from "../words";
 import { kind, site } from "./state";
 
-export const SettingsDialog = () => (
+const SettingsDialog = () => (
   <Dialog title={t("Language and notation")} action={t("Done")}>
     <div class="fields">
       <LanguageChoice />
@@ -30,4 +32,15 @@ export const SettingsDialog = () => (
       />
     </div>
   </Dialog>
+);
+
+export const SettingsItems = () => (
+  <>
+    <Button icon={Languages} onClick={() => openDialog(<SettingsDialog />)}>
+      {t("Language and notation")}
+    </Button>
+    <Button class="roomy" icon={Keyboard} onClick={() => openDialog(<KeysDialog />)}>
+      {t("Keys")}
+    </Button>
+  </>
 );

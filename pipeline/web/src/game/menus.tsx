@@ -9,8 +9,6 @@ import {
   Flag,
   Grid3x3,
   History,
-  Keyboard,
-  Languages,
   ListPlus,
   ListX,
   MessageSquare,
@@ -20,9 +18,8 @@ import {
 } from "lucide-preact";
 import { api, type Game, type Step } from "../api";
 import { HistoryDialog } from "../event/HistoryDialog";
-import { SettingsDialog } from "../event/SettingsDialog";
+import { SettingsItems } from "../event/SettingsDialog";
 import { atComputer, undoable } from "../event/state";
-import { KeysDialog } from "../keys";
 import { t } from "../language";
 import { openGame } from "../route";
 import { copy } from "../saving";
@@ -151,12 +148,7 @@ export function GameMenu({ game }: { game: Game }) {
         </a>
       )}
       <hr />
-      <Button icon={Languages} onClick={() => openDialog(<SettingsDialog />)}>
-        {t("Language and notation")}
-      </Button>
-      <Button class="roomy" icon={Keyboard} onClick={() => openDialog(<KeysDialog />)}>
-        {t("Keys")}
-      </Button>
+      <SettingsItems />
       {atComputer() && (
         <Button icon={Trash} onClick={() => remove(game)}>
           {t("Remove this game")}
