@@ -25,7 +25,8 @@ def notices_text(bundled: Iterable[Entry], source_url: str | None) -> str:
     page = Notice(
         "The review page's libraries", (read(ROOT / "pipeline/scoresheet/review/static/LICENSES.txt"),)
     )
-    notices = [_our_notice(source_url), credits, page, *others]
+    ocr = Notice("PP-OCR", (read(ROOT / "pipeline/scoresheet/recognition/models/PP-OCR-LICENSE.txt"),))
+    notices = [_our_notice(source_url), credits, ocr, page, *others]
     parts = ["Scoresheet, and what it contains", "\n".join(f"  {notice.title}" for notice in notices)]
     for notice in notices:
         files = "".join(f"Contains {name}\n" for name in sorted(libraries.get(notice, ()))).strip()
@@ -34,14 +35,12 @@ def notices_text(bundled: Iterable[Entry], source_url: str | None) -> str:
 
 
 def credits_in(model_card: str) -> str:
-    """The section "Data and credits", and that on PP-OCR if there is one."""
+    """The section "Data and credits"."""
     sections = dict(re.findall(r"^## ([^\n]+)\n(.*?)(?=^## |\Z)", model_card, re.MULTILINE | re.DOTALL))
-    credits = sections.get("Data and credits", "").strip()
-    ocr = f"\n\nPP-OCR\n\n{sections['PP-OCR'].strip()}" if "PP-OCR" in sections else ""
-    if not credits or "PP-OCR" not in credits + ocr:
-        raise SystemExit('The model card needs a section "Data and credits", and credits for PP-OCR.')
+    if not (credits := sections.get("Data and credits", "").strip()):
+        raise SystemExit('The model card needs a section "Data and credits".')
     # Links to the manual's other pages lead nowhere from here.
-    return re.sub(r"\[([^\]]+)\]\((?!http)[^)]*\)", r"\1", credits + ocr)
+    return re.sub(r"\[([^\]]+)\]\((?!http)[^)]*\)", r"\1", credits)
 
 
 def _our_notice(source_url: str | None) -> Notice:

@@ -3,7 +3,6 @@
 import os
 import sys
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 
 import PyInstaller
@@ -31,10 +30,6 @@ def data():
         yield str(shipped_folder(name)), f"scoresheet/{name}"
     for package in (*FONTS, "anyascii", "chardet"):
         yield from collect_data_files(package)
-    # rapidocr is never imported. Its models are found beside its first file.
-    rapidocr = Path(find_spec("rapidocr").origin)
-    yield str(rapidocr), "rapidocr"
-    yield str(rapidocr.with_name("models") / "PP-OCRv6_*.onnx"), "rapidocr/models"
     # We and some libraries read our versions from this.
     yield from copy_metadata("scoresheet", recursive=True)
 

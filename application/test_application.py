@@ -103,7 +103,7 @@ def test_the_notices_hold_our_licence_the_source_and_the_credits(notices):
         ("Python", "PYTHON SOFTWARE FOUNDATION LICENSE"),
         ("pyinstaller", "Bootloader Exception"),
         ("manimgx-fonts-cjk", "SIL OPEN FONT LICENSE"),
-        ("rapidocr", "Baidu"),
+        ("PP-OCR", "Baidu"),
         ("onnxruntime", "THIRD PARTY SOFTWARE NOTICES"),
         ("libheif and libde265", "GNU LESSER GENERAL PUBLIC LICENSE"),
     ],

@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -28,7 +28,7 @@ def thread_count() -> int:
 
 
 @cache
-def _load(path: Path, edit: Callable[[bytes], bytes]) -> Any:
+def _load(path: Path) -> Any:
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()  # For Windows' own tracing, which ignores the variable.
@@ -38,14 +38,14 @@ def _load(path: Path, edit: Callable[[bytes], bytes]) -> Any:
     # Input sizes vary from call to call, so planned memory would only pile up.
     options.enable_mem_pattern = False
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return onnxruntime.InferenceSession(edit(path.read_bytes()), options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
 
 
-def load_model(path: Path, edit: Callable[[bytes], bytes] = bytes) -> Any:
-    """The file's model, after `edit`. It is loaded once. Raises MissingProgramError."""
+def load_model(path: Path) -> Any:
+    """The file's model, which is loaded once. Raises MissingProgramError."""
     try:
         with _loading[path]:
-            return _load(path, edit)
+            return _load(path)
     except MemoryError:
         raise
     except Exception as error:  # onnxruntime's errors have no common base.

@@ -100,7 +100,7 @@ def main() -> None:
 
     if options.large_steps:
         file = MODELS / "latin-large.onnx"
-        start = file if file.exists() and not options.fresh else ocr.model_file("rec")
+        start = file if file.exists() and not options.fresh else ocr.READER
         large = large_trainer(options.work / "large.pt", start)
         unseen = [cell for cell in real if cell.sheet not in _ALSO_IN_DEV]
         train_cells(large, mixture(drawn, unseen), options.large_steps, batch=LARGE_BATCH)

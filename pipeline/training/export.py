@@ -34,7 +34,11 @@ def _export(model: nn.Module, shape: tuple[int, ...], axes: dict[str, dict[int, 
             dynamo=False,
             opset_version=17,
         )
-    exported = onnx.load_from_string(file.getvalue())
+    return halved(onnx.load_from_string(file.getvalue()))
+
+
+def halved(exported: onnx.ModelProto) -> onnx.ModelProto:
+    """The same model, changed to store its large weights as float16."""
     for weight in exported.graph.initializer:
         values = numpy_helper.to_array(weight)
         if values.dtype == np.float32 and values.size >= _LEAST_HALVED:

@@ -89,7 +89,7 @@ def test_python_a_wheel_and_our_own_files_are_told_apart():
         [ours, ("json", json.__file__, "PYMODULE"), ("chess", chess.__file__, "PYMODULE")], None
     )
     titles = re.findall(r"^#{100}\n(\S+).*\n#{100}$", text, re.MULTILINE)
-    assert titles == ["Scoresheet", "The", "The", "chess", "Python"]
+    assert titles == ["Scoresheet", "The", "PP-OCR", "The", "chess", "Python"]
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in text
 
 
@@ -110,7 +110,6 @@ def test_the_credits_are_one_section_with_only_its_outside_links():
     )
 
 
-@pytest.mark.parametrize("lost", ["Data and credits", "PP-OCR"])
-def test_a_model_card_that_lacks_credits_ends_the_build(lost):
+def test_a_model_card_that_lacks_credits_ends_the_build():
     with pytest.raises(SystemExit, match="model card"):
-        credits_in(CARD.replace(lost, "Other"))
+        credits_in(CARD.replace("Data and credits", "Other"))
