@@ -6,13 +6,15 @@ hold each row's move: its state is the hand's drift, and a window is likelier th
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from scoresheet.recognition.reader import Reader
+from scoresheet.evidence import Evidence
+from scoresheet.recognition.reader import Reader, Spans, written_spans
 from scoresheet.scanning.cells import cut_cells
 from scoresheet.scanning.writing import GridPicture, bands
 
@@ -59,10 +61,10 @@ class Windows:
 
 
 def cut_windows(
-    picture: GridPicture, texts: Sequence[str], reader: Reader, legibility: Legibility
+    picture: GridPicture, page: Evidence, cells: int, reader: Reader, legibility: Legibility
 ) -> Windows:
-    """Cut and read the windows of a page's first cells, which at first sight held these texts."""
-    cells = len(texts)
+    """Cut and read the windows of so many of a page's first cells."""
+    is_empty = np.array([not text for text in page.readings[:cells]])
     runs, near = list(_runs(picture, cells)), np.empty((cells, len(_OFFSETS)), np.intp)
     homes, centres = list[int](), list[float]()
     for run in runs:
@@ -77,11 +79,21 @@ def cut_windows(
     quads = np.concatenate(
         [bands(picture.grid.cells[homes], np.array(centres), height) for height in heights]
     )
-    log_probs, _ = reader.read(crops := cut_cells(picture.flat, quads, picture.crop_width))
+    crops = cut_cells(picture.flat, quads, picture.crop_width)
+    log_probs = reader.read_within(crops, np.tile(_shared_spans(page, runs)[homes], (len(heights), 1)))
     near = np.stack([near, near + len(homes)], 1)
     # A cell that looked empty may well be so, and must not be drawn to its neighbour's move.
-    empty = np.exp(log_probs[:, :, 0].sum(1))[near] * np.array([not text for text in texts])[:, None, None]
+    empty = np.exp(log_probs[:, :, 0].sum(1))[near] * is_empty[:, None, None]
     return Windows(crops, log_probs, near, legibility(log_probs)[near] + empty + ILLEGIBLE, runs)
+
+
+def _shared_spans(page: Evidence, runs: list[NDArray[np.intp]]) -> Spans:
+    """A window may hold the move of the row above or below, so each cell's span takes in theirs."""
+    spans = written_spans(page.log_probs)
+    for run in runs:
+        three = sliding_window_view(np.pad(spans[run], ((1, 1), (0, 0)), "edge"), 3, axis=0)
+        spans[run] = np.stack([three[:, 0].min(1), three[:, 1].max(1)], 1)
+    return spans
 
 
 def _runs(picture: GridPicture, cells: int) -> Iterator[NDArray[np.intp]]:

@@ -14,7 +14,6 @@ _RUN = 16
 """Cells read at a time. After a run this long with nothing in it, the game is probably over."""
 _SURELY_EMPTY = -0.1
 """The log-probability of reading nothing."""
-_NEVER = -25.0
 _INK_SLACK = 1.25
 """Past the game's end, a cell is still read if it has this many times the ink of those that read as empty."""
 
@@ -36,8 +35,7 @@ def read_handwriting(
         if (log_probs[:, :, 0].sum(1) > _SURELY_EMPTY).all():
             waiting = waiting[ink[waiting] > _INK_SLACK * np.median(ink[run]) + 150]
     read, read_log_probs, read_features = (np.concatenate(part) for part in zip(*done, strict=True))
-    log_probs = np.full((len(crops), *read_log_probs.shape[1:]), _NEVER, np.float32)
-    log_probs[:, :, 0] = 0
+    log_probs = reader.nothing(len(crops), read_log_probs.shape[1])
     features = np.zeros((len(crops), *read_features.shape[1:]), np.float32)
     # An archive's cache keeps half precision, and `read` must find the same game as `ingest`.
     log_probs[read], features[read] = read_log_probs.astype(np.float16), read_features.astype(np.float16)

@@ -1,4 +1,4 @@
-"""The large reader, for the cells that the small one does not read clearly. It takes four times as long."""
+"""The large reader, for the cells that the small one does not read clearly. It takes three times as long."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from scoresheet.evidence import Evidence, Looks
 from scoresheet.recognition.drift import Legibility
-from scoresheet.recognition.reader import Reader
+from scoresheet.recognition.reader import Reader, written_spans
 from scoresheet.scanning.writing import GridPicture
 
 # These were chosen on real sheets, by the likelihood of the moves played.
@@ -37,7 +37,8 @@ def with_large_reader(
     large = LARGE_SHARE * weights / np.bincount(cells, weights)[cells]
     small = looks.weight * (1 - LARGE_SHARE * unclear[looks.cell])
     order = np.argsort(cell := np.append(cells, looks.cell), kind="stable")
-    log_probs = np.concatenate([reader.read_large(crops(chosen)), looks.log_probs])
+    again = reader.read_large(crops(chosen), written_spans(looks.log_probs[chosen]))
+    log_probs = np.concatenate([again, looks.log_probs])
     return Looks(cell[order], np.append(large, small)[order], log_probs[order])
 
 

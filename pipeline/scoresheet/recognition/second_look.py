@@ -20,9 +20,8 @@ CLEAR = 0.7
 
 def look_again(page: Evidence, picture: GridPicture, reader: Reader, legibility: Legibility) -> Evidence:
     """The page with each written cell read through its likeliest windows."""
-    windows = cut_windows(
-        picture, page.readings[: page.written_cells + CELLS_PAST_THE_END], reader, legibility
-    )
+    cells = min(page.written_cells + CELLS_PAST_THE_END, len(page.log_probs))
+    windows = cut_windows(picture, page, cells, reader, legibility)
     near = windows.near.reshape(len(windows.near), -1)
     legible, chances = windows.legible.reshape(near.shape), windows.chances().reshape(near.shape)
     best = np.argsort(-chances, axis=1, kind="stable")[:, :MOST_LOOKS]
