@@ -19,6 +19,31 @@ _LEAST_DEPTH = 12
 _LEAST_SHARE = 0.7
 """The share of rows in which the rule must show, within `_SLACK` rows of one smooth line."""
 _SLACK = 0.1
+_LEAST_SHORTFALL = 0.15
+"""The share of a cell's width that must be missing before it is put back. Folds and curl take less."""
+
+
+def _at_full_width(block: Block) -> Block:
+    """The detector can also end cells where their writing begins or ends, too far from the rule to find it.
+
+    But widths change evenly down a column, and White's cells are as wide as Black's if there is room.
+    """
+    x, rows = block.edges[..., 0].copy(), np.arange(len(block), dtype=float)
+
+    def even(values: Floats) -> Floats:
+        return smooth(values, rows, np.ones(len(rows)), len(rows), len(rows), _SLACK * block.pitch)
+
+    for left, right in x.transpose(1, 2, 0):
+        usual = even(right - left)
+        lost = np.where(right - left < (1 - _LEAST_SHORTFALL) * usual, usual - (right - left), 0)
+        is_left = left - even(left) > even(right) - right
+        left -= lost * is_left
+        right += lost * ~is_left
+    white, black = np.diff(x)[..., 0].T
+    lost = np.minimum(black - white, x[:, 1, 0] - x[:, 0, 1])
+    x[:, 0, 1] += lost * (np.median(lost / black) > _LEAST_SHORTFALL)
+    across = np.diff(block.edges, axis=2)
+    return replace(block, edges=block.edges + across / across[..., :1] * (x - block.edges[..., 0])[..., None])
 
 
 def _ruled_edge(layout: Layout, block: Block, side: int, edge: int, flat: NDArray[np.uint8]) -> Floats:
@@ -60,7 +85,7 @@ def _ruled_edge(layout: Layout, block: Block, side: int, edge: int, flat: NDArra
 def ruled(layout: Layout, flat: NDArray[np.uint8]) -> Layout:
     """The layout with each edge on its rule, where it has one."""
     blocks = []
-    for block in layout.blocks:
+    for block in map(_at_full_width, layout.blocks):
         edges = [[_ruled_edge(layout, block, side, edge, flat) for edge in (0, 1)] for side in (0, 1)]
         blocks.append(replace(block, edges=np.moveaxis(np.array(edges), 2, 0)))
     return replace(layout, blocks=tuple(blocks))
