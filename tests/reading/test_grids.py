@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import cv2
 import numpy as np
 import pytest
@@ -5,7 +7,7 @@ import pytest
 import scoresheet
 from benchmarks.odd_forms import KINDS, Paper, filled
 from scoresheet.errors import BlankPageError, ScoresheetError
-from scoresheet.reading import scanner
+from scoresheet.reading import grids, scanner
 from scoresheet.reading.scanner import scan_page
 from scoresheet.scanning.blank import Marks
 from scoresheet.scanning.page import Page
@@ -95,3 +97,19 @@ def test_what_shows_through_a_back_is_no_game(blur):
 
 def test_a_form_with_nothing_written_on_it_is_unused():
     assert scan_page(Page("unused", sheet([]))).is_unused
+
+
+def test_a_page_on_which_a_few_stray_moves_are_read_is_checked_for_a_bad_picture(monkeypatch):
+    monkeypatch.setattr(scanner, "picture_fault", lambda grey: "blurred")
+    strays, opening = ["", "Kg8", "", "", "Rh5", "", "Qb7", "Kg2"], sample_moves()[:8]
+    assert [scan_page(Page("a", sheet(texts))).picture_fault for texts in (strays, opening)] == [
+        "blurred",
+        None,
+    ]
+
+
+def test_hard_writing_that_opens_a_game_is_read_in_one_grid_only(monkeypatch):
+    monkeypatch.setattr(grids, "legibility", lambda *_: 0.0)
+    monkeypatch.setattr(scanner, "_read_cells", read := Mock(wraps=scanner._read_cells))
+    assert moves_of(scoresheet.read(sheet())) == sample_moves()
+    assert read.call_count == 1

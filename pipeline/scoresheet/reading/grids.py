@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from scoresheet.correction import legibility
-from scoresheet.correction.arrangement import opening_odds
+from scoresheet.correction.arrangement import opening_odds, opens_game
 from scoresheet.evidence import Evidence
 from scoresheet.games.protocol import Game
 from scoresheet.recognition.lined_paper import lined_grid
@@ -133,6 +133,8 @@ def best_reading(
             best, found = score, (cells, reads_well)
         if (placed and reads_well) or (first_number is not None and not cells.written):
             break
+        if first_number == 1 and opens_game(game.search, cells.evidence):
+            break  # The writing is hard, and the other grids are this one again.
     return found
 
 

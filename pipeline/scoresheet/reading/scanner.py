@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from scoresheet.correction import move_chances
+from scoresheet.correction.arrangement import OPENING_CELLS_TRIED, opens_game
 from scoresheet.errors import BlankPageError, OptionError
 from scoresheet.evidence import evidence_from_text
 from scoresheet.games import get_game
@@ -91,7 +92,7 @@ def scan_page(
             raise refusals.no_grid(page, marks)
         if not (reads_well or known or corners or found.grid.first_number):
             refusals.refuse_the_back(page, flat, marks, reader)
-        if reads_badly := not is_diagram and (not reads_well or found.written < FEWEST_CELLS):
+        if reads_badly := not is_diagram and (not reads_well or _shows_little(found, rules)):
             refusals.refuse_other_writing(page, flat, found, rules.name)
 
         # Recognise.
@@ -117,6 +118,12 @@ def _look_over(page: Page, reader: Reader, may_be_bare: bool) -> tuple[Marks, Id
         if not (identity and identity.registration) and is_mirrored(flat, reader):
             raise refusals.show_through(page)
     return marks, identity, flat
+
+
+def _shows_little(found: Cells, rules: Game) -> bool:
+    """In a blurred picture most cells read as empty, and a few as moves that start no game."""
+    is_sparse = found.written < OPENING_CELLS_TRIED and (found.grid.first_number or 1) == 1
+    return found.written < FEWEST_CELLS or (is_sparse and not opens_game(rules.search, found.evidence))
 
 
 def _read_closely(found: Cells, rules: Game, reader: Reader) -> Cells:
