@@ -48,6 +48,12 @@ def test_answers_that_are_a_skipped_pair_change_no_clear_move_and_are_asked_abou
     assert moves_of(record)[:26] == case["moves"][:26]
 
 
+def test_a_game_that_was_ended_keeps_its_last_cells_when_an_earlier_move_changes(sheet):
+    archive, case = sheet("wild-05")
+    archive.correct(1, "41w", action="end")
+    assert moves_of(archive.correct(1, "17w", "Nb4"))[-2:] == case["moves"][78:80]
+
+
 def test_a_longer_search_changes_nothing_by_itself(sheet):
     archive, case = sheet("photo-04")
     with reviewing(archive.folder) as reviewer:

@@ -21,7 +21,7 @@ class Constraints:
     last_ply: int | None = None
     """The ply that ends the game."""
     cells: frozenset[tuple[int, CellRef]] = frozenset()
-    """Fixed plies, each with a cell that holds it."""
+    """Fixed plies and the last, each with a cell that holds it."""
     lead: tuple[Move, ...] = field(default=(), compare=False)
     """The first moves as a person saw them. Those that no lattice has yet are taken as they are."""
 

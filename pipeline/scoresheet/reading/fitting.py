@@ -298,13 +298,16 @@ class _Fitting:
         moves = {
             one: ply for one, ply in standing.items() if one.kind in GIVES_MOVE and 0 < ply <= (last or ply)
         }
+        ends = {one: ply for one, ply in standing.items() if one.kind in ENDS and ply == last}
         return Constraints(
             {ply: one.value for one, ply in moves.items()},
             frozenset(ply for one, ply in moves.items() if one.kind == "insert"),
             self._struck if struck is None else struck,
             last,
             frozenset(
-                (ply, cell) for one, ply in moves.items() if not one.after and (cell := self._cell(one))
+                (ply, cell)
+                for one, ply in (moves | ends).items()
+                if not one.after and (cell := self._cell(one))
             ),
         )
 
