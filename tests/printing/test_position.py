@@ -1,6 +1,7 @@
 import numpy as np
 import pypdfium2
 import pytest
+from PIL import Image
 
 from scoresheet.errors import ScoresheetError
 from scoresheet.forms.labels import label_languages
@@ -81,3 +82,9 @@ def test_the_header_has_room_beside_the_diagram_in_every_language():
 def test_a_start_that_a_sheet_cannot_have_is_refused(options, cause):
     with pytest.raises(ScoresheetError, match=cause):
         print_sheets(**options)
+
+
+@pytest.mark.parametrize("layout", [{"paper": "a5"}, {"two_up": True}])
+def test_a_small_sheet_has_room_for_a_position_and_a_logo(tmp_path, layout):
+    Image.new("RGB", (300, 120), "navy").save(tmp_path / "logo.png")
+    assert "Chess960 100" in text_of(print_sheets(tags={"FEN": "100"}, logo=tmp_path / "logo.png", **layout))

@@ -105,7 +105,7 @@ def lay_out(
         header = header._replace(width=position.x - 3)
     logo = None
     if logo_aspect:
-        tall = marker + sizes.field
+        tall = marker + sizes.field * (not set_up)  # A diagram leaves the header no room to give.
         logo = Box(title.x, 0, min(tall * logo_aspect, width / 5), min(tall, width / 5 / logo_aspect))
         title = Box(logo.right + 3, 0, title.right - logo.right - 3, marker)
     fields = _header_fields(

@@ -81,7 +81,8 @@ def _chosen(pairings: Sequence[Pairing], boards: str) -> list[Pairing]:
         low, high = _place(span[1]), _place(span[3] or ("9999" if span[2] else span[1]))
         found = {at for at, place in enumerate(places) if low <= place and place[: len(high)] <= high}
         if not found:
-            raise OptionError(f"the round has no board {part}: its last is {'.'.join(map(str, max(places)))}")
+            last = ".".join(map(str, max(places)))
+            raise OptionError(f"the round has no game on board {part}: its last is on {last}")
         chosen |= found
     return [pairings[at] for at in sorted(chosen)]
 
