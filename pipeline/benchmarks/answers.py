@@ -1,16 +1,14 @@
 """Every question of the hardest sheets, answered truly and timed: `python -m benchmarks.answers DATA`."""
 
 import argparse
-import os
 import shutil
 import statistics
-import subprocess
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
 
-from benchmarks.reading import dev_cases, marked
+from benchmarks.reading import dev_cases, marked, tesseract_pass
 from scoresheet.archive.public import Archive
 from scoresheet.games.record import GameRecord
 
@@ -42,15 +40,6 @@ def answer_all(archive: Archive, case: dict[str, Any]) -> list[float]:
         record = archive.correct(1, ply, case["moves"][ply - 1], action="skipped" if is_skipped else "move")
         seconds.append(time.perf_counter() - start)
     return seconds
-
-
-def tesseract_pass(data: Path) -> float:
-    def timed(image: Path) -> float:
-        start, one_thread = time.perf_counter(), os.environ | {"OMP_THREAD_LIMIT": "1"}
-        subprocess.run(["tesseract", image, "-"], capture_output=True, check=True, env=one_thread)
-        return time.perf_counter() - start
-
-    return statistics.median(map(timed, sorted(data.glob("dev/flatbed/*.jpg"))[:5]))
 
 
 def main() -> None:

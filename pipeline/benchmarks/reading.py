@@ -1,6 +1,7 @@
 """The whole `scoresheet read` command on real sheets: python -m benchmarks.reading DATA [SET...]
 
-The command gets the images and nothing else. Seconds are the median wall time, and MB the largest peak.
+The command gets the images and nothing else. Seconds are the median and the longest wall time, and MB the
+largest peak.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -24,12 +26,19 @@ from scoresheet.evidence import Evidence
 from scoresheet.games.record import GameRecord
 
 CHANGES: dict[str, Callable[[Image.Image, Path], object]] = {
+    "saved-again": lambda image, path: image.save(path, "JPEG", quality=80),
+    "turned-1": lambda image, path: image.rotate(1, Image.Resampling.BICUBIC, True, fillcolor="white").save(
+        path, "JPEG", quality=95
+    ),
+    "scaled": lambda image, path: ImageOps.scale(image, 0.85).save(path, "JPEG", quality=95),
     "turned-90": lambda image, path: image.rotate(90, expand=True).save(path, "JPEG", quality=95),
     "turned-180": lambda image, path: image.rotate(180).save(path, "JPEG", quality=95),
     "halved": lambda image, path: image.reduce(2).save(path, "JPEG", quality=95),
     "heic": lambda image, path: image.save(path, "HEIF", enc_params={"preset": "ultrafast"}),
     "pdf": lambda image, path: image.save(path, "PDF"),
 }
+VARIANTS = (None, "saved-again", "turned-1", "scaled")
+"""A hard sheet can turn on one pixel, so the mean over these carries over to other sheets better."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +60,17 @@ def dev_case(case: dict[str, Any], pages: Sequence[Evidence] = ()) -> Case:
 
 def marked(case: dict[str, Any], record: GameRecord | None) -> Marked:
     return mark(dev_case(case), record)
+
+
+def tesseract_pass(data: Path) -> float:
+    """The seconds that Tesseract takes over a flatbed sheet, on one thread. It is the unit of speed."""
+
+    def timed(image: Path) -> float:
+        start, one_thread = time.perf_counter(), os.environ | {"OMP_THREAD_LIMIT": "1"}
+        subprocess.run(["tesseract", image, "-"], capture_output=True, check=True, env=one_thread)
+        return time.perf_counter() - start
+
+    return statistics.median(map(timed, sorted(data.glob("dev/flatbed/*.jpg"))[:5]))
 
 
 def _run(case: dict[str, Any], images: Sequence[Path], engine: str) -> Run:
@@ -89,23 +109,25 @@ def main() -> None:
     parser.add_argument("sets", nargs="*")
     parser.add_argument("--engine", default="handwriting")
     parser.add_argument("--change", choices=CHANGES, help="save each image again like this first")
+    parser.add_argument("--variants", action="store_true", help="take the mean over harmless changes")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="use every Nth case of a set")
     options = parser.parse_args()
     pillow_heif.register_heif_opener()
     cases = dev_cases(options.data)
-    print("| Set | Cases | Accuracy | Perfect | Flagged | Silent | Failed | Seconds | MB |")
+    print(f"A Tesseract pass takes {tesseract_pass(options.data):.2f} s.")
+    print("| Set | Cases | Accuracy | Perfect | Flagged | Silent | Failed | Seconds | Longest | MB |")
     for name in options.sets or sorted({case["set"] for case in cases}):
         runs = []
-        for case in [case for case in cases if case["set"] == name][:: options.every]:
+        chosen = [case for case in cases if case["set"] == name][:: options.every]
+        for case, change in product(chosen, VARIANTS if options.variants else [options.change]):
             images = [options.data / "dev" / image for image in case["images"]]
             with tempfile.TemporaryDirectory() as folder:
-                if options.change:
-                    images = [_changed(image, options.change, Path(folder)) for image in images]
+                if change:
+                    images = [_changed(image, change, Path(folder)) for image in images]
                 runs.append(_run(case, images, options.engine))
         shares = " | ".join(f"{rate:.1%}" for rate in rates([run.marked for run in runs]))
-        cost = (
-            f"{statistics.median(run.seconds for run in runs):.1f} | {max(run.megabytes for run in runs):.0f}"
-        )
+        seconds, peak = [run.seconds for run in runs], max(run.megabytes for run in runs)
+        cost = f"{statistics.median(seconds):.1f} | {max(seconds):.1f} | {peak:.0f}"
         print(f"| {name} | {len(runs)} | {shares} | {sum(run.failed for run in runs)} | {cost} |", flush=True)
 
 
