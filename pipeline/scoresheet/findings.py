@@ -82,11 +82,12 @@ PLACES = {
     "right": "move {number} (right column)",
 }
 """`{place}`, by the parameters `column` and `number`: a ply as a person would look for it on the sheet."""
-POSITION, PAIRINGS, LAST_NOTE = "/position", "/pairings", "/note"
+POSITION, PAIRINGS, LAST_NOTE, ANSWER = "/position", "/pairings", "/note", "/answer"
 """Who else may give a result, besides a file. No file's name has a slash."""
 _CLAIMANTS = {
     POSITION: phrase("the final position"),
     PAIRINGS: phrase("the pairings"),
+    ANSWER: phrase("an earlier answer"),
     LAST_NOTE: phrase("a note after the last move"),
 }
 _LOST_TRACK = (

@@ -87,3 +87,19 @@ def test_a_list_of_players_is_kept_and_unnamed_sheets_are_read_against_it(
     assert lists == [[], ["Bishop, Dark", "Tempo, Spare"]]
     with Archive(folder).open() as archive:
         assert load_event(archive).names == ["Bishop, Dark", "Tempo, Spare"]
+
+
+def test_pairings_that_come_later_are_compared_with_a_result_that_was_given(
+    ingest, command, folder, pairings
+):
+    def state_after(*arguments):
+        assert command(arguments[0], folder, *arguments[1:]).code == 0
+        (game,) = Archive(folder).games()
+        return game.status, game.result, Archive(folder).record(game.id).doubts
+
+    ingest("--pairings", pairings, a=picture(ENGLISH, tags={"Board": "1"}))
+    assert state_after("tag", "Result=0-1") == ("ready", "0-1", ())
+    pairings.write_text("Round,Board,White,Black,Result\n2,1,Bishop,Knight,1-0\n2,2,Castle,Gambit,0-1\n")
+    doubt = "the results disagree: 1-0 by the pairings, 0-1 by an earlier answer"
+    assert state_after("ingest", "--pairings", pairings) == ("review", "0-1", (doubt,))
+    assert state_after("tag", "Result=0-1") == ("ready", "0-1", ())

@@ -13,7 +13,7 @@ from scoresheet.games.record import GameRecord
 from scoresheet.reading.decisions import Decision
 from scoresheet.reading.facts import Facts
 from scoresheet.reading.line import Line
-from scoresheet.reading.results import Claim, settle
+from scoresheet.reading.results import Claim, against_later_pairings, settle
 from scoresheet.reading.tags import Tagged, tag_game
 from scoresheet.tags import ADJUDICATED, known, round_and_board
 
@@ -76,8 +76,11 @@ def conclude(facts: Facts, line: Line, event: Event, rivals: Sequence[int] = ())
     tagged, moves, said = tag_game(facts, line, event), line.record.moves, facts.said("tag").get("Result")
     confirmed = {(one.name, one.value) for one in facts.decisions if one.kind == "confirm"}
     claims = _claims(facts, line, tagged)
-    given = said and Claim.of(said.value, [*said.players.split("\n"), ""][:2], tagged.players)
+    then = said.players.split("\n") if said else []
+    given = said and Claim.of(said.value, [*then, ""][:2], tagged.players)
     result, findings = (None, []) if said and not given else settle(claims, given, bool(moves), confirmed)
+    if given and then[2:]:
+        findings += against_later_pairings(given, claims, then[2])
     if said and not given and line.final:
         result = claims[POSITION].result
     elif not (said or claims) and (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scoresheet.event.players import Player, are_reversed
 from scoresheet.event.result import Result
-from scoresheet.findings import LAST_NOTE, PAIRINGS, POSITION, Finding, found
+from scoresheet.findings import ANSWER, LAST_NOTE, PAIRINGS, POSITION, Finding, found
 from scoresheet.tags.results import read_result
 
 
@@ -24,6 +24,14 @@ class Claim(NamedTuple):
         result = Result.of(str(read))
         is_turned = are_reversed(names, players) and result.reversed() != result
         return cls(result.reversed() if is_turned else result, is_turned)
+
+
+def against_later_pairings(given: Claim, claims: Mapping[str, Claim], listed_then: str) -> list[Finding]:
+    """A person may overrule the pairings' result, but only the one that there was at the time."""
+    listed = claims.get(PAIRINGS, given).result
+    if listed.text == listed_then or listed.agrees_with(given.result):
+        return []
+    return [found("results_differ", sources=(PAIRINGS, ANSWER), results=(listed.text, given.result.text))]
 
 
 def settle(

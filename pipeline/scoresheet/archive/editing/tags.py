@@ -12,6 +12,7 @@ from scoresheet.archive.store.sources import source_ids
 from scoresheet.errors import OptionError
 from scoresheet.event.board import with_sides
 from scoresheet.event.matching import Event
+from scoresheet.findings import PAIRINGS
 from scoresheet.games import check_result, check_start, get_game
 from scoresheet.reading.conclusion import Conclusion, conclude
 from scoresheet.reading.decisions import Decision
@@ -96,7 +97,8 @@ def _tag(edit: Edit, event: Event, entry: Entry, tags: Mapping[str, str], is_alo
         after = conclude(replace(facts, decisions=[*{*facts.decisions} - gone, *made]), line, event)
         listed = with_sides(after.board.tags, sides) if after.board else {}
         taken = dict(tags.items() & listed.items())
-        players = "\n".join(known(after.record.tags, side) for side in sides)
+        overruled = after.claims[PAIRINGS].text if PAIRINGS in after.claims else "*"
+        players = "\n".join([*(known(after.record.tags, side) for side in sides), overruled])
         made = [
             one._replace(players=players)
             if one.name == "Result"

@@ -29,7 +29,7 @@ from scoresheet.review.views.rows import Row, board_row, game_row
 from scoresheet.tags import one_line
 
 _NO_SCAN = translatable("is not a scan")
-ALONE = translatable("pairings and lists of players are added by themselves, at the computer")
+ALONE = translatable("pairings and lists of players are added separately, at the computer")
 api = APIRouter(prefix="/api")
 
 
