@@ -1,7 +1,7 @@
 """How widely to search, and when to go back and search wider."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scoresheet.correction.beam import Width
 
@@ -69,7 +69,7 @@ FULL_SEARCH = Effort(
     ),
 )
 """Chosen on real sheets, as the widest that leaves the median sheet under a second."""
-BRIEF_SEARCH = Effort(FULL_SEARCH.usual, FULL_SEARCH.retries[:1])
+BRIEF_SEARCH = Effort(FULL_SEARCH.usual, (replace(FULL_SEARCH.retries[0], percent=20),))
 """For a reading that will be made again if it is unclear: better evidence gains more than a wider search."""
 QUICK_SEARCH = Effort(usual=Width(nodes=20, margin=14.0), retries=())
 """Enough to tell whether a page follows from a position."""
