@@ -107,6 +107,10 @@ def test_the_empty_header_and_boxes_of_a_real_form_set_no_tag(data, name):
     assert scan_page(load_page(data / "dev" / "flatbed" / name, 0)).header.tags == {}
 
 
+def test_a_columns_heading_is_not_offered_as_a_name(data):
+    assert "White" not in scan_page(load_page(data / "dev" / "wild" / "57.jpg", 0)).header.guesses
+
+
 def test_a_corrected_score_in_one_box_is_not_taken_for_a_result(data):
     tags = scan_page(load_page(data / "dev" / "photos" / "06.jpg", 0)).header.tags
     assert tags["Board"] == "18" and tags.get("Result") in (None, "1-0")

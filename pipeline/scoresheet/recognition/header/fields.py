@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scoresheet.forms.geometry import CIRCLED_RESULTS, Box
+from scoresheet.forms.labels import bare
 from scoresheet.recognition.header import ocr
 from scoresheet.recognition.header.dates import date_in_words, read_date
 from scoresheet.recognition.header.labels import Label, Print, in_line
@@ -18,6 +20,8 @@ from scoresheet.recognition.header.values import FIGURE_TAGS, read_figures
 from scoresheet.recognition.header.writing import Views, strokes_in, writing_in
 from scoresheet.recognition.reader import Reader
 
+_LIKE_LABEL = 0.8
+"""One wrong letter in five."""
 _SIZES = {
     "Round": (3.5, 1.0),
     "Board": (3.5, 1.0),
@@ -81,7 +85,7 @@ class Fields:
             if written.y > label.box.bottom and written.height < label.box.height * 1.15:
                 continue  # a label that is not known
             if not tag.endswith(FIGURE_TAGS):
-                value = self._name(band._replace(x=written.x - 2, width=written.width + 4))
+                value = self._name(label, band._replace(x=written.x - 2, width=written.width + 4))
             else:
                 value = self._figures(tag, label, band, written)
             if value is None:
@@ -94,9 +98,14 @@ class Fields:
             return FieldValue(value.text, value.sure and not (cut_off or odd or passed_over))
         return None
 
-    def _name(self, band: Box) -> FieldValue | None:
+    def _name(self, label: Label, band: Box) -> FieldValue | None:
         writing = writing_in(self._picture, self._ink, band, _LEAST_HEIGHT)
-        return read_name(writing.as_line(sizes=1), self._players) if writing else None
+        name = read_name(writing.as_line(sizes=1), self._players) if writing else None
+        # Under an empty field, its label comes again as the heading of a column.
+        is_heading = (
+            name and not name.sure and get_close_matches(bare(name.text), [label.text], 1, _LIKE_LABEL)
+        )
+        return None if is_heading else name
 
     def _figures(self, tag: str, label: Label, band: Box, written: Box) -> FieldValue | None:
         """Read in its line as that stands, and cut out of it. Cleaning can take away part of a figure."""
