@@ -84,7 +84,7 @@ export function RoundLists() {
     undoable(
       api.POST("/api/lists/{id}", { params, body: { event: event ?? "", round: round ?? "", section: section ?? "" } }),
       t("Saved."),
-    );
+    ).then(() => visit({ round: round ? `${Number(round)}` : "", section: "" }));
   const remove = () => undoable(api.POST("/api/lists/{id}/remove", { params }), t("Removed.")).then(() => close(true));
   return (
     <Dialog
