@@ -11,7 +11,7 @@ import numpy as np
 from scoresheet.correction.best_path import BestPath, MovePosterior
 from scoresheet.correction.matching import Doubles
 
-ON_TRACK = {"constant": 7.78, "strain": -0.64, "strain nearby": -3.2}
+ON_TRACK = {"constant": 7.55, "strain": -0.52, "strain nearby": -2.84}
 """The log odds that the search has not lost the game. Fitted by `python -m benchmarks.calibration`."""
 
 FLAG_BELOW = 0.93
