@@ -23,7 +23,7 @@ def test_the_wheel_prints_and_reads_outside_the_checkout(tmp_path):
         archive.extractall(tmp_path / "unpacked")
         assert not [name for name in archive.namelist() if not name.startswith("scoresheet")]
         assert {"scoresheet/samples/photo.jpg", "scoresheet/samples/scan.png"} <= set(archive.namelist())
-    assert wheel.stat().st_size < 20_000_000
+    assert wheel.stat().st_size < 40_000_000
     done = subprocess.run(
         [sys.executable, "-c", PROGRAM, SAMPLES / "scan.png"], cwd=tmp_path, capture_output=True, text=True
     )

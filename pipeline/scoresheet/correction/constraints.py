@@ -38,7 +38,7 @@ class Constraints:
         """The number of plies that are searched alike under both."""
         plies = {ply for ply, _ in self.fixes.items() ^ other.fixes.items()}
         plies |= self.unwritten ^ other.unwritten
-        plies |= {ply for ply, _ in self.cells ^ other.cells}
+        plies |= {ply for ply, _ in self.cells ^ other.cells if ply in {*self.fixes, *other.fixes}}
         if self.last_ply != other.last_ply:
             plies |= {last + 1 for last in (self.last_ply, other.last_ply) if last}
         return min(plies, default=1 << 30) - 1

@@ -10,7 +10,7 @@ import numpy as np
 
 from scoresheet.correction.beam import Edges, Layer, PlyContext, Width, advance, first_layer
 from scoresheet.correction.constraints import UNCONSTRAINED, Constraints
-from scoresheet.correction.copy_model import ENDS_EARLY, Steps
+from scoresheet.correction.copy_model import ENDS_EARLY, MODES, Steps
 from scoresheet.correction.effort import (
     ONWARD_PLIES,
     OUT_OF_BUDGET,
@@ -156,8 +156,13 @@ class Lattice:
 
     @property
     def endings(self) -> list[Doubles]:
-        shortest = self.constraints.shortest
-        return [ending - (np.inf if n < shortest else 0) for n, ending in enumerate(self._endings)]
+        shortest, last = self.constraints.shortest, self.constraints.last_ply
+        endings = [ending - (np.inf if n < shortest else 0) for n, ending in enumerate(self._endings)]
+        if last and last < len(endings):  # That ply may have been searched before it was given its cell.
+            for one, state in zip(self.steps, self.layers[last].state, strict=True):
+                for cell in one.model.numbers_of(self.constraints.cells_of(last)):
+                    endings[last] -= _RULED_OUT * (state // MODES != cell + 1)
+        return endings
 
     @property
     def _best_finished(self) -> float:
