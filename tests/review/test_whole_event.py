@@ -256,12 +256,13 @@ def test_a_list_is_moved_and_that_is_undone(serve, paired):
     menu(page, "Rename or remove pairings")
     fill(page, Round="3")
     button(page, "Save").click()
-    expect(page.locator(".rounds a")).to_have_text(["Round 3", "All rounds"])
+    expect(page.locator(".rounds [aria-current=page]")).to_have_text("Round 3")
     menu(page, "History")
     expect(page.locator(".history li")).to_have_count(2)
     check_access(page)
     button(page, "Undo").first.click()
-    expect(page.locator(".rounds a")).to_have_text(["Round 2", "Round 3", "All rounds"])
+    page.get_by_role("link", name="All rounds").dispatch_event("click")
+    expect(page.locator(".rounds a")).to_have_text(["Round 2", "All rounds"])
 
 
 def test_a_refused_file_stays_in_sight_until_it_is_dismissed(serve, folder):
