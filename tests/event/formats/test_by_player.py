@@ -26,7 +26,7 @@ def games(path, *names):
 
 def test_each_game_comes_once_in_the_order_of_the_boards(saved):
     first, second = read_pairings(saved(LIST))
-    assert (first.board, second.numbering, second.note) == ("4", Numbering.GIVEN, "")
+    assert (first.board, second.numbering, second.notes) == ("4", Numbering.GIVEN, ())
     assert second.tags == {
         **{"Event": "County Schools Final", "Round": "2", "Board": "31"},
         **{"White": "Player B", "WhiteElo": "1500", "Black": "Player A", "BlackElo": "934"},
@@ -56,7 +56,7 @@ def test_the_board_colour_and_opponent_may_be_written_in_any_usual_way(saved, te
 
 def test_without_boards_their_numbers_are_a_guess(saved):
     (pairing,) = read_pairings(saved("Name;Color;Opponent\nPawn;Black;Rook\nRook;White;Pawn"))
-    assert (pairing.board, pairing.numbering) == ("1", Numbering.GUESSED) and "no boards" in pairing.note
+    assert (pairing.board, pairing.numbering) == ("1", Numbering.GUESSED) and "no boards" in pairing.notes[0]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@ import pytest
 
 from scoresheet.errors import PairingsError
 from scoresheet.event.formats import joined, read_pairings
+from scoresheet.event.formats.pairing import Numbering
 
 TABLE = "Board;White;Black\n1;Player A;Player B\n"
 
@@ -204,7 +205,7 @@ def test_a_saved_page_gives_its_headings_and_table_but_not_its_menus(saved):
     <td>{name.format("w", "B")}<td>2300<td>1 - 0
     </table></body></html>"""
     (pairing,) = read_pairings(saved(page))
-    assert (pairing.result, pairing.note) == ("0-1", "")
+    assert (pairing.result, pairing.notes) == ("0-1", ())
     assert pairing.tags == {
         **{"Event": "Club Cup", "Round": "2", "Date": "2026.03.14", "Board": "1.1", "White": "B"},
         **{
@@ -241,10 +242,40 @@ def test_in_othello_the_player_named_first_has_black(saved):
     path = saved("Table;Name;Rating;Result;Name;Rating\n1;Corner;1900;40-24;Edge;1800\n")
     (game,) = read_pairings(path, sides=("Black", "White"))
     assert (game.tags["Black"], game.tags["BlackElo"], game.result) == ("Corner", "1900", "40-24")
-    assert "named first has Black" in game.note
+    assert "named first has Black" in game.notes[0]
 
 
 def test_the_names_of_several_files_give_the_rounds_that_they_leave_out(saved):
     paths = [saved("White;Black\nRook;Pawn\n", name=name) for name in ("round1.csv", "R2.csv")]
     games = joined({path: read_pairings(path) for path in paths})
     assert [(one.round, one.section) for one in games] == [(1, ""), (2, "")]
+
+
+@pytest.mark.parametrize(
+    ("label", "board", "numbering"), [("Tav.", "7", Numbering.GIVEN), ("#", "1", Numbering.GUESSED)]
+)
+def test_a_leading_number_under_an_unknown_label_leaves_the_board_in_doubt(saved, label, board, numbering):
+    (pairing,) = read_pairings(saved(f"{label};White;Black\n7;Player A;Player B\n"))
+    assert (pairing.board, pairing.numbering, bool(pairing.notes)) == (board, numbering, label == "#")
+
+
+@pytest.mark.parametrize(
+    ("written", "result", "is_noted"),
+    [
+        ("0-1 (time)", "0-1", False),
+        ("White wins", "1-0", False),
+        ("-", None, False),
+        *((text, None, True) for text in ("1", "1-1", "adjourned")),
+    ],
+)
+def test_a_result_is_understood_or_named_in_a_note(saved, written, result, is_noted):
+    (pairing,) = read_pairings(saved(f"Board;White;Black;Result\n1;Player A;Player B;{written}\n"))
+    assert (pairing.result, pairing.notes) == (
+        result,
+        (f"{written!r} is not a result, and is left out",) * is_noted,
+    )
+
+
+def test_a_name_that_a_comma_has_pushed_under_the_result_is_refused(saved):
+    with pytest.raises(PairingsError, match="has 'Player B' for a result"):
+        read_pairings(saved("Board,White,Black,Result\n1,Bishop, Alma,Player B\n"))

@@ -11,6 +11,7 @@ import stacks
 from reviewing import reviewing
 from scoresheet.errors import PairingsError
 from scoresheet.event.formats import read_pairings, read_players
+from scoresheet.event.formats.pairing import Numbering
 from scoresheet.files.text import Decoder
 
 LABELS, FIRST = ["Board", "White", "Rtg", "Black", "Remark"], [1, "Bishop", 2100, "Knight"]
@@ -201,3 +202,12 @@ def test_reading_says_what_was_assumed_of_the_colours(book, monkeypatch, tmp_pat
     )
     record = scoresheet.read(stacks.write(tmp_path / "sheet.png", stacks.picture(stacks.MATE)), pairings=path)
     assert any("gives no colours" in warning for warning in record.warnings)
+
+
+def test_after_a_hidden_game_a_counted_board_is_a_guess(book):
+    rows = [
+        ["White", "Black"],
+        *([f"Player {white}", f"Player {black}"] for white, black in ("AB", "CD", "EF")),
+    ]
+    first, last = read_pairings(book(rows, hidden=[3]))
+    assert (first.numbering, last.numbering) == (Numbering.COUNTED, Numbering.GUESSED)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 
@@ -31,6 +32,7 @@ __all__ = [
 ]
 
 MAX_BYTES = 20_000_000
+_MOST_NOTES = 10
 
 
 def read_pairings(
@@ -73,10 +75,11 @@ def read_pairings(
             )
         pairings = [pairing for pairing in pairings if pairing.round == round or not rounds]
         given["Round"] = str(round)
-    for note in filter(None, (pairing.note for pairing in pairings)):
+    pairings = with_points(pairings, two_for_a_win="Red" in sides)
+    for note in islice(dict.fromkeys(note for pairing in pairings for note in pairing.notes), _MOST_NOTES):
         decoder.note(source, note)
     light = "Red" if "Red" in sides else "White"
-    return [_retag(pairing, light, given) for pairing in with_points(pairings, two_for_a_win="Red" in sides)]
+    return [_retag(pairing, light, given) for pairing in pairings]
 
 
 def read_players(path: str | PathLike[str], *, decoder: Decoder | None = None) -> list[str]:

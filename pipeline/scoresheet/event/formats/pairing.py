@@ -7,6 +7,7 @@ from enum import IntEnum
 
 from scoresheet.errors import PairingsError
 from scoresheet.forms.code import SIDES, plain
+from scoresheet.games.results import worded_result
 from scoresheet.tags.dates import UNKNOWN_DATE, parse_date
 from scoresheet.tags.results import DRAW, event_result, parse_count
 
@@ -36,7 +37,7 @@ class Pairing:
     result: str | None = None
     """As `read_result` writes it, with the side that moves first in front."""
     numbering: Numbering = Numbering.GIVEN
-    note: str = ""
+    notes: tuple[str, ...] = ()
     """What had to be assumed, for the person who gave the file."""
     points: tuple[int, int] | None = None
     """While a file is being read, a result such as `2:0` or `33-31`, which the other games' may explain."""
@@ -69,8 +70,14 @@ def player_names(pairings: Sequence[Pairing]) -> list[str]:
 
 def listed_result(text: str) -> str | None:
     """A pairing's `result`, from its result as written."""
-    result = event_result(_untimed(text))
+    bare = _untimed(re.sub(r"(?<=\S)\s*\([^\d()]*\)$", "", text))
+    result = event_result(text) or event_result(bare) or worded_result(bare)
     return None if result == "*" else result
+
+
+def no_result(text: str) -> str:
+    """The note on a result that is not understood."""
+    return f"{text!r} is not a result, and is left out"
 
 
 def listed_points(text: str) -> tuple[int, int] | None:
@@ -87,10 +94,12 @@ def with_points(pairings: Sequence[Pairing], two_for_a_win: bool) -> list[Pairin
     if two_for_a_win or any(one.points in results for one in pairings):
         results[1, 1] = DRAW
 
-    def result(first: int, second: int) -> str | None:
-        return f"{first}-{second}" if first + second in DISCS else results.get((first, second))
+    def settled(one: Pairing, first: int, second: int) -> Pairing:
+        result = f"{first}-{second}" if first + second in DISCS else results.get((first, second))
+        notes = () if result else (no_result(f"{first}-{second}"),)
+        return replace(one, result=result, points=None, notes=(*one.notes, *notes))
 
-    return [replace(one, result=result(*one.points), points=None) if one.points else one for one in pairings]
+    return [settled(one, *one.points) if one.points else one for one in pairings]
 
 
 def _untimed(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -31,7 +31,9 @@ from scoresheet.event.formats.pairing import (
     board_number,
     full_date,
     known,
+    listed_points,
     listed_result,
+    no_result,
     whole_number,
 )
 from scoresheet.event.formats.rows import Row, Table
@@ -43,6 +45,7 @@ from scoresheet.tags.dates import find_date
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _COLOURS_NOTE = "the table gives no colours, so the player named first has Black"
 _BOARDS_NOTE = "the list gives no boards, so they are numbered in its own order"
+_LIKE_A_NAME = re.compile(r"[^\W\d_]+(?:[ .'-]+[^\W\d_]+)+\.?")
 
 
 class NoColumnsError(PairingsError):
@@ -108,6 +111,8 @@ class _Reader:
         self._columns: dict[str, int] = {}
         self._teams: tuple[str, str] | None = None
         self._boards = 0
+        self._is_counted = table.ordered
+        """Whether a game's place in the table can stand for its board."""
         self._unread: tuple[Row, list[int]] | None = None
         """The first row that may head the games to come, and its columns whose formulas have no value."""
         for row in table.rows:
@@ -191,17 +196,20 @@ class _Reader:
         self._check_separators(row, values, written)
         self._check_calculated(row)
         place = self._place(values, row)
+        # A number in front may be the board, under a label that we do not know.
+        leading = "" if 0 in self._columns.values() else whole_number(cells[0])
+        self._is_counted &= not row.hidden and (leading or place["Board"]) == place["Board"]
         if row.hidden:
             return True
         tags = self._context | {tag: value for tag, value in values.items() if value} | place
         for side in SIDES:
             tags = self._with_player(tags, side, cells)
-        numbering = Numbering.COUNTED if self._table.ordered else Numbering.GUESSED
+        numbering = Numbering.COUNTED if self._is_counted else Numbering.GUESSED
         pairing = Pairing(
             known({tag: value for tag, value in tags.items() if "Result" not in tag}),
             listed_result(written),
             Numbering.GIVEN if values.get("Board") else numbering,
-            note=self._note(values),
+            notes=tuple(self._notes(values, written)),
             points=written_points(written, values, self._columns, self._first),
         )
         if not self.parts or self.parts[-1].name != self._name:
@@ -222,10 +230,13 @@ class _Reader:
         tags[f"{side}NationalId"] = national_id(labelled, unsure, tags.get(f"{side}FideId", ""))
         return tags
 
-    def _note(self, values: dict[str, str]) -> str:
-        if not (self._table.ordered or values.get("Board")):
-            return _BOARDS_NOTE
-        return _COLOURS_NOTE if self._first == "Black" and "Black" not in map(meaning, self._labels) else ""
+    def _notes(self, values: dict[str, str], written: str) -> Iterator[str]:
+        if not (self._is_counted or values.get("Board")):
+            yield _BOARDS_NOTE
+        if self._first == "Black" and "Black" not in map(meaning, self._labels):
+            yield _COLOURS_NOTE
+        if re.search(r"[1-9]|\w{3}", written) and not (listed_result(written) or listed_points(written)):
+            yield no_result(written)
 
     def _check_calculated(self, row: Row) -> None:
         """Of a game's row, the columns that are read; and whatever may be its title or heading."""
@@ -239,14 +250,16 @@ class _Reader:
         """A separator in a name without quotes round it pushes every later cell under the wrong label."""
         width = max(at for at, label in enumerate(self._labels) if label) + 1
         surplus, separator = any(row.cells[len(self._labels) :]), self._table.separator
+        result, last_name = values.get("Result", ""), max(self._columns[side] for side in SIDES)
+        # A row that leaves out its empty result has room for one cell too many.
+        is_full = separator == "," and result.istitle() and _LIKE_A_NAME.fullmatch(result)
         if (
             separator not in (",", ";")
             or self._teams
-            or not (row.cells[len(self._labels) :] or any(row.cells[width:]))
+            or not (row.cells[len(self._labels) :] or any(row.cells[width:]) or is_full)
+            or (is_full and listed_result(written))
         ):
             return
-        result = values.get("Result", "")
-        last_name = max(self._columns[side] for side in SIDES)
         if listed_result(written) and self._columns.get("Result", 0) > last_name:
             return
         figures = [result, *(values.get(f"{side}Elo", "") for side in SIDES)]
@@ -254,7 +267,9 @@ class _Reader:
         # Names seldom hold semicolons, so there a further cell is likelier a remark.
         if pushed or (surplus and separator == ","):
             raise PairingsError(
-                f"has {len(row.cells)} cells for {width} columns",
+                f"has {len(row.cells)} cells for {width} columns"
+                if len(row.cells) > width
+                else f"has {result!r} for a result",
                 source=row.where,
                 remedy='put quotes round a name that holds a comma: "Player, A"',
             )

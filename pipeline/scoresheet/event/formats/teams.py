@@ -21,7 +21,7 @@ def in_match(pairing: Pairing, teams: tuple[str, str], first_cell: str) -> Pairi
     """With its teams, and with the sides changed if the player in `first_cell` has Black."""
     tags = {**pairing.tags, **dict(zip(("WhiteTeam", "BlackTeam"), teams, strict=True))}
     marked = first_cell.startswith((WHITE_MARK, BLACK_MARK))
-    pairing = replace(pairing, tags=tags, note="" if marked else _NOTE)
+    pairing = replace(pairing, tags=tags, notes=pairing.notes if marked else (*pairing.notes, _NOTE))
     if first_cell.startswith(WHITE_MARK) if marked else int(tags["Board"].rpartition(".")[2]) % 2:
         return pairing
     swap = {"White": "Black", "Black": "White"}
