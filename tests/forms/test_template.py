@@ -68,3 +68,12 @@ def test_a_template_saved_by_notepad_is_the_same(tmp_path):
     path = tmp_path / "club.toml"
     path.write_bytes(template_text("chess").replace("\n", "\r\n").encode("utf-16"))
     assert load_template(path).grid == load_template("chess").grid
+
+
+@pytest.mark.parametrize(
+    ("keys", "sides"),
+    [('game = "othello"', ("Black", "White")), ('sides = ["Black", "White"]', ("White", "Black"))],
+)
+def test_the_side_that_moves_first_heads_the_first_column(tmp_path, keys, sides):
+    (path := tmp_path / "club.toml").write_text(f"{keys}\n[grid]\nrows = 15\n")
+    assert load_template(path).sides == sides

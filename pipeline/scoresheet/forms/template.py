@@ -119,20 +119,26 @@ def load_template(
     template = _template(top, grid)
     top.finish()
     if not base.values:
-        top.fail("grid", "is missing", "`scoresheet print --show-template` shows a template to start from")
+        top.fail(
+            "grid", "is missing or empty", "`scoresheet print --show-template` shows a template to start from"
+        )
     return template
 
 
 def _template(top: _Keys, grid: GridPlan) -> Template:
     sides = top.choices("sides", code.SIDES, ("White", "Black"))
     if len(sides) != 2 or sides[0] == sides[1]:
-        top.fail("sides", "must name two different sides, in the order of play")
+        top.fail("sides", "must name two different sides")
+    game = top.choice("game", code.GAMES)
+    # The first column always has the first mover's moves.
+    black_first = get_game(game).sides[0] == "Black"
+    sides = tuple(sorted(sides, key=lambda side: (side == "Black") != black_first))
     colour = top.text("colour", "#1f3a5f")
     if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
         top.fail("colour", f'must be like "#1f3a5f", not "{colour}"')
     signatures = top.choices("signatures", (*sides, "Arbiter"), sides)
     labels = _labels(top.table("labels"))
-    game, piece_key = top.choice("game", code.GAMES), top.flag("piece_key")
+    piece_key = top.flag("piece_key")
     if piece_key and game != "chess":
         top.fail("piece_key", "is only for chess")
     return Template(
