@@ -100,6 +100,16 @@ def test_a_closed_pipe_ends_the_command_quietly(game):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe as another error")
+def test_unbuffered_output_that_is_cut_short_is_no_success(tmp_path):
+    (games := tmp_path / "games.pgn").write_text(f"1. e4 {{ {'long ' * 60_000}}} e5")
+    call = [sys.executable, "-u", "-m", "scoresheet", "convert", games]
+    with subprocess.Popen(call, stdout=subprocess.PIPE) as running:
+        running.stdout.read(1)
+        running.stdout.close()
+    assert running.returncode == 141
+
+
 def test_converting_loads_no_heavy_library(game):
     script = "import sys; from scoresheet.cli import main; main(sys.argv[1:]); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script, "convert", game], capture_output=True, check=True)

@@ -31,3 +31,10 @@ def test_a_typed_letter_that_names_two_pieces_is_asked_about(capsys, monkeypatch
     monkeypatch.setattr("sys.stdin", io.StringIO("Rf1\n1\n"))
     assert doubts.ask(record, record.moves[6], None) == "Kf1"
     assert "Rf1 can be either" in capsys.readouterr().err
+
+
+def test_enter_accepts_the_move_that_is_shown_though_another_is_likelier(monkeypatch):
+    record = with_doubt(convert("1. e4 e5")[0], 2, "e6")
+    record = replace(record, moves=(record.moves[0], replace(record.moves[1], confidence=0.1)))
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n"))
+    assert doubts.ask(record, record.moves[1], None) == "e5"

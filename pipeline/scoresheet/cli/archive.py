@@ -27,7 +27,9 @@ def list_games(
     player: Player = "",
     status: Annotated[
         Literal["ready", "review", "result", "unreadable", "pending"] | None,
-        typer.Option(help="Only games with this status."),
+        typer.Option(
+            metavar="STATUS", help="ready, review, result (no moves), unreadable or pending (being read)."
+        ),
     ] = None,
     game: Kind = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
@@ -96,7 +98,7 @@ def undo(
         typer.Argument(metavar="EDIT", min=1, max=2**62, help="Its number in `log`. The last if not given."),
     ] = None,
 ) -> None:
-    """Take back a correction."""
+    """Take back an edit."""
     from scoresheet.archive.editing import commit
     from scoresheet.archive.store.edits import get_logged
 

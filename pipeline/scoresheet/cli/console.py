@@ -89,7 +89,7 @@ def _deliver(results: Sequence[tuple[Path | None, str]]) -> None:
     write_together(files)
     for path, text in results:
         if path not in files:
-            _print(text)
+            write_out(text)
 
 
 def _utf8(text: str) -> bytes:
@@ -97,14 +97,17 @@ def _utf8(text: str) -> bytes:
     return text.encode("utf-8", "replace")
 
 
-def _print(text: str) -> None:
+def write_out(output: str | bytes) -> None:
+    """Write to standard output, all of it. Raises OutputError."""
     try:
         # A terminal gets its own encoding; a redirected game is a file, and is UTF-8 everywhere.
-        if sys.stdout.isatty() or not hasattr(sys.stdout, "buffer"):
-            sys.stdout.write(text)
+        if isinstance(output, str) and (sys.stdout.isatty() or not hasattr(sys.stdout, "buffer")):
+            sys.stdout.write(output)
         else:
             sys.stdout.flush()
-            sys.stdout.buffer.write(_utf8(text))
+            rest = memoryview(_utf8(output) if isinstance(output, str) else output)
+            while rest:  # With PYTHONUNBUFFERED, a write may take only a part.
+                rest = rest[sys.stdout.buffer.write(rest) :]
         sys.stdout.flush()
     except OSError as error:
         # Python flushes again on exit, and would report the same failure with a traceback.

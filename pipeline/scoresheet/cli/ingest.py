@@ -30,7 +30,9 @@ def ingest(
     paths: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="PATH...", readable=False, help="Scans, PGN, folders or ZIP files. None resumes."
+            metavar="PATH...",
+            readable=False,
+            help="Scans, PGN, folders or ZIP files. Give none to finish an interrupted run.",
         ),
     ] = None,
     pairings: options.Pairings = None,
@@ -48,7 +50,11 @@ def ingest(
     language: options.Language = None,
     tag: options.Tags = None,
     scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Use a Dask cluster's workers.")
+        str | None,
+        typer.Option(
+            metavar="ADDRESS",
+            help="Use a Dask cluster, such as tcp://HOST:8786, on a network that you trust.",
+        ),
     ] = None,
     encoding: options.Encoding = None,
     watch: Annotated[

@@ -18,7 +18,9 @@ Ids = Annotated[
     list[int] | None, typer.Option("--id", metavar="N", help="Only this game of `list`. May be repeated.")
 ]
 Kind = Annotated[str | None, typer.Option(metavar="NAME", help="Only chess, othello or xiangqi.")]
-Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the games here.")]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the games here; - for a pipe.")
+]
 Report = Annotated[Path | None, typer.Option("--json", metavar="FILE", help="Write a JSON report here.")]
 Format = Annotated[
     str | None,
@@ -36,13 +38,20 @@ SheetsGame = Annotated[
 ]
 Language = Annotated[
     str | None,
-    typer.Option(metavar="CODE", help="The piece letters' language, or descriptive. Detected if not given."),
+    typer.Option(
+        metavar="CODE", help="The piece letters' language, such as de, or descriptive. Detected if not given."
+    ),
 ]
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The text files' encoding. Detected if not given.")
 ]
 Players = Annotated[
-    Path | None, typer.Option(metavar="FILE", readable=False, help="Match written names against this list.")
+    Path | None,
+    typer.Option(
+        metavar="FILE",
+        readable=False,
+        help="Match written names against this list: a name a line, or a table.",
+    ),
 ]
 Pairings = Annotated[
     list[Path] | None,
@@ -52,7 +61,9 @@ Pairings = Annotated[
 ]
 Tags = Annotated[
     list[str] | None,
-    typer.Option(metavar="NAME=VALUE", help='Set a tag: "Event=Club Open". May be repeated.'),
+    typer.Option(
+        metavar="NAME=VALUE", help='Set a PGN tag, such as "Event=Club Open", Result or FEN. May be repeated.'
+    ),
 ]
 
 

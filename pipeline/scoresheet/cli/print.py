@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from scoresheet.cli import options
-from scoresheet.cli.console import counted, emit, say, show_notes
+from scoresheet.cli.console import counted, emit, say, show_notes, write_out
 from scoresheet.errors import OptionError
 from scoresheet.files.text import Decoder
 
@@ -35,7 +35,7 @@ def print_command(
     boards: Annotated[
         str | None, _option("Games", "Only these boards, like 1-10,14.", metavar="LIST")
     ] = None,
-    from_pgn: Annotated[Path | None, _option("Games", "Write out finished games.", metavar="FILE")] = None,
+    from_pgn: Annotated[Path | None, _option("Games", "Write out its games.", metavar="FILE")] = None,
     tag: options.Tags = None,
     paper: Annotated[str, _option("Paper", "a4 (the default), letter or a5.", metavar="SIZE")] = "a4",
     two_up: Annotated[
@@ -51,12 +51,15 @@ def print_command(
         int | None, _option("Paper", "Pages a sheet, continuation included.", metavar="N")
     ] = None,
     template: Annotated[
-        str | None, _option("Design", "A built-in template's name, or a TOML file.", metavar="NAME|FILE")
+        str | None,
+        _option(
+            "Design", "chess-children, chess-club, othello-diagram, or a TOML file.", metavar="NAME|FILE"
+        ),
     ] = None,
     language: Annotated[
         str, _option("Design", "The labels and piece letters: en, de...", metavar="CODE")
     ] = "en",
-    logo: Annotated[Path | None, _option("Design", "A PNG or JPEG for the header.", metavar="FILE")] = None,
+    logo: Annotated[Path | None, _option("Design", "A picture for the header.", metavar="FILE")] = None,
     clock: Annotated[
         bool, _option("Design", "Add a column for the time after each move.", "--clock")
     ] = False,
@@ -102,7 +105,7 @@ def print_command(
         encoding=encoding,
     )
     if piped:
-        sys.stdout.buffer.write(printout.pdf)
+        write_out(printout.pdf)
     show_notes(printout.warnings)
     advice = f"; print on both sides, turning on the {'short' if two_up else 'long'} edge" if duplex else ""
     say(f"{output}: {counted(printout.sheets, 'sheet')} on {counted(printout.pages, 'page')}{advice}")

@@ -47,12 +47,17 @@ def read(
     round: Annotated[int | None, typer.Option(metavar="N", min=1, help="The game's round.")] = None,
     players: options.Players = None,
     template: Annotated[
-        str | None, typer.Option(metavar="NAME|FILE", help="The form's layout, if its grid is not found.")
+        str | None,
+        typer.Option(
+            metavar="NAME|FILE",
+            help="The form's layout, if its grid is not found: see `print --show-template`.",
+        ),
     ] = None,
     corners: Annotated[
         str | None,
         typer.Option(
-            metavar='"X,Y X,Y X,Y X,Y"', help="The grid's corners in pixels, clockwise from its top left."
+            metavar='"X,Y X,Y X,Y X,Y"',
+            help="One page's grid, clockwise from its top left, in pixels or a PDF's points.",
         ),
     ] = None,
     engine: Annotated[
@@ -62,7 +67,11 @@ def read(
     plain: options.Plain = False,
     normalize: options.Normalize = False,
     debug: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Draw each page's grid and readings into this folder.")
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            help="Draw each page's cells into this folder: green is sure, red in doubt, blue in no move.",
+        ),
     ] = None,
     encoding: options.Encoding = None,
 ) -> None:

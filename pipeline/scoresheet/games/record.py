@@ -80,9 +80,8 @@ class Move:
 
     @property
     def candidates(self) -> list[Alternative]:
-        """The move and its alternatives, the likeliest first. Calibration can put a doubtful move second."""
-        own = Alternative(self.move, self.confidence)
-        return sorted([own, *self.alternatives], key=lambda one: -one.confidence)
+        """The move, and then its alternatives."""
+        return [Alternative(self.move, self.confidence), *self.alternatives]
 
 
 @dataclass(frozen=True)

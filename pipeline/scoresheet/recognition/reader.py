@@ -21,6 +21,7 @@ _SPAN_MARGIN, _SPAN_STEP = 5, 4
 """In frames. Cut so close to its characters, a real cell reads a little better, in three fifths of the time.
 Widths are rounded up to the step, so that cells can share a call."""
 _BLANK = np.log(0.9)
+"""The log-probability of no character, above which a frame has no writing."""
 _NEVER = -25.0
 """The log-probability of a character where nothing was read."""
 _WIDEST_CROPS = {"latin": CROP_WIDTH, "xiangqi": 240}
@@ -65,9 +66,8 @@ class Reader:
         for width in np.unique(widths).tolist():
             some = np.flatnonzero(widths == width)
             cut = np.array([crops[n, :, starts[n] * _FRAME :][:, : width * _FRAME] for n in some])
-            log_probs[some[:, None], starts[some, None] + np.arange(width)] = _run(model, cut, ["log_probs"])[
-                0
-            ]
+            (read,) = _run(model, cut, ["log_probs"])
+            log_probs[some[:, None], starts[some, None] + np.arange(width)] = read
         return log_probs
 
 
