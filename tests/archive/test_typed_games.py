@@ -267,3 +267,57 @@ def test_the_table_has_an_unchecked_games_result_only_where_the_pairings_have_th
 def test_an_unknown_way_to_find_the_boards_is_refused(archive, live):
     with pytest.raises(OptionError, match="names or order"):
         archive.ingest(live(SHORT), boards_from="name")
+
+
+def test_a_legal_move_is_not_taken_for_an_illegal_one(archive, ingest, live):
+    ingest(live(SHORT))
+    with pytest.raises(MoveError, match="is legal there"):
+        answer(archive, "played", 3, SHORT[2])
+    assert only_game(archive)[0].plies == len(SHORT)
+
+
+@pytest.mark.parametrize(
+    ("movetext", "doubt"),
+    [
+        ("1. f3 e5 2. g4 Qh4# 1-0", "0-1 by the final position, 1-0 by game.pgn"),
+        ("1. e4 e5 0-1", "1-0 by game.pgn, 0-1 by a note after the last move"),
+    ],
+)
+def test_a_file_that_contradicts_its_own_result_is_asked_about(
+    ingest, command, folder, tmp_path, movetext, doubt
+):
+    (path := tmp_path / "game.pgn").write_text(f'[Event "Open"]\n[Result "1-0"]\n\n{movetext}\n')
+    ingest(path)
+    assert doubts(Archive(folder)) == [(0, f"the results disagree: {doubt}")]
+    command("tag", folder, "Result=1-0")
+    exported = command("export", folder).out
+    assert '[Result "1-0"]' in exported and "WrittenResult" not in exported
+
+
+def test_a_result_that_stays_from_earlier_pairings_does_not_settle_new_colours(
+    archive, ingest, live, tmp_path
+):
+    for row in ("Bishop,Knight,1-0", "Knight,Bishop,"):
+        (path := tmp_path / "again.csv").write_text(f"Round,Board,White,Black,Result\n2,1,{row}\n")
+        ingest(live(SHORT), "--pairings", path)
+    assert [one.kind for one in only_game(archive)[1].record.findings] == ["whose_result"]
+    path.write_text("Round,Board,White,Black,Result\n2,1,Knight,Bishop,0-1\n")
+    ingest("--pairings", path)
+    assert (only_game(archive)[0].status, only_game(archive)[0].result) == ("ready", "0-1")
+
+
+def test_an_export_replaces_neither_the_pairings_nor_a_file_of_games(
+    archive, ingest, command, live, tmp_path
+):
+    ingest(games := live(SHORT))
+    for path in (games, tmp_path / "pairings.csv"):
+        before, run = path.read_bytes(), command("export", archive.folder, "-o", path)
+        assert (run.code, path.read_bytes()) == (10, before) and "was read into this archive" in run.err
+
+
+def test_an_export_that_lies_among_the_scans_can_be_written_again(archive, ingest, live, tmp_path):
+    ingest(live(SHORT))
+    (scans := tmp_path / "among").mkdir()
+    first = archive.export(scans / "round.pgn")
+    archive.ingest(scans)
+    assert archive.export(scans / "round.pgn", all=True) == first

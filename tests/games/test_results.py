@@ -31,6 +31,7 @@ def test_words_that_name_a_side_or_a_draw_do_not_depend_on_the_turn(text, result
 
 def test_a_loss_that_names_no_side_is_that_of_the_side_to_move():
     assert [worded_result("resigns", turn) for turn in (True, False, None)] == ["0-1", "1-0", None]
+    assert worded_result("and resigns", True) is None
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,8 @@ def test_corners_pick_one_of_two_sheets_in_a_picture(tmp_path):
     )
     corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
     assert moves_of(scoresheet.read(path, corners=corners)) == sample_moves()
+    back = np.full((1200, 900), 250, np.uint8)
+    assert moves_of(scoresheet.read([path, back], corners=corners)) == sample_moves()
     with pytest.raises(OptionError, match="clockwise"):
         scoresheet.read(path, corners=corners[::-1])
 

@@ -68,9 +68,7 @@ class Ingestion:
         receipt = importer.receipt
         for listed in self.lists:
             take_list(db, listed, replace(self.given, tags=tags), receipt)
-        importer.add_paths(
-            self.paths, of_results={*self.paths} - {*self.list_files} if self.is_chosen else ()
-        )
+        importer.add_paths(self.paths, named={*self.paths} - {*self.list_files} if self.is_chosen else ())
         take_found_lists(db, self.given, receipt)
         commit(
             db,

@@ -14,7 +14,7 @@ from scoresheet.archive.store.sources import source_names
 from scoresheet.games import get_game
 from scoresheet.tags import folded, sort_key, unpadded
 from scoresheet.tags.dates import parse_date
-from scoresheet.tags.results import read_result
+from scoresheet.tags.results import FORFEITS, read_result
 
 if TYPE_CHECKING:
     from scoresheet.event.board import Board
@@ -119,6 +119,11 @@ def board_entry(board: Board) -> Entry:
         place=sort_key(board.round, board.section, board.number),
         ids=json.dumps([first.ids, second.ids]),
     )
+
+
+def with_forfeit(game: Entry) -> Entry:
+    """Among boards, a forfeit that a person gave is listed like one in the pairings."""
+    return game._replace(status="forfeit") if game.status == "result" and game.result in FORFEITS else game
 
 
 def _fits(game: Entry, words: str, files: str) -> bool:

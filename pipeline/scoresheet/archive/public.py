@@ -185,7 +185,7 @@ class Archive:
 
         Raises NoMovesError, and writes nothing, if no game is chosen. Warns of each scan that a PDF lacks.
         """
-        from scoresheet.archive.export import exported
+        from scoresheet.archive.export import check_not_given, exported
         from scoresheet.archive.export.whole import check_whole, save_event
 
         path = Path(output) if output else None
@@ -200,6 +200,7 @@ class Archive:
             "", event, str(round), section, player=player, ids=ids, kind=game and get_game(game).name
         )
         with self.snapshot() as db:
+            check_not_given(db, [path])
             made = exported(db, choice, suffix, all=all, to=to, plain=plain)
         if not made.content:
             raise NoMovesError(made.selection.summary, source=self.folder)

@@ -55,7 +55,7 @@ def export(
 ) -> None:
     """Write an archive's games in round and board order: as PGN, results, a web page, scans or a backup."""
     from scoresheet.archive.checklist import by_heading, checklist
-    from scoresheet.archive.export import NOT_GAMES, exported
+    from scoresheet.archive.export import NOT_GAMES, check_not_given, exported
     from scoresheet.archive.listing import Choice
     from scoresheet.archive.watching import keep_up_to_date
 
@@ -72,6 +72,8 @@ def export(
     choice = Choice("", event, round, section, player=player, ids=ids or (), kind=kind)
     files: dict[Path | None, str] = {table: ".csv"} if table else {}
     files |= {output: suffix} if output or str(table) != "-" else {}
+    with open_archive(folder).open(reading=True) as db:
+        check_not_given(db, files)
     filled = set[Path | None]()
 
     def write(db: Database) -> None:

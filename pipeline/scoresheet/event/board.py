@@ -40,6 +40,8 @@ class Board:
     """Its sheets may have been printed with these."""
     is_swapped: bool = False
     """A correction has given its players the other colours."""
+    is_turned: bool = False
+    """Its result was given with the other colours, and has stayed with its winner."""
     state: Literal["paired", "withdrawn", "erased"] = "paired"
     """An erased board has lost one player or both. It stays so that a later file does not bring them back."""
 

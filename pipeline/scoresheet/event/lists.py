@@ -237,6 +237,7 @@ def _corrected(old: Board, new: Board, is_renumbered: bool, has_results: bool) -
         numbering=numbered.numbering,
         earlier_numbers=tuple(number for number in numbers if number not in ("", numbered.number)),
         is_swapped=old.is_swapped or is_swapped,
+        is_turned=bool(old.result) and not (new.result or has_results) and old.is_turned != is_swapped,
     )
 
 

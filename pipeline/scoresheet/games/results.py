@@ -13,7 +13,7 @@ LOSES = (
     r"|opgegeven|geeft op|rinden?|сдал(?:ся|ась|ись)|loses|lost|forfeits|[负負]|[认認][输輸]"
 )
 ENDING = (
-    rf"(?:and |und |et )?(?:(?:(?P<first>{WHITE}|{RED})|(?P<second>{BLACK})) ?)?"
+    rf"(?P<and>and |und |et )?(?:(?:(?P<first>{WHITE}|{RED})|(?P<second>{BLACK})) ?)?"
     rf"(?:(?P<wins>{WINS})|{LOSES}|(?P<draw>{DRAW_WORDS}))"
 )
 """A statement of the result, such as `Black resigns`, as a regular expression."""
@@ -35,7 +35,9 @@ def worded_result(text: str, first_to_move: bool | None = None) -> str | None:
         return DRAW if said else None
     if said["first"] or said["second"]:
         return "1-0" if bool(said["first"]) == bool(said["wins"]) else "0-1"
-    return None if said["wins"] or first_to_move is None else "0-1" if first_to_move else "1-0"
+    # After "and", it may be the player who has just moved.
+    is_unsaid = said["wins"] or said["and"] or first_to_move is None
+    return None if is_unsaid else "0-1" if first_to_move else "1-0"
 
 
 def handwritten_result(text: str, first_to_move: bool) -> str | None:

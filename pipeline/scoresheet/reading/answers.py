@@ -67,11 +67,22 @@ def answer(
         )
     if action in GIVES_MOVE:
         text = game.parse_move(shown.moves[: ply - 1], text, shown.record.language)
-    elif action == "played" and not one_line(text):
-        raise MoveError("the move that was played is not given", ply)
+    elif action == "played":
+        _check_illegal(game, shown, ply, one_line(text))
     revision = _Revision(game, shown, places, decisions, ply)
     made, description = getattr(revision, action)(one_line(text))
     return Answer(frozenset([*revision.kept, *made]), made, description)
+
+
+def _check_illegal(game: Game, shown: Line, ply: int, move: str) -> None:
+    """The game would end before it, so a legal move must not pass for one."""
+    if not move:
+        raise MoveError("the move that was played is not given", ply)
+    try:
+        game.parse_move(shown.moves[: ply - 1], move, shown.record.language)
+    except MoveError:
+        return
+    raise MoveError(f"{move} is legal there", ply, remedy="give it as the move")
 
 
 _Made = tuple[Sequence[Decision], str]

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from scoresheet.event.board import Board
 from scoresheet.event.matching import Event
 from scoresheet.event.players import Player, words_of
-from scoresheet.event.result import Result
+from scoresheet.event.result import OUTCOMES, Result
 from scoresheet.findings import LAST_NOTE, PAIRINGS, POSITION, Finding, found
 from scoresheet.games import game_of, get_game
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.decisions import Decision
 from scoresheet.reading.facts import Facts
 from scoresheet.reading.line import Line
-from scoresheet.reading.results import Claim, against_later_pairings, settle
+from scoresheet.reading.results import Claim, against_pairings, settle
 from scoresheet.reading.tags import Tagged, tag_game
 from scoresheet.tags import ADJUDICATED, known, round_and_board
 
@@ -76,11 +76,10 @@ def conclude(facts: Facts, line: Line, event: Event, rivals: Sequence[int] = ())
     tagged, moves, said = tag_game(facts, line, event), line.record.moves, facts.said("tag").get("Result")
     confirmed = {(one.name, one.value) for one in facts.decisions if one.kind == "confirm"}
     claims = _claims(facts, line, tagged)
-    then = said.players.split("\n") if said else []
-    given = said and Claim.of(said.value, [*then, ""][:2], tagged.players)
+    given = said and Claim.of(said.value, said.players.partition("\n")[::2], tagged.players)
     result, findings = (None, []) if said and not given else settle(claims, given, bool(moves), confirmed)
-    if given and then[2:]:
-        findings += against_later_pairings(given, claims, then[2])
+    if given:
+        findings += against_pairings(given, claims)
     if said and not given and line.final:
         result = claims[POSITION].result
     elif not (said or claims) and (
@@ -88,6 +87,8 @@ def conclude(facts: Facts, line: Line, event: Event, rivals: Sequence[int] = ())
     ):
         result = batch.result
     tags = {**tagged.tags, **({"Result": result.text} if result else {})}
+    if tags.get("WrittenResult") in OUTCOMES:  # It is among the claims.
+        del tags["WrittenResult"]
     if any(one.kind == "signed_result" for one in findings) or (result and line.final and not result.played):
         tags["Termination"] = ADJUDICATED
     elif line.final and tags.get("Termination") == ADJUDICATED:
@@ -132,7 +133,10 @@ def _claims(facts: Facts, line: Line, tagged: Tagged) -> dict[str, Claim]:
     sides, board, nobody = get_game(facts.kind).sides, tagged.board, ["", ""]
     said = {POSITION: (line.final, nobody)}
     if board and board.result:
-        said[PAIRINGS] = board.result.text, [player.name for player in board.seated(sides)]
+        names = [player.name for player in board.seated(sides)]
+        said[PAIRINGS] = (
+            (board.result.reversed().text, names[::-1]) if board.is_turned else (board.result.text, names)
+        )
     # A live board's file is given again as the game goes on, so only its last word counts.
     each = [
         *((one, scan.tags) for one, scan in facts.pages),
@@ -142,6 +146,10 @@ def _claims(facts: Facts, line: Line, tagged: Tagged) -> dict[str, Claim]:
     if not line.final:
         named = (said[source.name][1] for source, _ in facts.pages)
         said[LAST_NOTE] = line.record.tags.get("Result", ""), max(named, key=all, default=nobody)
+    for one, record in {one.name: (one, record) for one, record in facts.typed}.values():
+        # The file says two things, or one that its own last position contradicts.
+        if (written := record.tags.get("WrittenResult")) in OUTCOMES:
+            said[one.name if line.final else LAST_NOTE] = written, said[one.name][1]
     claims = {source: Claim.of(text, names, tagged.players) for source, (text, names) in said.items()}
     return {source: claim for source, claim in claims.items() if claim}
 

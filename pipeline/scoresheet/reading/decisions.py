@@ -53,7 +53,7 @@ class Decision(NamedTuple):
     ply: int = 0
     """The number that its ply had at the time. It is only a hint."""
     players: str = ""
-    """For a result, a line each, as they then were: the two names, and the pairings' result."""
+    """For a result, the two names as they then were, a line each."""
 
     @classmethod
     def at(cls, place: Place, kind: Kind, value: str = "", ply: int = 0) -> "Decision":

@@ -22,7 +22,7 @@ from scoresheet.errors import (
 from scoresheet.event.lists import revise
 from scoresheet.event.matching import Event
 from scoresheet.files.text import Decoder, as_paths
-from scoresheet.findings import found
+from scoresheet.findings import PAIRINGS, found
 from scoresheet.games import check_language, check_result, check_start, get_game
 from scoresheet.games.protocol import Game
 from scoresheet.games.record import Corners, GameRecord, Move
@@ -36,11 +36,13 @@ from scoresheet.reading.line import Line
 from scoresheet.reading.options import check_early, check_normalize
 from scoresheet.reading.page import PageReading
 from scoresheet.reading.places import places_on
+from scoresheet.reading.results import overruling
 from scoresheet.reading.sameness import difference
 from scoresheet.reading.scanner import ENGINES, prepare, scan_page
 from scoresheet.reading.search import MoveSearch
 from scoresheet.reading.sheets import Sheet, scan_sheets
 from scoresheet.reading.source import Scan, Source
+from scoresheet.scanning.blank import Marks
 from scoresheet.scanning.page import Page
 from scoresheet.scanning.sources import Source as Picture
 from scoresheet.scanning.sources import WaitingPage, pages_in
@@ -103,6 +105,8 @@ def read(
         form = load_template(template, decoder=decoder)
     places = _waiting_pages(images)
     if corners is not None and len(places) > 1:
+        places = [place for place in places if not Marks.of(place.load().grey).is_bare] or places
+    if corners is not None and len(places) > 1:
         raise OptionError("corners describe one page", remedy="give one image with them")
     event, implied = _entrants(
         pairings, round, players, get_game(game or "chess"), decoder, given.get("Date")
@@ -164,7 +168,9 @@ def read(
         # Whoever gives a game's pages together with its result says that those are all of it.
         said = (found("taken_as_over") if one.kind == "sheet_full" else one for one in line.record.findings)
         line = replace(line, record=replace(line.record, findings=tuple(said)))
-    facts = replace(facts, decisions=[*facts.decisions, *conclude(facts, line, event).signed()])
+    first = conclude(facts, line, event)
+    overruled = overruling([0], given.get("Result", ""), first.claims.get(PAIRINGS))
+    facts = replace(facts, decisions=[*facts.decisions, *first.signed(), *overruled])
     record = conclude(facts, line, event).record
     cells = tuple(_cell_corners(page, reading) for page, reading in good)
     record = replace(record, warnings=(*record.warnings, *decoder.notes), cell_corners=cells)

@@ -1,12 +1,13 @@
 """A game's result: who says what, and whether they agree."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from scoresheet.event.players import Player, are_reversed
 from scoresheet.event.result import Result
 from scoresheet.findings import ANSWER, LAST_NOTE, PAIRINGS, POSITION, Finding, found
+from scoresheet.reading.decisions import Decision
 from scoresheet.tags.results import read_result
 
 
@@ -26,12 +27,21 @@ class Claim(NamedTuple):
         return cls(result.reversed() if is_turned else result, is_turned)
 
 
-def against_later_pairings(given: Claim, claims: Mapping[str, Claim], listed_then: str) -> list[Finding]:
-    """A person may overrule the pairings' result, but only the one that there was at the time."""
+def against_pairings(given: Claim, claims: Mapping[str, Claim]) -> list[Finding]:
+    """A person may overrule the pairings' result, but that lapses when the pairings have another."""
     listed = claims.get(PAIRINGS, given).result
-    if listed.text == listed_then or listed.agrees_with(given.result):
+    if listed.agrees_with(given.result):
         return []
-    return [found("results_differ", sources=(PAIRINGS, ANSWER), results=(listed.text, given.result.text))]
+    results = listed.text, given.result.text
+    return [found("results_differ", subject=listed.text, sources=(PAIRINGS, ANSWER), results=results)]
+
+
+def overruling(sources: Iterable[int], given: str, listed: Result | None) -> list[Decision]:
+    """What a person has also decided, who gives a result while the pairings have this one."""
+    claim = Claim.of(given, ("", ""), (Player(), Player()))
+    if not (listed and claim) or listed.agrees_with(claim.result):
+        return []
+    return [Decision(id, "confirm", listed.text, "results_differ") for id in sources]
 
 
 def settle(

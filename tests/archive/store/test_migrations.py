@@ -88,6 +88,18 @@ def test_format_7_opens_whole_and_without_its_folders(folder, command):
     assert boards_in(folder)[-1].status == "missing"
 
 
+def test_a_released_result_overrules_the_pairings_until_they_have_another(folder, command, tmp_path):
+    dump = (FORMAT_7 / "archive.sql").read_text("utf-8")
+    given = "INSERT INTO decisions VALUES (2, 'tag Result', '0-1');"
+    restored(folder, f"{dump}{given} UPDATE pairings SET result = '1-0' WHERE id = 3;")
+    assert Archive(folder).record(1).doubts == ()
+    (later := tmp_path / "later.csv").write_text("Round,Board,White,Black,Result\n1,3,Outpost,Tempo,draw\n")
+    assert command("ingest", folder, "--pairings", later).code == 0
+    assert Archive(folder).record(1).doubts == (
+        "the results disagree: 1/2-1/2 by the pairings, 0-1 by an earlier answer",
+    )
+
+
 @pytest.mark.parametrize("format", [1, 7])
 def test_a_real_released_archive_opens_unchanged(real, folder, command, format):
     exported, log = real(format)

@@ -23,6 +23,7 @@ from scoresheet.event.board import Board, with_sides
 from scoresheet.games import get_game
 from scoresheet.games.record import GameRecord
 from scoresheet.reading.decisions import Decision
+from scoresheet.reading.results import overruling
 
 
 def type_in(edit: Edit, board: Board, text: str, result: str) -> None:
@@ -56,7 +57,8 @@ def type_in(edit: Edit, board: Board, text: str, result: str) -> None:
     edit.set_source(id, removed=0)
     if said and board.result:  # A person's word comes before the pairings'.
         players = "\n".join(player.name for player in board.seated(rules.sides))
-        edit.decide((), [Decision(id, "tag", said["Result"], "Result", players=players)])
+        given = Decision(id, "tag", said["Result"], "Result", players=players)
+        edit.decide((), [given, *overruling([id], given.value, board.result)])
 
 
 def move_source(edit: Edit, id: int, to: int | str) -> None:

@@ -17,6 +17,7 @@ from scoresheet.games import check_result, check_start, get_game
 from scoresheet.reading.conclusion import Conclusion, conclude
 from scoresheet.reading.decisions import Decision
 from scoresheet.reading.line import no_line
+from scoresheet.reading.results import overruling
 from scoresheet.reading.tags import POSITION_TAGS
 from scoresheet.tags import known
 from scoresheet.tags.typed import tags_as_meant
@@ -97,8 +98,7 @@ def _tag(edit: Edit, event: Event, entry: Entry, tags: Mapping[str, str], is_alo
         after = conclude(replace(facts, decisions=[*{*facts.decisions} - gone, *made]), line, event)
         listed = with_sides(after.board.tags, sides) if after.board else {}
         taken = dict(tags.items() & listed.items())
-        overruled = after.claims[PAIRINGS].text if PAIRINGS in after.claims else "*"
-        players = "\n".join([*(known(after.record.tags, side) for side in sides), overruled])
+        players = "\n".join(known(after.record.tags, side) for side in sides)
         made = [
             one._replace(players=players)
             if one.name == "Result"
@@ -107,6 +107,7 @@ def _tag(edit: Edit, event: Event, entry: Entry, tags: Mapping[str, str], is_alo
             else one
             for one in made
         ]
+        made += overruling(ids, tags.get("Result", ""), after.claims.get(PAIRINGS))
         if "Result" in tags and (against := after.finding("against_position")):
             if not is_alone:
                 final = against.parameters["final"]

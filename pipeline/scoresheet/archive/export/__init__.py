@@ -1,14 +1,18 @@
 """Handing an archive's games on: choosing them, and the file that a suffix asks for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from scoresheet.archive.export.games import records
 from scoresheet.archive.export.results import results_table
 from scoresheet.archive.export.selection import Selection, select_games
+from scoresheet.archive.ingest.lists import file_digest
 from scoresheet.archive.listing import Choice
 from scoresheet.archive.store.database import Database
+from scoresheet.archive.store.event import was_given
+from scoresheet.errors import OutputError
 from scoresheet.files.output import write_atomically
 from scoresheet.games import check_format, get_game
 from scoresheet.games.record import games_file
@@ -33,6 +37,18 @@ class Exported:
             return save_scans(path, self.content)
         write_atomically(path, self.content)
         return []
+
+
+def check_not_given(db: Database, outputs: Iterable[Path | None]) -> None:
+    """Raises OutputError for one that the archive was given as pairings or games: it has no whole copy."""
+    for path in outputs:
+        with suppress(OSError):
+            if path and path.is_file() and was_given(db, file_digest(path)):
+                raise OutputError(
+                    "was read into this archive, and is not replaced",
+                    source=path,
+                    remedy="write to another file, or delete it first",
+                )
 
 
 def exported(

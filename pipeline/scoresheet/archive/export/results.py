@@ -6,6 +6,7 @@ import re
 
 from scoresheet.archive.export.games import published
 from scoresheet.archive.export.selection import Selection
+from scoresheet.archive.listing import with_forfeit
 from scoresheet.archive.store.database import Database
 from scoresheet.archive.store.event import load_event
 from scoresheet.event.result import Result
@@ -51,8 +52,7 @@ def results_table(db: Database, selection: Selection, *, doubtful: bool) -> str:
         texts = [game.event, date, game.round, game.board, *(known(tags, tag) for tag in players)]
         texts.append(shown_result(result.text) if result else "")
         points = [f"{one:g}" for one in result.score] if result and result.score else ["", ""]
-        status = "forfeit" if game.status == "result" and result and not result.played else game.status
-        writer.writerow([*map(_as_text, texts), *points, status, _as_text(game.section)])
+        writer.writerow([*map(_as_text, texts), *points, with_forfeit(game).status, _as_text(game.section)])
     return "\ufeff" + table.getvalue()
 
 

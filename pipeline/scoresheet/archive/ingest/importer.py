@@ -12,11 +12,11 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from scoresheet.archive.ingest import typed
-from scoresheet.archive.ingest.lists import Listed, read_list
+from scoresheet.archive.ingest.lists import Listed, file_digest, read_list
 from scoresheet.archive.refresh import refresh
 from scoresheet.archive.store import originals
 from scoresheet.archive.store.database import Database, in_bursts
-from scoresheet.archive.store.event import is_spent
+from scoresheet.archive.store.event import is_spent, note_games_file
 from scoresheet.archive.store.games import forget_lines, get_entry, load_facts, new_game
 from scoresheet.archive.store.names import free_name, lasting_name, origin_of
 from scoresheet.archive.store.refusals import replace_refusals
@@ -100,15 +100,15 @@ class Importer:
         self._db, self._batch = db, batch
         self._on_file = on_file
         self._encoding = encoding
-        self._of_results: set[Path] = set()
+        self._named: set[Path] = set()
 
-    def add_paths(self, paths: Iterable[Path], of_results: Iterable[Path] = ()) -> Receipt:
-        """Take files, and everything under folders. A PGN file with no moves counts if it is `of_results`."""
+    def add_paths(self, paths: Iterable[Path], named: Iterable[Path] = ()) -> Receipt:
+        """Take files, and everything under folders. A PGN file with no moves counts if it is `named`."""
 
         def refuse(error: OSError) -> None:
             self.receipt.refused.append(f"{error.filename}: cannot be read ({error.strerror})")
 
-        self._of_results = set(of_results)
+        self._named = set(named)
         for path in paths:
             for file in files_under(path, self._db.folder, refuse) if path.is_dir() else [path]:
                 self.add_file(file, str(file))
@@ -190,7 +190,7 @@ class Importer:
         """PGN with no moves at all may be pairings, like any other text."""
         db, decoder, kind = self._db, Decoder(self._encoding), self._batch.asked
         records = typed.read_games(path, name, kind, decoder) if typed.is_pgn(path, name) else []
-        if not any(record.moves or path in self._of_results for record in records):
+        if not any(record.moves or path in self._named for record in records):
             listed = read_list(
                 path, name, kind or "chess", Decoder(self._encoding), self._batch.tags.get("Date")
             )
@@ -198,6 +198,9 @@ class Importer:
             self.receipt.skipped += [] if listed else [name]
             return
         self.receipt.notes += decoder.notes
+        if path in self._named:  # One in a folder may be an export, which is written again.
+            with db.transaction():
+                note_games_file(db, file_digest(path))
         origin, versions = origin_of(db, name), cache(lambda: {typed.keep_game(db, one) for one in records})
         for kept in in_bursts((record, typed.keep_game(db, record)) for record in records):
             with db.transaction():

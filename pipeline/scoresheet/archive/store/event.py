@@ -46,6 +46,16 @@ def spend(db: Database, digests: Iterable[str]) -> None:
     db.write_many("INSERT OR IGNORE INTO spent (digest) VALUES (?)", [(digest,) for digest in digests])
 
 
+def note_games_file(db: Database, digest: str) -> None:
+    """It is marked apart, as a file of games may be taken again."""
+    spend(db, [f"games {digest}"])
+
+
+def was_given(db: Database, digest: str) -> bool:
+    """Whether a file with this content has come as pairings, players or games."""
+    return is_spent(db, digest) or is_spent(db, f"games {digest}")
+
+
 def note_erasure(db: Database) -> None:
     db.write(
         "INSERT OR IGNORE INTO spent SELECT 'before ' || digest FROM spent WHERE digest NOT GLOB 'before *'"

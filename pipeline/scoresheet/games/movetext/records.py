@@ -60,6 +60,7 @@ def finished(
         tags["Result"] = result or written
     if other := next((claim for claim in real if claim[1] != result), None):
         warnings.append(f"{other[0]} says {other[1]}, but {source} says {result}, which was taken")
+        tags["WrittenResult"] = other[1]
     date, whole = parse_date(tags.get("Date", ""))
     if not whole and (short := parse_date(tags["Date"], recent=True))[1]:
         # Typed games may be of any century, and PGN itself puts the year first.

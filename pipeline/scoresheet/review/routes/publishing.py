@@ -10,7 +10,7 @@ from fastapi import APIRouter, Body, Query
 from fastapi.responses import Response, StreamingResponse
 
 from scoresheet.archive.checklist import by_heading, checklist
-from scoresheet.archive.export import Exported, exported
+from scoresheet.archive.export import Exported, check_not_given, exported
 from scoresheet.archive.export.whole import write_event
 from scoresheet.archive.listing import Choice, find_games
 from scoresheet.archive.store.database import Database
@@ -119,6 +119,7 @@ def _broadcast(
 ) -> None:
     order = Order(existing_folder(folder) / wanted.file_name(db), wanted.round)
     check_outputs([order.path])
+    check_not_given(db, [order.path])
     is_filled = False
 
     def write(snapshot: Database) -> None:

@@ -153,10 +153,16 @@ class Decisions:
         return rows
 
     def _tags(self, source: int, said: Mapping[str, str], game: Row) -> Iterator[Row]:
-        """Those that were taken from the game's pairing, with its names, go on following it."""
+        """Those that were taken from the game's pairing, with its names, go on following it.
+
+        A result overrules the one that the pairing now has.
+        """
         tags = {key[4:]: value for key, value in said.items() if key.startswith("tag ")}
-        paired = self._pairings[game["pairing"]]["tags"] if game["pairing"] else {}
-        taken = dict(tags.items() & paired.items())
+        paired = self._pairings[game["pairing"]] if game["pairing"] else {"tags": {}, "result": ""}
+        taken = dict(tags.items() & paired["tags"].items())
+        if "Result" in tags and (listed := paired["result"]) and listed != tags["Result"]:
+            forfeit = "/".join("-" if points == "0" else "+" for points in listed.split("-"))
+            yield _decision(source, "confirm", forfeit if paired["forfeit"] else listed, "results_differ")
         for name, value in tags.items():
             kind = "pairing" if name in taken and taken.keys() & _SIDES else "tag"
             yield _decision(
