@@ -21,6 +21,24 @@ def boards(shown):
     return [(one["round"], one["section"], one["board"], one["status"]) for one in shown["rows"]]
 
 
+def test_a_result_for_a_board_with_no_sheet_is_compared_with_corrected_pairings(reviewer):
+    listed = "Round,Board,White,Black,Result\n2,1,Bishop,Knight,{}\n"
+    reviewer.drop("pairings.csv", listed.format("1-0"))
+    reviewer.client.post("/api/boards/1", json={"result": "-/-"}).raise_for_status()
+    assert boards(reviewer.overview()) == [("2", "", "1", "forfeit")]
+    reviewer.drop("pairings.csv", listed.format("0-1"))
+    assert boards(reviewer.overview()) == [("2", "", "1", "review")]
+
+
+def test_one_sheet_of_a_round_with_no_pairings_does_not_open_that_round(reviewer):
+    reviewer.drop("pairings.csv", PAIRINGS)
+    opened = []
+    for moves in (MATE, ENGLISH):
+        reviewer.upload(picture(moves), round="7")
+        opened.append(reviewer.client.get("/api/overview").json()["round"])
+    assert opened == ["2", "7"]
+
+
 def test_dropped_pairings_keep_their_own_round_and_list_every_board(reviewer):
     assert reviewer.drop("pairings.csv", PAIRINGS, round="1")["rounds"] == ["2"]
     reviewer.upload(picture(MATE, tags={"Board": "2"}), round="2", section="Open")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from scoresheet.archive.listing import Choice, find_games, narrowed
+from scoresheet.archive.listing import Choice, find_games, narrowed, with_forfeit
 from scoresheet.archive.store import edits
 from scoresheet.archive.store.database import Database
 from scoresheet.archive.store.event import load_event
@@ -42,15 +42,12 @@ class Overview(View):
 
 
 def overview(db: Database, words: str, round: str | None, section: str, status: str | None) -> Overview:
-    """What has no round may be of any, so it is among the rows of each.
-
-    With no `round` it is the last that has a game, or else the first. Without pairings it is all.
-    """
-    every, paired = find_games(db, Choice(), boards=True), {board.round for board in load_event(db).paired}
+    """What has no round may be of any, so it is among the rows of each."""
+    every = list(map(with_forfeit, find_games(db, Choice(), boards=True)))
+    paired = {board.round for board in load_event(db).paired}
     named, games = sorted({one.round for one in every} - {""}, key=sort_key), [one for one in every if one.id]
     if round is None:
-        begun = {game.round for game in games}
-        round = next((one for one in reversed(named) if one in begun), named[0]) if paired - {""} else ""
+        round = _latest_round(named, games, paired)
     round = unpadded(round)
     shown = [one for one in every if one.round in (round or one.round, "")]
     if paired:
@@ -82,6 +79,13 @@ def overview(db: Database, words: str, round: str | None, section: str, status: 
         loose=[page_row(page, last_edits) for page in loose],
         refused=refusals(db)[:_MOST_LISTED],
     )
+
+
+def _latest_round(rounds: Sequence[str], games: Sequence[Entry], paired: set[str]) -> str:
+    """The last that has begun, or else the first that is paired. One stray sheet begins none."""
+    counts, listed = Counter(game.round for game in games), [one for one in rounds if one in paired]
+    begun = (one for one in reversed(rounds) if counts[one] > (one not in paired))
+    return next(begun, listed[0]) if listed else ""
 
 
 def names_in(games: Sequence[Entry]) -> Counter[str]:

@@ -19,7 +19,7 @@ async function setResult(row: Row, result: string) {
   const [params, seen] = [{ path: { game: row.id } }, { Result: row.result.replace("*", "") }];
   let edit: Logged | null | undefined;
   if (!row.id) edit = await data(typeIn(row, { result }));
-  else if (row.status === "result" && !result && atComputer())
+  else if (["result", "forfeit"].includes(row.status) && !result && atComputer())
     edit = await data(api.POST("/api/games/{game}/remove", { params }));
   else
     edit = (

@@ -18,7 +18,7 @@ export function Crops({ game, step }: { game: Game; step: Step }) {
         const page = game.pages.find((one) => one.id === id);
         return page && <img key={id} src={pictureOf(page, `cells/${cell}`)} alt={t("The move as it is written")} />;
       })}
-      {!step.cells.length && <span class="quiet">{t("Not on a sheet")}</span>}
+      {!(step.cells.length || game.outdated) && <span class="quiet">{t("Not on a sheet")}</span>}
     </div>
   );
 }

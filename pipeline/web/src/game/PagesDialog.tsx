@@ -22,6 +22,7 @@ export function PagesDialog({ pages, game }: { pages: Page[]; game?: Game }) {
     useState(""),
     useState<Record<number, string>>({}),
   ];
+  const [pictureless, setPictureless] = useState<number[]>([]);
   const others = list?.rows.filter((row) => row.id && row.id !== game?.id) ?? [];
 
   /** A game that has lost its last page is left for the one that has it now. */
@@ -42,9 +43,11 @@ export function PagesDialog({ pages, game }: { pages: Page[]; game?: Game }) {
     const [params, target] = [{ path: { page: page.id } }, targets[page.id] ?? "new"];
     const to = target === "new" || target === "none" ? target : Number(target);
     const mark = async () => (await openDialog(<CornersDialog page={page} />)) && finish(async () => null);
+    const hasPicture = page.state !== "typed" && !pictureless.includes(page.id);
+    const lose = () => setPictureless((ids) => [...ids, page.id]);
     return (
       <li>
-        {page.state !== "typed" && <img src={pictureOf(page, "picture")} alt="" loading="lazy" />}
+        {hasPicture && <img src={pictureOf(page, "picture")} alt="" loading="lazy" onError={lose} />}
         <div>
           <b>{pageName(page, pages)}</b>
           <p class="quiet">
@@ -68,7 +71,7 @@ export function PagesDialog({ pages, game }: { pages: Page[]; game?: Game }) {
             </div>
           )}
           <div class="options">
-            {page.state !== "typed" && (
+            {hasPicture && (
               <Button icon={Scan} onClick={mark}>
                 {t("Mark the corners")}
               </Button>

@@ -90,7 +90,7 @@ export function Dialog({ title, children, action, act, working, disabled, error,
 
   return (
     <dialog ref={dialog} class={large ? "large" : ""} aria-label={title} onClose={() => close(false)}>
-      <form onSubmit={submit} tabIndex={-1}>
+      <form onSubmit={submit} onInput={() => failure && setState([false, ""])} tabIndex={-1}>
         <header>
           <h2>{title}</h2>
           <IconButton icon={X} label={t("Close")} onClick={() => close(false)} />
