@@ -1,7 +1,8 @@
 """Copies of the wheels that bring video codecs which we never call, without those codecs.
 
 pillow-heif's libheif is linked to the encoder x265, and OpenCV to FFmpeg. Neither loads if its library is
-missing, so an empty library takes that one's place.
+missing, so an empty library takes that one's place. pi-heif has no encoder, but its libheif is older, and
+this decodes files from strangers.
 """
 
 import re

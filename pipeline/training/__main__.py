@@ -55,8 +55,10 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds train/ and games/")
     parser.add_argument("fonts", type=Path, help="where the fonts were installed: see docs/model-card.md")
     parser.add_argument("work", type=Path, help="a folder for checkpoints")
-    parser.add_argument("--fresh", action="store_true", help="do not go on from the shipped weights")
-    parser.add_argument("--reader-steps", type=int, default=READER_STEPS)
+    parser.add_argument(
+        "--fresh", action="store_true", help="start from ImageNet, PP-OCR or, for the detector, nothing"
+    )
+    parser.add_argument("--reader-steps", type=int, default=READER_STEPS, help="0 to train only the others")
     parser.add_argument("--detector-steps", type=int, default=0, help="train the detector for this long")
     parser.add_argument(
         "--xiangqi-steps", type=int, default=0, help="train a new xiangqi reader for this long"

@@ -22,7 +22,7 @@ def tag(
     folder: ArchivePath,
     tags: Annotated[
         list[str],
-        typer.Argument(metavar="NAME=VALUE...", help='Such as "Site=Town hall". No value clears a tag.'),
+        typer.Argument(metavar="NAME=VALUE...", help='Such as "Site=Town hall". No value makes it unknown.'),
     ],
     ids: Ids = None,
     round: Round = "",

@@ -1,7 +1,27 @@
-"""The bytes in a sheet's QR code. docs/files.md gives the format.
+"""The bytes in a sheet's QR code.
 
 Anybody can print a QR code, so `decode` trusts nothing: it takes only known tags, of bounded length and of
 the expected pattern, only a position that can be played from, and only a geometry that could lie on a sheet.
+Nothing in it is used as a file name or an address.
+
+A page has four ArUco markers, 4x4, with the ids 0 to 3 clockwise from the top left. In version 1, numbers are
+unsigned and big-endian. A length is 2 bytes, in tenths of a millimetre from the top left marker's outer
+corner. A box is its left, top, width and height.
+
+3       A7 53, then the version
+1       1 if the rest is raw DEFLATE, 0 if it is not
+3       the game's place in GAMES; the page from 1; the copy (0 none, 1 the first mover's, 2 the other's)
+2       the number of the first row
+3       the kind (0 list, 1 diagram), blocks, rows
+6       the frame's width and height, and a marker's side
+10      the table's box, and the gap between blocks
+8       each move column's left edge within its block, and its width
+1       the number of boxes
+9 each  a role and a box. The role is a tag's number for a blank field, 64 + a tag's number for a signature,
+        or 128 for the three results
+rest    for each tag, its number and then its value in UTF-8
+
+A tag's number is its place in NAMES, from 0. FEN is 29 and Variant 30. Unknown numbers are skipped.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""A sheet's layout, read from TOML. docs/files.md lists the keys."""
+"""A sheet's layout, read from TOML. templates/chess.toml explains the keys."""
 
 from __future__ import annotations
 

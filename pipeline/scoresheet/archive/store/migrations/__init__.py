@@ -1,6 +1,17 @@
 """The database's formats. `NNNN_name.sql` leads to format NNNN from the one before, if there is one.
 
-A migration that has been released is never edited: a change to the tables is a new file.
+A migration that has been released is never edited, as archives that have had it will not run it again.
+To change the tables:
+
+1. Add a file with the next number, and explain each table and column in a comment. End each statement with
+   `;` at the end of a line. Write no BEGIN, COMMIT or PRAGMA user_version: `migrate` does those.
+2. Give old rows values that keep their meaning, so that a ready game stays ready. What SQL cannot convert
+   goes in a module that imports no live class, like `released.py`. The `games` table is rebuilt afterwards.
+3. Change the queries in `store/`. An INSERT names its columns, so that a new one breaks nothing.
+4. Test the old rows in `test_migrations.py`, whose exports and logs must stay the same.
+5. Raise the format's number in docs/files.md.
+
+The cache needs no migration: when the bytes of a `PageReading` change, raise `_FORMAT` in `cache.py`.
 """
 
 import sqlite3
