@@ -61,6 +61,21 @@ def test_a_second_stack_goes_on_from_the_first(ingest, folder, pairings):
     }
 
 
+def test_the_order_is_not_used_past_a_file_that_could_not_be_read(ingest, folder, pairings, tmp_path):
+    (lost := tmp_path / "b.jpg").write_bytes(b"\xff\xd8\xff")
+    run = ingest(lost, "--pairings", pairings, "--boards-from", "order", a=picture(MATE), c=picture(QUIET))
+    assert "a file that could not be read may be a game" in run.err
+    assert seats(folder)["c.png"] == ("2", "", "")
+
+
+def test_a_list_is_not_moved_onto_the_boards_of_another(ingest, command, folder, tmp_path):
+    rows = "Round,Section,Board,White,Black\n2,Open,1,Bishop,Knight\n2,Minor,1,Castle,Gambit\n"
+    (path := tmp_path / "sections.csv").write_text(rows)
+    ingest("--pairings", path)
+    run = command("pairings", folder, 2, "--section", "Open")
+    assert run.code == 2 and "have the same boards" in run.err
+
+
 def test_without_pairings_the_order_counts_from_one(ingest, folder):
     ingest("--boards-from", "order", b=picture(MATE), a=picture(QUIET, tags=WON))
     assert {name: seat[1] for name, seat in seats(folder).items()} == {"b.png": "1", "a.png": "2"}

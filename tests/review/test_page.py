@@ -281,6 +281,17 @@ def test_on_a_phone_an_illegal_move_is_kept_and_a_removed_game_comes_back(visit,
     assert "d4 { <b>late</b> }" in pgn and "Ke5, was played" in pgn
 
 
+def test_a_legal_move_in_a_persons_own_letters_is_not_taken_for_an_illegal_one(visit, folder):
+    page = visit(picture(QUIET, tags=NAMED), locale="de")
+    page.locator(".moves button").nth(4).click()
+    page.locator(".answering").get_by_role("button", name="Mehr").click()
+    page.get_by_role("button", name=re.compile("regelwidrig")).click()
+    page.locator("dialog input").fill("Sc3")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Nc3 ist dort regelgerecht")
+    assert len(Archive(folder).record(1).moves) == len(QUIET)
+
+
 def test_a_double_click_moves_a_page_once(visit):
     page, sent = visit(picture(MATE), picture(MATE, hand=1)), []
     page.on("request", lambda request: request.url.endswith("/game") and sent.append(request))

@@ -251,6 +251,15 @@ def test_a_scanners_folder_is_watched_and_a_file_kept_up_to_date(serve, paired, 
     assert "Nd5#" in (tmp_path / "archive R2.pgn").read_text()
 
 
+def test_the_pairings_result_can_be_given_for_a_board_with_no_sheet(serve, folder, tmp_path):
+    (tmp_path / "results.csv").write_text("Round,Board,White,Black,Result\n1,1,Pin,Fork,1-0\n")
+    Archive(folder).ingest(pairings=tmp_path / "results.csv")
+    page = serve(folder)(**LAPTOP)
+    board(page, "Pin").locator(".score").click()
+    page.locator("dialog").get_by_role("button", name="1–0").click()
+    is_done(page, "1 of 1 board done")
+
+
 def test_a_list_is_moved_and_that_is_undone(serve, paired):
     page = serve(paired)(**LAPTOP)
     menu(page, "Rename or remove pairings")

@@ -44,11 +44,12 @@ def stack_order(names: Sequence[str]) -> list[int]:
     return sorted(range(len(names)), key=lambda index: (starts[series[index]], numbers[index]))
 
 
-def games_in_order(games: Sequence[Clues], boards: Sequence[Board]) -> int:
+def games_in_order(games: Sequence[Clues], boards: Sequence[Board], has_gap: bool = False) -> int:
     """How many of a stack's first games can be taken for the first boards.
 
     One missing sheet shifts all that follow. So where a game's clues rule its board out, the order is
-    trusted only up to the last game whose clues confirmed it. More games than boards count as such a place.
+    trusted only up to the last game whose clues confirmed it. So it is with more games than boards,
+    and in a stack that `has_gap` somewhere.
     """
     if not games or not boards:
         return 0
@@ -57,4 +58,4 @@ def games_in_order(games: Sequence[Clues], boards: Sequence[Board]) -> int:
         if score < -_CLEAR:
             return confirmed
         confirmed = count if score > _CLEAR else confirmed
-    return len(games) if len(games) <= len(boards) else confirmed
+    return len(games) if len(games) <= len(boards) and not has_gap else confirmed

@@ -85,9 +85,12 @@ def move_list(edit: Edit, number: int, /, **heading: str) -> None:
     players = {
         key for board in boards if board.state == "paired" for player in board.players for key in player.keys
     }
+    numbers = {board.number for board in boards if board.state == "paired"} - {""}
     for other in (one for one in event.paired if one.list != number and _place(one) == _place(moved[0])):
         if any(players & player.keys for player in other.players):
             raise OptionError(f"{_title(other)} seat some of the same players", remedy="remove those first")
+        if _place(other) != _place(boards[0]) and other.number in numbers:
+            raise OptionError(f"{_title(other)} have the same boards", remedy="give another section")
     edit.description = f"{_title(boards[0])} became {_title(moved[0]).removeprefix('the pairings of ')}"
     tags = {name.title(): value for name, value in heading.items() if value != getattr(boards[0], name)}
     for game in (

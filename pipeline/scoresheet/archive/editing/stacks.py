@@ -10,7 +10,8 @@ from scoresheet.archive.store.event import load_event
 from scoresheet.archive.store.games import decisions_on, entries, get_entry
 from scoresheet.archive.store.names import without_count
 from scoresheet.archive.store.originals import file_name
-from scoresheet.archive.store.sources import StoredSource, sources_of_files, sources_of_game
+from scoresheet.archive.store.refusals import refusals
+from scoresheet.archive.store.sources import StoredSource, sources_in_state, sources_of_files, sources_of_game
 from scoresheet.event.board import Board
 from scoresheet.event.players import Player
 from scoresheet.event.stacks import games_in_order, place_in_name, stack_order
@@ -77,13 +78,19 @@ def _by_order(db: Database, games: Sequence[int], batch: Mapping[str, str]) -> t
     boards = _free_boards(db, games, batch)
     if len({board.round for board in boards}) > 1:
         return {}, ["the pairings are of several rounds; give this stack again with --round"]
-    count = games_in_order([clues_of(get_entry(db, game)) for game in games], boards)
+    is_whole = len(games) == len(boards) and all(board.id for board in boards)
+    has_gap = not is_whole and bool(refusals(db) or sources_in_state(db, "unreadable"))
+    count = games_in_order([clues_of(get_entry(db, game)) for game in games], boards, has_gap)
     places: Places = {
         game: {tag: board.tags[tag] for tag in ("Round", "Board", "Section") if tag in board.tags}
         for game, board in zip(games[:count], boards, strict=False)
     }
     if count < len(games):
-        cause = "the headers do not follow the boards"
+        cause = (
+            "a file that could not be read may be a game"
+            if has_gap
+            else "the headers do not follow the boards"
+        )
         if len(games) > len(boards):
             cause = f"there are {len(games)} games for {len(boards)} boards"
         return places, [

@@ -7,7 +7,7 @@ import { addressOf, gameRoute, openGame } from "../route";
 import { Button } from "../ui/controls";
 import { Dialog, openDialog, useClose } from "../ui/dialogs";
 import { toast } from "../ui/toasts";
-import { joined, OUTCOMES, placeOf, playersOf, resultText, roundText, statusOf } from "../words";
+import { isDone, joined, OUTCOMES, placeOf, playersOf, resultText, roundText, statusOf } from "../words";
 import { atComputer, refresh } from "./state";
 import { addFiles, photograph } from "./uploading";
 
@@ -40,7 +40,8 @@ function ResultDialog({ row }: { row: Row }) {
       aria-pressed={result === current}
       onClick={() => {
         close(true);
-        if (result !== current) setResult(row, result);
+        // Giving the result that is shown vouches for it.
+        if (result !== current || (result && !isDone(row) && row.status !== "unreadable")) setResult(row, result);
       }}
     >
       {text}

@@ -51,6 +51,8 @@ export function BoardsFromFiles() {
 }
 
 export function DetailsForAll({ games }: { games: Row[] }) {
+  // Another round or section would take a game off its board. A list of pairings is moved with its games.
+  const place = games.some((row) => row.pairing) ? [] : ["Round", "Section"];
   async function act(typed: Record<string, string>) {
     const tags = Object.fromEntries(Object.entries(typed).filter(([, value]) => value.trim()));
     const body = { games: games.map((row) => row.id), tags };
@@ -64,7 +66,7 @@ export function DetailsForAll({ games }: { games: Row[] }) {
     >
       <p>{t("These are the games in the list. An empty field changes nothing.")}</p>
       <div class="fields">
-        {["Event", "Site", "Date", "Round", "Section", "TimeControl"].map((tag) => (
+        {["Event", "Site", "Date", ...place, "TimeControl"].map((tag) => (
           <Field key={tag} name={tag} label={fieldName(tag)} placeholder={exampleOf(tag)} />
         ))}
       </div>

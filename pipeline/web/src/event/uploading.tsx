@@ -68,7 +68,9 @@ export async function upload(files: File[], board?: Where) {
     await refresh();
     unsent.value--;
   }
-  const sum = (part: "added" | "known") => [...receipts.values()].reduce((all, one) => all + one[part], 0);
+  // A live board's file has known games beside those that have grown.
+  const counts = [...receipts.values()].map(({ added, known }) => ({ added, known: added ? 0 : known }));
+  const sum = (part: "added" | "known") => counts.reduce((all, one) => all + one[part], 0);
   const elsewhere = files.filter((file) => receipts.get(file)?.elsewhere);
   // A folder that grows round by round is dropped again and again, so its earlier files move only when that is meant.
   if (elsewhere.length && !sum("added")) await offerToMove(elsewhere, chosen);

@@ -124,8 +124,7 @@ export async function takeTyped() {
   const next = RESULT.test(text)
     ? await giveResult(text)
     : await answerAt(ply, isInserting.value ? "insert" : "move", async (open) => {
-        const params = { path: { game: open.id, ply }, query: { text, language: language.value } };
-        const moves = await data(api.GET("/api/games/{game}/meanings/{ply}", { params }));
+        const moves = await meaningsOf(open.id, ply, text);
         if (moves.length === 1) return moves[0]?.move;
         if (typed.value || waiting.value > 1) throw new Error(t("{text} can be more than one move.", { text }));
         either.value = moves;
@@ -148,6 +147,12 @@ export async function strikeOut(step: Step) {
   const next = await answer(step.ply, "delete");
   const [name, edit] = [`${numberOf(step)} ${spelled(step.text)}`.trim(), next?.edits.at(-1)?.id];
   if (next) toast(t("{name} is removed.", { name }), { undo: () => isOpen(next.id) && undo(edit) });
+}
+
+/** The legal moves that a text can be, also in the person's own letters. It throws if there is none. */
+export function meaningsOf(id: number, ply: number, text: string) {
+  const params = { path: { game: id, ply }, query: { text, language: language.value } };
+  return data(api.GET("/api/games/{game}/meanings/{ply}", { params }));
 }
 
 export async function wasPlayed(step: Step) {

@@ -26,7 +26,7 @@ import { copy } from "../saving";
 import { Button, Field, Menu } from "../ui/controls";
 import { Dialog, openDialog } from "../ui/dialogs";
 import { playersOf } from "../words";
-import { answer, downloadGame, endAt, latestText, redo, strikeOut, undo } from "./answers";
+import { answer, downloadGame, endAt, latestText, meaningsOf, redo, strikeOut, undo } from "./answers";
 import { position } from "./Board";
 import { DetailsDialog } from "./DetailsDialog";
 import { numberOf, spelled } from "./notation";
@@ -49,12 +49,18 @@ const comment = (step: Step) =>
     </Dialog>,
   );
 
-const illegal = (step: Step) =>
+/** The server refuses a legal move, but knows only the sheet's letters. */
+async function givePlayed(game: Game, step: Step, text: string) {
+  const [legal] = await meaningsOf(game.id, step.ply, text).catch(() => []);
+  return answer(step.ply, "played", legal?.move ?? text);
+}
+
+const illegal = (game: Game, step: Step) =>
   openDialog(
     <Dialog
       title={t("An illegal move was played here")}
       action={t("End the game")}
-      act={({ text }) => answer(step.ply, "played", text)}
+      act={({ text = "" }) => givePlayed(game, step, text)}
     >
       <p>{t("The game ends before it. That move and the rest are kept as a comment.")}</p>
       <Field
@@ -87,7 +93,7 @@ export function MoveMenu({ game, step }: { game: Game; step: Step }) {
       >
         {t("The game ended before this move")}
       </Button>
-      <Button icon={Ban} disabled={step.ply === 1} onClick={() => illegal(step)}>
+      <Button icon={Ban} disabled={step.ply === 1} onClick={() => illegal(game, step)}>
         {t("An illegal move was played here")}
       </Button>
       <Button icon={MessageSquare} alt="M" disabled={!step.move} onClick={() => comment(step)}>
