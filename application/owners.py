@@ -2,6 +2,7 @@
 
 import platform
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -48,7 +49,7 @@ def notice_of(file: Path, is_library: bool) -> Notice | None:
     added = {"site-packages", "dist-packages"} & set(file.parts)
     if _PYTHONS_OWN.fullmatch(file.name) or (in_python and not is_library and not added):
         return _python_notice()
-    return _debian_notice(file) if Path("/var/lib/dpkg").is_dir() else None
+    return _debian_notice(file) if shutil.which("dpkg-query") else None
 
 
 def _texts(paths: Iterable[Path]) -> tuple[str, ...]:

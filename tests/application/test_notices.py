@@ -93,7 +93,10 @@ def test_python_a_wheel_and_our_own_files_are_told_apart():
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in text
 
 
-@pytest.mark.skipif(not Path("/usr/share/doc/bash/copyright").is_file(), reason="needs Debian's packages")
+@pytest.mark.skipif(
+    not (shutil.which("dpkg-query") and Path("/usr/share/doc/bash/copyright").is_file()),
+    reason="needs Debian's packages",
+)
 def test_a_file_of_the_system_has_its_packages_terms_and_the_licence_that_they_cite():
     text = notices_text([("bash", shutil.which("bash", path="/bin"), "BINARY")], None)
     assert "Contains bash" in text and "[copyright]" in text and "[GPL-3]" in text

@@ -5,6 +5,7 @@ import pytest
 
 from scoresheet.errors import InputError, PairingsError
 from scoresheet.event.formats import read_pairings
+from scoresheet.files.text import Decoder
 from scoresheet.tags.results import FORFEITS
 
 ROWS = [
@@ -184,6 +185,12 @@ def test_a_line_up_keeps_an_empty_board_empty_and_seats_a_substitute(saved):
         ("1.1", "Pawns"),
         ("1.3", "Rooks"),
     ]
+
+
+def test_one_note_says_that_a_trfs_boards_are_guessed(saved):
+    read_pairings(saved(trf(*SWISS)), decoder=(decoder := Decoder()))
+    (note,) = decoder.notes
+    assert "board" in note
 
 
 def test_trf_columns_counted_in_bytes_are_understood(saved):

@@ -75,7 +75,7 @@ def read_trf(text: str, source: str) -> list[Pairing]:
                 tags |= {side + ending: value for ending, value in player.details.items()}
                 tags[f"{side}Team"] = teams[player.number].name if player.number in teams else ""
             results = "".join(player.entry(round).result for player in game)
-            pairings.append(Pairing(known(tags), _result(results), Numbering.GUESSED, _NOTE))
+            pairings.append(Pairing(known(tags), _result(results), Numbering.GUESSED, (_NOTE,)))
     return pairings
 
 

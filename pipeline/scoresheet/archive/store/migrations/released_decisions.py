@@ -158,7 +158,7 @@ class Decisions:
         A result overrules the one that the pairing now has.
         """
         tags = {key[4:]: value for key, value in said.items() if key.startswith("tag ")}
-        paired = self._pairings[game["pairing"]] if game["pairing"] else {"tags": {}, "result": ""}
+        paired: Row = self._pairings[game["pairing"]] if game["pairing"] else {"tags": {}, "result": ""}
         taken = dict(tags.items() & paired["tags"].items())
         if "Result" in tags and (listed := paired["result"]) and listed != tags["Result"]:
             forfeit = "/".join("-" if points == "0" else "+" for points in listed.split("-"))
